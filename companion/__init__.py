@@ -1,0 +1,1 @@
+"""The cloudtable companion. Its public Python surface is `companion.api`."""

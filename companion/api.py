@@ -1,0 +1,36 @@
+"""The public Python surface. Every other module may change between releases."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from companion.games import record
+from companion.games.errors import BadInput
+from companion.games.wizard.position import answer, read_position
+from companion.text import words
+
+__all__ = ["InputError", "judge", "replay"]
+
+
+class InputError(ValueError):
+    """A position or record cannot be understood. The text says what, where, and how to mend it."""
+
+
+def judge(position: dict[str, Any]) -> dict[str, Any]:
+    """Rule on a position. The answer is what `cloudtable judge --json` prints."""
+    with _in_words():
+        return answer(read_position(position).rulings())
+
+
+def replay(lines: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """Check a header and its actions. The answer is what `cloudtable replay --json` prints."""
+    with _in_words():
+        return record.replay(list(enumerate(lines, 1))).answer(words)
+
+
+@contextmanager
+def _in_words() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise InputError(words(error.message)) from None

@@ -1,0 +1,50 @@
+"""Prints an answer for each input file, and works out the exit status."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+import click
+
+from companion.games.errors import BadInput, located
+from companion.games.message import Json, printable
+from companion.text import words
+
+
+class Status(IntEnum):
+    LEGAL = 0
+    ILLEGAL = 1
+    BAD_INPUT = 2
+
+
+@dataclass(frozen=True)
+class Answer:
+    json: Json
+    report: list[str]
+    status: Status = Status.LEGAL
+
+
+def in_file(path: Path) -> AbstractContextManager[None]:
+    return located(printable(str(path)))
+
+
+def answer_each(paths: Sequence[Path], answer: Callable[[Path], Answer], as_json: bool) -> Status:
+    worst = Status.LEGAL
+    for path in paths:
+        try:
+            found = answer(path)
+        except BadInput as error:
+            problem = words(error.message)
+            click.echo(json.dumps({"error": problem}) if as_json else problem, err=not as_json)
+            worst = Status.BAD_INPUT
+            continue
+        if as_json:
+            click.echo(json.dumps(found.json))
+        else:
+            click.secho(printable(str(path)), bold=True)
+            click.echo("\n".join(found.report) + "\n")
+        worst = max(worst, found.status)
+    return worst

@@ -1,0 +1,98 @@
+"""The one place where bytes from outside become JSON, whichever editor saved them."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from companion.games.errors import BadInput
+from companion.games.message import Message, quoted
+
+MAX_FILE_BYTES = 4_000_000
+MAX_DEPTH = 16
+MAX_DIGITS = 100
+
+# A string (a key if a colon follows), a bracket, or a run of digits.
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*+:)?|[\[\]{}]|\d+', re.DOTALL)
+_LINE_END = re.compile(r"\r\n?")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput("input.unreadable", reason=error.strerror or str(error)) from None
+    if len(data) > limit:
+        raise BadInput("input.too-large", limit=limit // 1000)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any line ends."""
+    encoding = json.detect_encoding(data)
+    try:
+        return _LINE_END.sub("\n", data.decode(encoding))
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, errors="ignore").count("\n") + 1
+        raise BadInput("input.encoding").at(Message("input.line", line=line)) from None
+
+
+def read_json(data: bytes) -> Any:
+    if not (text := decode(data)).strip():
+        raise BadInput("input.empty")
+    return _parse(text, first_line=1)
+
+
+def read_json_lines(data: bytes) -> list[tuple[int, Any]]:
+    """Each line that is not blank, with its number as an editor shows it."""
+    lines = enumerate(decode(data).split("\n"), 1)
+    return [(number, _parse(line, first_line=number)) for number, line in lines if line.strip()]
+
+
+def _parse(text: str, first_line: int) -> Any:
+    def place(offset: int) -> Message:
+        line, column = first_line + text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset)
+        return Message("input.line-column", line=line, column=column)
+
+    if found := _first_excess(text):
+        offset, problem = found
+        raise problem.at(place(offset))
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _syntax_problem(error).at(place(min(error.pos, len(text.rstrip())))) from None
+
+
+def _first_excess(text: str) -> tuple[int, BadInput] | None:
+    """What `json.loads` would crash on or let pass: deep nesting, huge numbers and repeated keys."""
+    keys_by_level: list[set[str]] = []
+    for token in _TOKEN.finditer(text):
+        if token[0] in "[{":
+            keys_by_level.append(set())
+            if len(keys_by_level) > MAX_DEPTH:
+                return token.start(), BadInput("input.too-deep", limit=MAX_DEPTH)
+        elif token[0] in "]}":
+            del keys_by_level[-1:]
+        elif token[2] and keys_by_level:
+            if (key := _unescaped(token[1])) in keys_by_level[-1]:
+                return token.start(), BadInput("input.repeated-key", key=quoted(key))
+            keys_by_level[-1].add(key)
+        elif not token[1] and len(token[0]) > MAX_DIGITS:
+            return token.start(), BadInput("input.long-number", limit=MAX_DIGITS)
+    return None
+
+
+def _unescaped(literal: str) -> str:
+    try:
+        return str(json.loads(literal))
+    except json.JSONDecodeError:
+        return literal  # the parser will report it, with its place
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> BadInput:
+    if error.msg == "Extra data":
+        return BadInput("input.several-values")
+    if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
+        return BadInput("input.cut-short")
+    return BadInput("input.syntax", reason=error.msg.removesuffix(" at"))

@@ -1,0 +1,117 @@
+"""Checks the shape of decoded JSON, and turns the validator's findings into messages with a cure."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from companion.games.errors import BadInput, located
+from companion.games.message import Json, Message, quoted
+
+FORMAT = 1
+
+_EXPECTED_TYPES = {
+    "int_type": "integer",
+    "float_type": "number",
+    "finite_number": "number",
+    "string_type": "string",
+    "string_unicode": "string",
+    "bool_type": "boolean",
+    "tuple_type": "list",
+    "dict_type": "object",
+    "model_type": "object",
+}
+
+
+class Model(BaseModel):
+    """An immutable value that refuses unknown keys, so that a typo never changes a ruling."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and cls.model_config.get("extra") != "ignore":
+            for key in data:
+                if key not in cls.model_fields:
+                    raise BadInput("input.unknown-key", key=quoted(key), cure=_cure(key, cls.model_fields))
+        return data
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+
+def parse(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        finding = error.errors()[0]
+    problem, path = _problem(finding), _path(finding["loc"])
+    raise problem.at(path) if path else problem
+
+
+def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
+    """The choice that `data[key]` names."""
+    if not isinstance(data, dict):
+        raise BadInput("input.type.object", value=quoted(data))
+    with located(key):
+        if key not in data:
+            raise BadInput("input.missing")
+        return choices[one_of(data[key], choices)]
+
+
+def one_of(value: Any, choices: Iterable[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise BadInput("input.unknown-value", value=quoted(value), cure=_cure(value, choices))
+    return value
+
+
+def _cure(typed: object, choices: Iterable[str]) -> Message:
+    if near := get_close_matches(str(typed)[:40].lower(), list(choices), n=1):
+        return Message("input.did-you-mean", choice=quoted(near[0]))
+    return Message("input.choose-from", choices=tuple(choices))
+
+
+def _problem(finding: ErrorDetails) -> BadInput:
+    kind, context, value = finding["type"], finding.get("ctx", {}), finding["input"]
+    if isinstance(own := context.get("error"), BadInput):
+        return own
+    if kind in _EXPECTED_TYPES:
+        return BadInput(f"input.type.{_EXPECTED_TYPES[kind]}", value=quoted(value))
+    match kind:
+        case "missing":
+            return BadInput("input.missing")
+        case "literal_error":
+            choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+            return BadInput("input.unknown-value", value=quoted(value), cure=_cure(value, choices))
+        case "too_long":
+            return BadInput("input.too-many", count=len(value), limit=context["max_length"])
+        case "greater_than_equal":
+            return BadInput("input.too-small", value=quoted(value), limit=context["ge"])
+        case "less_than_equal":
+            return BadInput("input.too-great", value=quoted(value), limit=context["le"])
+    return BadInput("input.invalid", value=quoted(value), reason=finding["msg"])
+
+
+def _path(steps: tuple[int | str, ...]) -> str:
+    def spelt(step: int | str) -> str:
+        if isinstance(step, int):
+            return f"[{step}]"
+        return "." + (step if step.replace("_", "").isalnum() and len(step) < 20 else quoted(step))
+
+    return "".join(spelt(step) for step in steps if step != "[key]").removeprefix(".")
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise BadInput("input.format", found=quoted(number), known=FORMAT)
+    return number
+
+
+Format = Annotated[StrictInt, AfterValidator(_known_format)]

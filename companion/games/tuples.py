@@ -1,0 +1,19 @@
+"""Changed copies of tuples, which is how immutable game state moves on."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """`items` less one copy of `item`."""
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def clockwise(first: int, seats: int) -> tuple[int, ...]:
+    return tuple((first + step) % seats for step in range(seats))

@@ -1,0 +1,79 @@
+"""The first line of a wizard game's record."""
+
+from collections import Counter
+from random import Random
+from typing import Literal, Self
+
+from pydantic import StrictStr, model_validator
+
+from companion.games.errors import BadInput, located
+from companion.games.message import Json, quoted
+from companion.games.rules import Header
+from companion.games.schema import Model
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition, default_edition
+from companion.games.wizard.map import Square, SquareName
+from companion.games.wizard.routes import Length
+
+
+class House(Model):
+    declare: Literal["any-time", "own-turn"] = "any-time"
+    length: Length = "longest"
+
+
+class Deal(Model):
+    """Both decks, top card first. `seed` fixes the order of every later shuffle of the discards."""
+
+    clouds: tuple[StrictStr, ...]
+    spells: tuple[StrictStr, ...]
+    seed: StrictStr
+
+
+class WizardHeader(Header):
+    starts: tuple[SquareName, ...] | None = None
+    house: House = House()
+    mode: Literal["printed", "dealt"] = "printed"
+    deal: Deal | None = None
+    edition: Edition | None = None
+
+    @property
+    def box(self) -> Edition:
+        """The edition in play."""
+        return self.edition or default_edition()
+
+    @property
+    def seat_starts(self) -> tuple[Square, ...]:
+        return self.box.usual_starts(len(self.players)) if self.starts is None else self.starts
+
+    @property
+    def sets_deal(self) -> bool:
+        return self.deal is not None
+
+    def dealt(self, chance: Random) -> Json:
+        if self.mode == "printed" or self.deal:
+            return self.to_json()
+        clouds, spells = [face.name for face in self.box.deck.elements()], [*self.box.spell_deck.elements()]
+        chance.shuffle(clouds)
+        chance.shuffle(spells)
+        return {**self.to_json(), "deal": {"clouds": clouds, "spells": spells, "seed": chance.randbytes(16).hex()}}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.check_player_count("W1", least=2, most=4)
+        with located("starts"):
+            self.box.check_starts(self.seat_starts, len(self.players))
+        if self.deal:
+            if self.mode == "printed":
+                raise BadInput("input.deal.printed").at("deal")
+            with located("deal.clouds"):
+                whole_deck = Counter(face.name for face in self.box.deck.elements())
+                _check_pile(Counter(Face.named(name).name for name in self.deal.clouds), whole_deck)
+            with located("deal.spells"):
+                _check_pile(Counter(self.deal.spells), self.box.spell_deck)
+        return self
+
+
+def _check_pile(pile: Counter[str], whole: Counter[str]) -> None:
+    for card in pile | whole:
+        if pile[card] != whole[card]:
+            raise BadInput("input.deal.pile", card=quoted(card), count=pile[card], copies=whole[card])

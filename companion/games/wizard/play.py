@@ -1,0 +1,72 @@
+"""Applies an action to a wizard game, or refuses it."""
+
+from dataclasses import replace
+
+from companion.games.errors import Illegal
+from companion.games.message import Message, quoted
+from companion.games.rules import Action
+from companion.games.wizard import rounds, spells
+from companion.games.wizard.actions import Buy, Cast, Declare, Place, Redraw
+from companion.games.wizard.cards import MARKS, SHAPE_OF, Card, roads_in_words
+from companion.games.wizard.state import State
+from companion.games.wizard.targets import check_empty_space
+
+
+def apply(state: State, action: Action) -> State:
+    if isinstance(action, Declare):
+        return rounds.declare(state, action.seat)
+    if action.seat != state.turn.seat:
+        raise Illegal("W2", "wizard.not-your-turn", player=state.player.name)
+    match action:
+        case Place():
+            return _place(state, action)
+        case Buy():
+            return spells.buy(state, action.spell)
+        case Cast():
+            return spells.cast(state, action)
+        case Redraw():
+            return rounds.end_turn(_redraw(state))
+    return rounds.end_turn(state)
+
+
+def _place(state: State, action: Place) -> State:
+    if not state.turn.may_place:
+        raise Illegal("W2", "wizard.placed-already", player=state.player.name)
+    check_empty_space(state.board, action.at, "W5")
+    card = _card(action)
+    supply = state.supply.take_card(action.seat, card.face, state.board)
+    _check_joins(state, action)
+    return (
+        replace(state, board=state.board.with_card(action.at, card), supply=supply)
+        .gaining(card.marks.count("star"))
+        .with_turn(placed=state.turn.placed + 1)
+        .noting(Message("log.placed", player=state.player.name, card=card.face.in_words(), square=action.at))
+    )
+
+
+def _card(action: Place) -> Card:
+    if action.roads not in SHAPE_OF:
+        raise Illegal("W5", "wizard.no-such-roads", roads=quoted(action.roads))
+    for mark in action.marks:
+        if mark not in MARKS:
+            raise Illegal("W5", "wizard.no-such-mark", mark=quoted(mark), marks=MARKS)
+    return Card(action.roads, action.marks)
+
+
+def _check_joins(state: State, action: Place) -> None:
+    board, player = state.board, state.player
+    sides = board.openings(player.start).get(action.at, "")
+    if set(sides) & set(action.roads):
+        return
+    if sides:
+        raise Illegal("W5", "wizard.turned-away", square=action.at, player=player.name, sides=roads_in_words(sides))
+    if board.map.castle in board.map.neighbours[action.at].values():
+        raise Illegal("W5", "wizard.only-the-castle", assumed=True, square=action.at, player=player.name)
+    raise Illegal("W5", "wizard.out-of-reach", square=action.at, player=player.name)
+
+
+def _redraw(state: State) -> State:
+    if not state.turn.untouched:
+        raise Illegal("W3", "wizard.too-late-to-redraw")
+    state = replace(state, supply=state.supply.redraw(state.turn.seat))
+    return state.noting(Message("log.redrew", player=state.player.name))

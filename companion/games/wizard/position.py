@@ -1,0 +1,72 @@
+"""A position: a board to rule on, with no game behind it."""
+
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, StrictStr, model_validator
+
+from companion.games.errors import BadInput
+from companion.games.message import Json, quoted
+from companion.games.schema import Format, Model, parse
+from companion.games.wizard.board import Board
+from companion.games.wizard.cards import SHAPE_OF, Card, Sheet, may_stack, ordered_marks, ordered_roads
+from companion.games.wizard.edition import Marks, default_edition
+from companion.games.wizard.header import House
+from companion.games.wizard.map import Map, MapRows, Square
+from companion.games.wizard.routes import Ruling, judge
+
+
+def _checked_roads(letters: str) -> str:
+    if (roads := ordered_roads(letters)) not in SHAPE_OF:
+        raise BadInput("input.roads", roads=quoted(letters))
+    return roads
+
+
+def _checked_stack(sheets: tuple[str, ...]) -> tuple[str, ...]:
+    if not may_stack(sheets):
+        raise BadInput("input.stack", sheets=quoted(sheets))
+    return sheets
+
+
+class LaidCard(Model):
+    roads: Annotated[StrictStr, AfterValidator(_checked_roads)]
+    marks: Marks = ()
+    sheets: Annotated[tuple[Sheet, ...], AfterValidator(_checked_stack)] = ()
+
+
+class Position(Model):
+    format: Format
+    cards: dict[StrictStr, LaidCard]
+    board: MapRows | None = None
+    house: House = House()
+
+    @cached_property
+    def map(self) -> Map:
+        return Map(self.board) if self.board else default_edition().map
+
+    def rulings(self) -> dict[Square, Ruling]:
+        cards = {
+            square.lower(): Card(card.roads, ordered_marks(card.marks), card.sheets)
+            for square, card in self.cards.items()
+        }
+        return {start: judge(Board(self.map, cards), start, self.house.length) for start in self.map.starts}
+
+    @model_validator(mode="after")
+    def _check_squares(self) -> Self:
+        seen = set()
+        for square in map(str.lower, self.cards):
+            if square not in self.map.spaces:
+                problem = "input.not-a-space" if square in self.map.kinds else "input.off-the-map"
+                raise BadInput(problem, square=quoted(square)).at("cards")
+            if square in seen:
+                raise BadInput("input.repeated-key", key=quoted(square)).at("cards")
+            seen.add(square)
+        return self
+
+
+def read_position(data: Any) -> Position:
+    return parse(Position, data)
+
+
+def answer(rulings: dict[Square, Ruling]) -> Json:
+    return {start: ruling.to_json() for start, ruling in rulings.items()}

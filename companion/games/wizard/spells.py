@@ -1,0 +1,110 @@
+"""Buying and casting spells (W7, W15 to W19)."""
+
+from dataclasses import replace
+
+from companion.games.errors import Illegal
+from companion.games.message import Message, quoted
+from companion.games.tuples import without
+from companion.games.wizard.actions import AimedCast, Cast, Move, Shift, Swap
+from companion.games.wizard.cards import SHEETS, may_stack
+from companion.games.wizard.map import Square
+from companion.games.wizard.state import State
+from companion.games.wizard.targets import card_at, check_empty_space, loose_card_at, turned_to
+
+CHEST_MANA = 7
+
+
+def buy(state: State, spell: str) -> State:
+    if state.turn.bought:
+        raise Illegal("W2", "wizard.bought-already")
+    name, player, box = _name(state, spell), state.player, state.header.box
+    supply, price = state.supply.take_spell(spell), box.prices[spell]
+    if player.mana < price:
+        raise Illegal("W7", "wizard.too-dear", assumed=box.assumed, spell=name, price=price, mana=player.mana)
+    return (
+        replace(state, supply=supply)
+        .with_player(state.turn.seat, mana=player.mana - price, spells=(*player.spells, spell))
+        .with_turn(bought=True)
+        .noting(Message("log.bought", player=player.name, spell=name))
+    )
+
+
+def cast(state: State, action: Cast) -> State:
+    if state.turn.cast:
+        raise Illegal("W2", "wizard.cast-already")
+    if state.banned:
+        raise Illegal("W18", "wizard.banned")
+    name, player = _name(state, action.spell), state.player
+    if action.spell not in player.spells:
+        raise Illegal("W7", "wizard.spell-not-held", player=player.name, spell=name)
+    state = state.with_player(action.seat, spells=without(player.spells, action.spell)).with_turn(cast=True)
+    if isinstance(action, AimedCast):
+        squares = (action.at, action.to) if isinstance(action, Move | Swap | Shift) else (action.at,)
+        event = Message("log.cast-at", player=player.name, spell=name, squares=tuple(dict.fromkeys(squares)))
+        return _change_board(state.noting(event), action)
+    return _change_rules(state.noting(Message("log.cast", player=player.name, spell=name)), action.spell)
+
+
+def _name(state: State, spell: str) -> Message:
+    if spell not in state.header.box.prices:
+        raise Illegal("W19", "wizard.no-such-spell", spell=quoted(spell))
+    return Message(f"spell.{spell}")
+
+
+def _change_rules(state: State, spell: str) -> State:
+    if spell == "double":
+        return state.with_turn(placements_allowed=2)
+    if spell == "boost":
+        return state.with_player(state.turn.seat, boosted=True)
+    return replace(state, banned=True)
+
+
+def _change_board(state: State, action: AimedCast) -> State:
+    match action:
+        case Move():
+            return _move(state, action)
+        case Swap():
+            return _swap(state, action)
+        case Shift():
+            return _shift(state, action)
+        case AimedCast(spell="remove"):
+            supply = state.supply.discard(loose_card_at(state.board, action.at).face)
+            return replace(state, board=state.board.without_card(action.at), supply=supply)
+    return _lay_sheet(state, action.at, sheet=action.spell)
+
+
+def _move(state: State, action: Move) -> State:
+    card = loose_card_at(state.board, action.at)
+    board = state.board.without_card(action.at)
+    check_empty_space(board, action.to, "W19")
+    return replace(state, board=board.with_card(action.to, turned_to(card, action.roads)))
+
+
+def _swap(state: State, action: Swap) -> State:
+    first, second = loose_card_at(state.board, action.at), loose_card_at(state.board, action.to)
+    if action.at == action.to:
+        raise Illegal("W19", "wizard.same-card")
+    board = state.board.with_card(action.to, turned_to(first, action.roads))
+    return replace(state, board=board.with_card(action.at, turned_to(second, action.back)))
+
+
+def _shift(state: State, action: Shift) -> State:
+    card = card_at(state.board, action.at)
+    if action.sheet not in card.sheets:
+        sheet = Message(f"sheet.{action.sheet}") if action.sheet in SHEETS else quoted(action.sheet)
+        raise Illegal("W19", "wizard.no-sheet", square=action.at, sheet=sheet)
+    if action.at == action.to:
+        raise Illegal("W19", "wizard.same-card")
+    board = state.board.with_card(action.at, replace(card, sheets=without(card.sheets, action.sheet)))
+    return _lay_sheet(replace(state, board=board), action.to, action.sheet)
+
+
+def _lay_sheet(state: State, square: Square, sheet: str) -> State:
+    card = card_at(state.board, square)
+    card = replace(card, sheets=(*card.sheets, sheet))
+    if not may_stack(card.sheets):
+        raise Illegal("W16", "wizard.bad-stack", square=square, sheet=Message(f"sheet.{sheet}"))
+    if sheet == "seal" and "mimic" in card.marks and not card.chest_opened:
+        card = replace(card, chest_opened=True)
+        state = state.gaining(CHEST_MANA).noting(Message("log.chest", square=square, mana=CHEST_MANA))
+    return replace(state, board=state.board.with_card(square, card))

@@ -1,0 +1,100 @@
+"""Everything that is true of a wizard game at one moment."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from companion.games.errors import BadInput
+from companion.games.message import Message
+from companion.games.tuples import clockwise, replaced
+from companion.games.wizard.board import Board
+from companion.games.wizard.header import WizardHeader
+from companion.games.wizard.map import Square
+from companion.games.wizard.routes import Ruling
+from companion.games.wizard.supply import Dealt, Printed
+
+LOG_LENGTH = 12
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    start: Square
+    mana: int = 0
+    spells: tuple[str, ...] = ()
+    boosted: bool = False
+    declared: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: int
+    placed: int = 0
+    placements_allowed: int = 1
+    bought: bool = False
+    cast: bool = False
+
+    @property
+    def may_place(self) -> bool:
+        return self.placed < self.placements_allowed
+
+    @property
+    def untouched(self) -> bool:
+        return not (self.placed or self.bought or self.cast)
+
+
+class Verdict(NamedTuple):
+    seat: int
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class State:
+    header: WizardHeader
+    board: Board
+    players: tuple[Player, ...]
+    supply: Printed | Dealt
+    round: int = 1
+    turn: Turn = Turn(seat=0)  # noqa: RUF009 (it is frozen)
+    banned: bool = False
+    verdicts: tuple[Verdict, ...] = ()  # on the declarations of the last round that ended
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    log: tuple[Message, ...] = ()  # the latest events, all of them public
+
+    @property
+    def holds_secret(self) -> bool:
+        return isinstance(self.supply, Dealt) and not self.over
+
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        """The seats from this round's leader on (W2, W8)."""
+        return clockwise(self.round - 1, len(self.players))
+
+    @property
+    def player(self) -> Player:
+        """The player whose turn it is."""
+        return self.players[self.turn.seat]
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        return replace(self, players=replaced(self.players, seat, replace(self.players[seat], **changes)))
+
+    def with_turn(self, **changes: Any) -> Self:
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def gaining(self, mana: int) -> Self:
+        return self.with_player(self.turn.seat, mana=self.player.mana + mana)
+
+    def noting(self, event: Message) -> Self:
+        return replace(self, log=(*self.log, event)[-LOG_LENGTH:])
+
+
+def start(header: WizardHeader) -> State:
+    supply: Printed | Dealt
+    if header.mode == "printed":
+        supply = Printed(header.box, tuple(header.box.spell_deck.elements()))
+    elif header.deal:
+        supply = Dealt.begin(header.deal, len(header.players))
+    else:
+        raise BadInput("input.missing").at("deal")
+    players = tuple(map(Player, header.players, header.seat_starts))
+    return State(header, Board(header.box.map), players, supply)

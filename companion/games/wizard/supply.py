@@ -1,0 +1,119 @@
+"""Where cards and spells come from: printed ones that players hold (W20), or ones we deal (W21)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Self
+
+from companion.games.errors import Illegal
+from companion.games.message import Json, Message
+from companion.games.tuples import replaced, without
+from companion.games.wizard.board import Board
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition
+from companion.games.wizard.header import Deal
+
+HAND_SIZE = 3
+MARKET_SIZE = 3
+
+
+@dataclass(frozen=True)
+class Printed:
+    """Hands and market are unknown, so anything not yet used up may be played."""
+
+    edition: Edition
+    for_sale: tuple[str, ...]
+
+    def playable(self, seat: int, board: Board) -> list[Face]:
+        return list(self.edition.deck - Counter(card.face for card in board.cards.values()))
+
+    def take_card(self, seat: int, face: Face, board: Board) -> Self:
+        if face not in self.playable(seat, board):
+            key = "wizard.card-used-up" if face in self.edition.deck else "wizard.card-not-in-edition"
+            raise Illegal("W20", key, assumed=self.edition.assumed, card=face.in_words())
+        return self
+
+    def take_spell(self, spell: str) -> Self:
+        if spell not in self.for_sale:
+            name = Message(f"spell.{spell}")
+            raise Illegal("W20", "wizard.spell-sold-out", assumed=self.edition.assumed, spell=name)
+        return replace(self, for_sale=without(self.for_sale, spell))
+
+    def discard(self, face: Face) -> Self:
+        return self
+
+    def redraw(self, seat: int) -> Self:
+        return self
+
+    def refill(self, seats: Iterable[int]) -> Self:
+        return self
+
+    def view(self, seat: int | None, over: bool) -> Json:
+        return {"market": list(dict.fromkeys(self.for_sale)), "hands": None, "deck": None}
+
+
+@dataclass(frozen=True)
+class Dealt:
+    hands: tuple[tuple[Face, ...], ...]
+    deck: tuple[Face, ...]
+    spells: tuple[str, ...]  # the market, then the spell deck
+    seed: str
+    discards: tuple[Face, ...] = ()
+    shuffles: int = 0
+
+    @classmethod
+    def begin(cls, deal: Deal, seats: int) -> Self:
+        deck = tuple(map(Face.named, deal.clouds))
+        return cls(((),) * seats, deck, deal.spells, deal.seed).refill(range(seats))
+
+    @property
+    def for_sale(self) -> tuple[str, ...]:
+        return self.spells[:MARKET_SIZE]
+
+    def playable(self, seat: int, board: Board) -> list[Face]:
+        return list(dict.fromkeys(self.hands[seat]))
+
+    def take_card(self, seat: int, face: Face, board: Board) -> Self:
+        if face not in self.hands[seat]:
+            raise Illegal("W21", "wizard.card-not-in-hand", card=face.in_words())
+        return self._with_hand(seat, without(self.hands[seat], face))
+
+    def take_spell(self, spell: str) -> Self:
+        if spell not in self.for_sale:
+            raise Illegal("W7", "wizard.spell-not-in-market", spell=Message(f"spell.{spell}"))
+        return replace(self, spells=without(self.spells, spell))
+
+    def discard(self, face: Face) -> Self:
+        return replace(self, discards=(*self.discards, face))
+
+    def redraw(self, seat: int) -> Self:
+        return replace(self, discards=self.discards + self.hands[seat])._with_hand(seat, ()).refill([seat])
+
+    def refill(self, seats: Iterable[int]) -> Self:
+        supply = self
+        for seat in seats:
+            while len(supply.hands[seat]) < HAND_SIZE and (supply.deck or supply.discards):
+                supply = supply._draw(seat) if supply.deck else supply._shuffle_discards()
+        return supply
+
+    def view(self, seat: int | None, over: bool) -> Json:
+        hands = [
+            [face.name if over or owner == seat else None for face in hand]
+            for owner, hand in enumerate(self.hands)
+        ]
+        return {"market": list(self.for_sale), "hands": hands, "deck": len(self.deck)}
+
+    def _with_hand(self, seat: int, hand: tuple[Face, ...]) -> Self:
+        return replace(self, hands=replaced(self.hands, seat, hand))
+
+    def _draw(self, seat: int) -> Self:
+        return replace(self, deck=self.deck[1:])._with_hand(seat, (*self.hands[seat], self.deck[0]))
+
+    def _shuffle_discards(self) -> Self:
+        # Not `random.shuffle`, which may change between Python versions and with it every stored game.
+        def rank(index: int) -> bytes:
+            return sha256(f"{self.seed}:{self.shuffles}:{index}".encode(errors="replace")).digest()
+
+        deck = tuple(self.discards[index] for index in sorted(range(len(self.discards)), key=rank))
+        return replace(self, deck=deck, discards=(), shuffles=self.shuffles + 1)

@@ -1,0 +1,43 @@
+"""Checks on the squares and cards that an action names."""
+
+from dataclasses import replace
+
+from companion.games.errors import Illegal
+from companion.games.message import Message, quoted
+from companion.games.wizard.board import Board
+from companion.games.wizard.cards import TURNS, Card
+from companion.games.wizard.map import Square
+
+
+def check_empty_space(board: Board, square: Square, rule: str) -> None:
+    _check_on_map(board, square, rule)
+    if square not in board.map.spaces:
+        raise Illegal(rule, "wizard.not-a-space", square=square)
+    if square in board.cards:
+        raise Illegal(rule, "wizard.space-taken", square=square)
+
+
+def card_at(board: Board, square: Square) -> Card:
+    _check_on_map(board, square, "W19")
+    if square not in board.cards:
+        raise Illegal("W19", "wizard.no-card", square=square)
+    return board.cards[square]
+
+
+def loose_card_at(board: Board, square: Square) -> Card:
+    card = card_at(board, square)
+    if card.sheets:
+        raise Illegal("W15", "wizard.card-pinned", square=square)
+    return card
+
+
+def turned_to(card: Card, roads: str) -> Card:
+    shape = card.face.shape
+    if roads not in TURNS[shape]:
+        raise Illegal("W19", "wizard.wrong-shape", shape=Message(f"shape.{shape}"), roads=quoted(roads))
+    return replace(card, roads=roads)
+
+
+def _check_on_map(board: Board, square: Square, rule: str) -> None:
+    if square not in board.map.kinds:
+        raise Illegal(rule, "wizard.off-the-board", square=quoted(square))

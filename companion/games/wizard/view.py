@@ -1,0 +1,66 @@
+"""What a seat may know of a wizard game. Only dealt hands and the order of the decks are secret."""
+
+from companion.games.message import Json
+from companion.games.wizard.cards import Card
+from companion.games.wizard.legal import affordable, castable
+from companion.games.wizard.state import Player, State, Verdict
+
+
+def summary(state: State) -> Json:
+    return {
+        "over": state.over,
+        "winners": list(state.winners),
+        "round": state.round,
+        "turn": None if state.over else state.turn.seat,
+        "mana": [player.mana for player in state.players],
+    }
+
+
+def view(state: State, seat: int | None) -> Json:
+    header = state.header
+    knows_the_choices = seat == state.turn.seat or not state.holds_secret
+    return {
+        **summary(state),
+        "mode": header.mode,
+        "house": header.house.model_dump(),
+        "map": list(state.board.map.rows),
+        "cards": {square: _card(card) for square, card in state.board.cards.items()},
+        "players": [_player(state, player) for player in state.players],
+        "leader": state.turn_order[0],
+        "banned": state.banned,
+        "prices": dict(header.box.prices),
+        **state.supply.view(seat, state.over),
+        "choices": _choices(state) if knows_the_choices and not state.over else None,
+        "verdicts": [_verdict(verdict) for verdict in state.verdicts],
+        "log": [event.to_json() for event in state.log],
+    }
+
+
+def _card(card: Card) -> Json:
+    return {"face": card.face.name, "roads": card.roads, "sheets": list(card.sheets)}
+
+
+def _player(state: State, player: Player) -> Json:
+    return {
+        "start": player.start,
+        "spells": list(player.spells),
+        "boosted": player.boosted,
+        "declared": player.declared,
+        "network": state.board.network(player.start),
+    }
+
+
+def _choices(state: State) -> Json:
+    """What the player on turn may do. The whole list of legal actions can run to thousands."""
+    return {
+        "faces": [face.name for face in state.supply.playable(state.turn.seat, state.board)],
+        "openings": state.board.openings(state.player.start) if state.turn.may_place else {},
+        "place": state.turn.may_place,
+        "buy": affordable(state),
+        "cast": castable(state),
+        "redraw": state.turn.untouched,
+    }
+
+
+def _verdict(verdict: Verdict) -> Json:
+    return {"seat": verdict.seat, **verdict.ruling.to_json(), "why": verdict.ruling.in_words().to_json()}
