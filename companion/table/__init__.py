@@ -1,0 +1,1 @@
+"""Games in play: the journal, the seats, and telling those who watch."""

@@ -1,0 +1,43 @@
+"""The host's key, seat tokens and join codes."""
+
+import hashlib
+import os
+import secrets
+import unicodedata
+from pathlib import Path
+
+CODE_LENGTH = 4
+# No vowels, so that a code never spells a word, nor has an I or an O to misread.
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(token: str) -> str:
+    """What is kept and compared in place of a token."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def plain_code(typed: str) -> str:
+    """A code as it was meant, in whichever case or width it was typed."""
+    return unicodedata.normalize("NFKC", typed).strip().upper()
+
+
+def host_key(path: Path) -> str:
+    """The key in `path`, made if there is none yet. Only the file's owner can read it."""
+    if path.exists() and (key := path.read_text(encoding="utf-8-sig", errors="replace").strip()):
+        path.chmod(0o600)
+        return key
+    key = new_token()
+    with open(path, "w", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        path.chmod(0o600)
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    return key

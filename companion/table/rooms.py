@@ -1,0 +1,92 @@
+"""Every game in a data folder. A game is replayed from the journal when it is first asked for."""
+
+import secrets
+import threading
+from collections import deque
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+from weakref import WeakValueDictionary
+
+from companion.games.errors import BadInput
+from companion.games.match import Match, read_header
+from companion.table import keys
+from companion.table.journal import Journal, Listing
+from companion.table.room import Room
+from companion.table.watchers import Watchers
+
+HOST_KEY_FILE = "host.key"
+JOURNAL_FILE = "journal.sqlite3"
+
+_ROOMS_KEPT_IN_MEMORY = 32
+
+
+class Rooms:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / JOURNAL_FILE).touch(mode=0o600)  # it holds every secret of every game
+        self.host_key_file = folder / HOST_KEY_FILE
+        self.host_key = keys.host_key(self.host_key_file)
+        self.watchers = Watchers()
+        self._journal = Journal(folder / JOURNAL_FILE)
+        self._lock = threading.RLock()
+        # Weak, so that a room that is still in use is never loaded a second time.
+        self._loaded: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._kept: deque[Room] = deque(maxlen=_ROOMS_KEPT_IN_MEMORY)
+        self._screens: dict[str, str] = {}
+        self.sensed = self._room(self._journal.newest_with_sensors())
+        """The game that the sensors follow: the newest that asked for them."""
+
+    def close(self) -> None:
+        self.watchers.close()
+        self._journal.close()
+
+    def create(self, data: Any) -> Room:
+        asked = read_header(data)
+        header = asked.dealt(SystemRandom())
+        if Match.begin(header).state.holds_secret and (asked.table_screen or asked.sensors):
+            raise BadInput("input.needs-no-secrets").at("table_screen" if asked.table_screen else "sensors")
+        with self._lock:
+            listing = Listing(secrets.token_hex(8), self._free_code(), header, asked.sets_deal)
+            self._journal.add_game(listing)
+            room = self._load(listing)
+            if asked.sensors:
+                self.sensed = room
+            return room
+
+    def get(self, game: str) -> Room | None:
+        return self._loaded.get(game) or self._room(self._journal.game(game))
+
+    def with_code(self, typed: str) -> Room | None:
+        code = keys.plain_code(typed)
+        return self._room(self._journal.game_with_code(code)) if code.isascii() else None
+
+    def newest(self, count: int) -> list[Listing]:
+        return self._journal.newest(count)
+
+    def is_host(self, key: str) -> bool:
+        return secrets.compare_digest(keys.digest(key), keys.digest(self.host_key))
+
+    def screen_pass(self, room: Room) -> str:
+        """A key that stands for the host in this one game, until the server stops."""
+        return self._screens.setdefault(room.id, keys.new_token())
+
+    def is_screen(self, room: Room, key: str) -> bool:
+        screen_pass = self._screens.get(room.id)
+        return self.is_host(key) or (screen_pass is not None and keys.digest(key) == keys.digest(screen_pass))
+
+    def _room(self, listing: Listing | None) -> Room | None:
+        with self._lock:
+            return (self._loaded.get(listing.id) or self._load(listing)) if listing else None
+
+    def _load(self, listing: Listing) -> Room:
+        room = self._loaded[listing.id] = Room(listing, self._journal, self.watchers)
+        self._kept.append(room)
+        return room
+
+    def _free_code(self) -> str:
+        while True:
+            code = keys.new_code()
+            holder = self._journal.game_with_code(code)
+            if holder is None or holder.finished:
+                return code

@@ -1,0 +1,84 @@
+"""Those who follow a game as it changes. Each holds a server thread, so their number is capped."""
+
+import queue
+import threading
+from collections.abc import Iterator
+
+from companion.games.message import Json
+from companion.table.snapshot import Snapshot
+
+MAX_WATCHERS = 64
+MAX_PER_SEAT = 8
+MAX_BACKLOG = 512
+
+
+class TooManyWatchers(Exception):
+    pass
+
+
+class Watcher:
+    def __init__(self, first: Snapshot, seat: int | None) -> None:
+        self.game, self.seat = first.listing.id, seat
+        self._snapshots: queue.SimpleQueue[Snapshot | None] = queue.SimpleQueue()
+        self._snapshots.put(first)
+
+    def views(self, patience: float) -> Iterator[Json | None]:
+        """Each view until the watcher is dropped, and None after every `patience` seconds without one."""
+        while True:
+            try:
+                snapshot = self._snapshots.get(timeout=patience)
+            except queue.Empty:
+                yield None
+                continue
+            if snapshot is None:
+                return
+            yield snapshot.view(self.seat)
+
+    @property
+    def stalled(self) -> bool:
+        return self._snapshots.qsize() >= MAX_BACKLOG
+
+    def tell(self, snapshot: Snapshot) -> None:
+        self._snapshots.put(snapshot)
+
+    def end(self) -> None:
+        self._snapshots.put(None)
+
+
+class Watchers:
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._watchers: list[Watcher] = []
+        self._closing = False
+
+    def add(self, first: Snapshot, seat: int | None) -> Watcher:
+        watcher = Watcher(first, seat)
+        with self._lock:
+            own = [other for other in self._watchers if (other.game, other.seat) == (watcher.game, seat)]
+            # A seat's oldest stream is most likely a page that has since been reloaded.
+            if len(own) >= MAX_PER_SEAT or (own and len(self._watchers) >= MAX_WATCHERS):
+                self.drop(own[0])
+            if self._closing or len(self._watchers) >= MAX_WATCHERS:
+                raise TooManyWatchers
+            self._watchers.append(watcher)
+        return watcher
+
+    def drop(self, watcher: Watcher) -> None:
+        with self._lock:
+            if watcher in self._watchers:
+                self._watchers.remove(watcher)
+                watcher.end()
+
+    def tell(self, snapshot: Snapshot) -> None:
+        with self._lock:
+            for watcher in [watcher for watcher in self._watchers if watcher.game == snapshot.listing.id]:
+                if watcher.stalled:
+                    self.drop(watcher)
+                else:
+                    watcher.tell(snapshot)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+            for watcher in self._watchers[:]:
+                self.drop(watcher)
