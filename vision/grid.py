@@ -18,7 +18,7 @@ class BadCorners(ValueError):
 
 class Grid:
     def __init__(self, columns: int, rows: int, corners: Sequence[tuple[float, float]]) -> None:
-        """`corners` are in the picture's pixels: the board's top left, top right, bottom right, bottom left."""
+        """`corners`, in pixels, are the board's top left, top right, bottom right, bottom left."""
         outline = np.array(corners, np.float32)
         if outline.shape != (4, 2) or not _runs_clockwise(outline.astype(float).tolist()):
             raise BadCorners

@@ -41,7 +41,7 @@ def grey(frame: Picture) -> Picture:
 
 def _flattened(image: Image.Image) -> Picture:
     if image.mode.startswith("I"):
-        return (np.asarray(image) >> 8).astype(np.uint8)  # `convert` would clip 16 bits, not scale them
+        return np.asarray(np.asarray(image) >> 8, np.uint8)  # `convert` would clip 16 bits, not scale them
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return np.asarray(image.convert("L"))

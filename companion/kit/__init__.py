@@ -1,0 +1,1 @@
+"""The art: one vector source for the pages, the camera and the printer."""

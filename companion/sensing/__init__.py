@@ -1,0 +1,1 @@
+"""The readers and the camera: observations in, proposed actions out."""

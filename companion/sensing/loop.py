@@ -1,0 +1,89 @@
+"""The thread that owns the sensors, and carries what they see to the game that follows the board."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from companion.games.errors import Illegal
+from companion.games.message import Json, Message
+from companion.sensing.observer import Observer
+from companion.sensing.readers import ReaderBoard
+from companion.sensing.reconciler import Findings, Notice, Reconciler
+from companion.table.room import Room
+from companion.table.rooms import Rooms
+
+_log = logging.getLogger(__name__)
+
+
+class SensingLoop:
+    def __init__(self, rooms: Rooms, board: ReaderBoard, observer: Observer) -> None:
+        self.ready = threading.Event()
+        """Set once the table has been seen at rest."""
+        self._rooms, self._board, self._observer = rooms, board, observer
+        self._reconciler = Reconciler()
+        self._room: Room | None = None
+        self._stopping = threading.Event()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = threading.Thread(target=self._run, name="sensing", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            thread.join()
+            self._board.close()
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._step()
+            except Exception:  # noqa: BLE001 (a full disk or a bad frame must not blind the table for good)
+                _log.exception("The sensors failed, and will be tried again")
+                self._stopping.wait(1)
+
+    def _step(self) -> None:
+        self._board.poll()
+        link, now = self._board.link, time.monotonic()
+        readings = link.readings
+        observation = None if readings is None else self._observer.observe(readings, now)
+        room = self._follow()
+        view = room.snapshot.view(None) if room else None
+        if problem := link.problem(now) or (view and observation and _misfit(view, link.size)):
+            self._reconciler.lose_sight()
+            if room:
+                room.post_notices([Notice(None, problem).to_json()])
+        elif observation:
+            findings = self._reconciler.reconcile(view, observation)
+            if room and findings:
+                _submit(room, findings)
+            if observation.settled:
+                self.ready.set()
+
+    def _follow(self) -> Room | None:
+        room = self._rooms.sensed
+        if room and (room.snapshot.match.over or not room.snapshot.started):
+            room = None
+        if self._room and self._room is not room:
+            self._room.post_notices([])
+        self._room = room
+        return room
+
+
+def _misfit(view: Json, size: tuple[int, int]) -> Message | None:
+    fits = size == (len(view["map"][0]), len(view["map"]))
+    return None if fits else Message("notice.board-size", columns=size[0], rows=size[1])
+
+
+def _submit(room: Room, findings: Findings) -> None:
+    notices = list(findings.notices)
+    for place in findings.placements:
+        try:
+            room.act(place)
+        except Illegal as refusal:
+            message = Message("notice.refused", square=place.at, rule=refusal.rule, why=refusal.explanation)
+            notices.append(Notice(place.at, message))
+    room.post_notices([notice.to_json() for notice in notices])

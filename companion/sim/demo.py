@@ -1,0 +1,66 @@
+"""What a visitor to the demo can do: start afresh, watch the example, and look at the table."""
+
+import threading
+from collections import Counter
+
+from companion.games.message import Json
+from companion.games.wizard.cards import Face
+from companion.sim.camera import TableCamera
+from companion.sim.example import Example
+from companion.sim.table import Table, degrees_for
+from companion.table.room import Room
+from companion.table.rooms import Rooms
+
+HEADER = {"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "table_screen": True, "sensors": True}
+
+
+class Demo:
+    def __init__(self, rooms: Rooms, table: Table, camera: TableCamera, pause: float = 1.0) -> None:
+        self.table, self.camera = table, camera
+        self._rooms, self._pause = rooms, pause
+        self._lock = threading.RLock()
+        self._example: Example | None = None
+        if rooms.sensed and rooms.sensed.snapshot.view(None)["map"] == list(table.edition.map.rows):
+            self._leave_cards_as_they_were(rooms.sensed)
+
+    def visit(self) -> Json:
+        """The game that the table is part of, with a pass to its table screen."""
+        with self._lock:
+            room = self._rooms.sensed or self.new_game()
+        return {"id": room.id, "token": self._rooms.screen_pass(room)}
+
+    def new_game(self) -> Room:
+        with self._lock:
+            self.stop_example()
+            self._example = None
+            self.table.clear()
+            return self._rooms.create(HEADER)
+
+    def play_example(self) -> None:
+        with self._lock:
+            self._example = Example(self.table, self.new_game(), self._pause)
+            self._example.start()
+
+    def stop_example(self) -> None:
+        with self._lock:
+            if self._example:
+                self._example.stop()
+
+    def view(self) -> Json:
+        spare, example, room = Counter(self.table.pile), self._example, self._rooms.sensed
+        return {
+            "game": room and room.id,
+            "map": list(self.table.edition.map.rows),
+            "cards": {
+                square: [{"face": card.face.name, "turn": card.degrees} for card in stack]
+                for square, stack in self.table.stacks.items()
+            },
+            "pile": [{"face": face.name, "count": spare[face]} for face in self.table.edition.deck],
+            "caption": example and example.caption.to_json(),
+        }
+
+    def _leave_cards_as_they_were(self, room: Room) -> None:
+        """Real cards stay on the table through a restart."""
+        for square, card in room.snapshot.view(None)["cards"].items():
+            if (face := Face.named(card["face"])) in self.table.pile:
+                self.table.lay(square, face, degrees_for(face, card["roads"]))

@@ -1,0 +1,100 @@
+"""An example game. Cards reach the companion only by being laid on the simulated table."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from companion.games.errors import Illegal
+from companion.games.message import Json, Message
+from companion.games.wizard.actions import read_action
+from companion.games.wizard.cards import Face
+from companion.games.wizard.map import Square
+from companion.sim.table import NotThere, Table, degrees_for
+from companion.table.room import Room
+
+AKI, BO = 0, 1
+
+_PATIENCE_SECONDS = 20
+
+
+class _Interrupted(Exception):
+    pass
+
+
+class Example(threading.Thread):
+    def __init__(self, table: Table, room: Room, pause: float) -> None:
+        super().__init__(name="example game", daemon=True)
+        self.caption = Message("example.begin")
+        self._table, self._room, self._pause = table, room, pause
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+    def run(self) -> None:
+        try:
+            for caption, beats in self._script():
+                self.caption = caption
+                if self._stopping.wait(self._pause * beats):
+                    raise _Interrupted
+        except (_Interrupted, Illegal, NotThere):  # a visitor has taken over
+            self.caption = Message("example.stopped")
+
+    def _script(self) -> Iterator[tuple[Message, float]]:
+        """Plays on, and stops now and then to give a caption and how many beats to dwell on it."""
+        yield Message("example.begin"), 2
+        self._table.lay("b1", Face.named("straight-star"), degrees=0)
+        self._until(lambda view: bool(view["notices"]))
+        yield Message("example.wrong-turn"), 4
+        self._table.turn("b1")
+        self._until(lambda view: "b1" in view["cards"])
+        yield Message("example.turned"), 3
+        self._press(AKI, "end")
+        for seat, square, face, roads in (
+            (BO, "f7", "straight-star", "EW"),
+            (BO, "e7", "tee-thorn-star", "NEW"),
+            (AKI, "c1", "straight", "EW"),
+            (AKI, "d1", "corner-star-star", "SW"),
+            (BO, "d7", "corner-heart", "NE"),
+            (BO, "d6", "straight-dragon-star-star-star", "NS"),
+            (AKI, "d2", "straight", "NS"),
+        ):
+            self._lay(square, face, roads)
+            yield Message("example.building"), 1
+            self._press(seat, "end")
+        self._lay("d3", "cross", "NESW")
+        self._press(AKI, "declare")
+        yield Message("example.declared"), 4
+        self._press(AKI, "end")
+        self._lay("d5", "tee-star", "NES")
+        try:
+            self._press(BO, "declare")
+        except Illegal as refusal:
+            yield Message("example.dragon", rule=refusal.rule, why=refusal.explanation), 5
+        self._press(BO, "buy", spell="swap")
+        self._press(BO, "cast", spell="swap", at="d6", to="d2", roads="NS", back="NS")
+        self._until(lambda view: bool(view["notices"]))
+        yield Message("example.swap"), 4
+        for square, to in (("d6", "b4"), ("d2", "d6"), ("b4", "d2")):
+            self._table.move(square, to)
+        self._until(lambda view: not view["notices"])
+        self._press(BO, "declare")
+        yield Message("example.swapped"), 3
+        self._press(BO, "end")
+        yield Message("example.end"), 0
+
+    def _lay(self, square: Square, name: str, roads: str) -> None:
+        face = Face.named(name)
+        self._table.lay(square, face, degrees_for(face, roads))
+        self._until(lambda view: square in view["cards"])
+
+    def _press(self, seat: int, do: str, **keys: Any) -> None:
+        self._room.act(read_action({"seat": seat, "do": do, **keys}))
+
+    def _until(self, noticed: Callable[[Json], bool]) -> None:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not noticed(self._room.snapshot.view(None)):
+            if self._stopping.wait(0.02) or time.monotonic() > deadline:
+                raise _Interrupted
