@@ -18,8 +18,12 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print one line of 
 def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on."),
-        click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."),
-        click.option("--data", type=_PATH, metavar="DIR", help="Where games are kept.  [default: your data folder]"),
+        click.option(
+            "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
+        ),
+        click.option(
+            "--data", type=_PATH, metavar="DIR", help="Where games are kept.  [default: your data folder]"
+        ),
     )
     for option in reversed(options):
         command = option(command)
@@ -71,7 +75,9 @@ def replay(files: tuple[Path, ...], as_json: bool) -> None:
 
 @main.command()
 @click.argument("photo", type=_PATH)
-@click.option("--faces", required=True, type=_PATH, metavar="DIR", help="A folder with a NAME.png for each face.")
+@click.option(
+    "--faces", required=True, type=_PATH, metavar="DIR", help="A folder with a NAME.png for each face."
+)
 @click.option("--scene", required=True, type=_PATH, metavar="FILE", help="The grid's corners, and its cards.")
 @_json
 def read(photo: Path, faces: Path, scene: Path, as_json: bool) -> None:

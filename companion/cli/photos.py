@@ -77,7 +77,9 @@ def _face_file(folder: Path, name: str) -> Path:
     for path in folder.glob("*.[pP][nN][gG]"):
         if path.stem == name:
             return path
-    raise BadInput("input.scene.no-face", face=quoted(f"{name}.png"), folder=printable(str(folder))).at("cards")
+    raise BadInput("input.scene.no-face", face=quoted(f"{name}.png"), folder=printable(str(folder))).at(
+        "cards"
+    )
 
 
 def _load(path: Path) -> pictures.Picture:

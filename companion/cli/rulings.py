@@ -19,7 +19,9 @@ def judge(path: Path) -> Answer:
     with in_file(path):
         posed = position.read_position(files.read_json(files.read_bytes(path)))
     rulings = posed.rulings()
-    report = [] if any(ruling.route for ruling in rulings.values()) else draw(next(iter(rulings.values())).board)
+    report = (
+        [] if any(ruling.route for ruling in rulings.values()) else draw(next(iter(rulings.values())).board)
+    )
     for start, ruling in rulings.items():
         report += ["", *_ruling_report(start, ruling, posed.house.length)]
     report += ["", say("report.legend")]

@@ -13,7 +13,9 @@ def start(header: RlyehHeader) -> State:
         raise BadInput("input.missing").at("treasures")
     if header.trumps is None:
         raise BadInput("input.missing").at("trumps")
-    treasures = tuple(Treasure(*card) for card in header.treasures) if header.treasures else (None,) * AUCTIONS
+    treasures = (
+        tuple(Treasure(*card) for card in header.treasures) if header.treasures else (None,) * AUCTIONS
+    )
     return _begin_auction(State(header, header.trumps, treasures), dealer=header.trumps.index("text"))
 
 

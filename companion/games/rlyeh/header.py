@@ -29,7 +29,9 @@ class RlyehHeader(Header):
     def dealt(self, chance: Random) -> Json:
         header = self.to_json()
         if self.treasures is None and self.mode == "dealt":
-            pile = [[tier, value] for tier in TIERS for value in chance.sample(TIERS[tier], AUCTIONED_PER_TIER)]
+            pile = [
+                [tier, value] for tier in TIERS for value in chance.sample(TIERS[tier], AUCTIONED_PER_TIER)
+            ]
             header["treasures"] = chance.sample(pile, len(pile))
         if self.trumps is None:
             others = [trump for trump in TRUMPS if trump != "text"]

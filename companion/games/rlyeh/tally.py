@@ -33,7 +33,9 @@ def enter(state: State, action: Enter) -> State:
     if treasure not in BOX:
         raise Illegal("R2", "rlyeh.no-such-treasure", tier=quoted(action.tier), value=quoted(action.value))
     treasures = replaced(state.treasures, action.auction - 1, treasure)
-    return state if treasures == state.treasures else replace(state, treasures=treasures, confirmed=frozenset())
+    return (
+        state if treasures == state.treasures else replace(state, treasures=treasures, confirmed=frozenset())
+    )
 
 
 def confirm(state: State, seat: int) -> State:

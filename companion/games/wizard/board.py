@@ -37,7 +37,9 @@ class Board:
             if side in roads and OPPOSITE[side] in self.roads_at(other)
         ]
 
-    def paths_from(self, start: Square, avoiding: Collection[Square] = ()) -> dict[Square, tuple[Square, ...]]:
+    def paths_from(
+        self, start: Square, avoiding: Collection[Square] = ()
+    ) -> dict[Square, tuple[Square, ...]]:
         """A path of the fewest steps to every square connected to `start`. None runs through the castle."""
         paths: dict[Square, tuple[Square, ...]] = {start: (start,)}
         queue = deque([start])

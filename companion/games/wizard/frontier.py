@@ -195,7 +195,9 @@ def _partner(frontier: int, crossing: int) -> int:
     return crossing
 
 
-def _step_back(step: _Step, layer: dict[int, int], after: int, length: int, value: int) -> tuple[int, int, int]:
+def _step_back(
+    step: _Step, layer: dict[int, int], after: int, length: int, value: int
+) -> tuple[int, int, int]:
     """The frontier, length and lane value in `layer` that the step turned into the given ones."""
     # A step frees or takes only its own two crossings, which rules out nearly every frontier at a glance.
     elsewhere = 0x5555_5555_5555_5555 & ~(15 << 2 * step.cell[0])

@@ -55,7 +55,10 @@ class WizardHeader(Header):
         clouds, spells = [face.name for face in self.box.deck.elements()], [*self.box.spell_deck.elements()]
         chance.shuffle(clouds)
         chance.shuffle(spells)
-        return {**self.to_json(), "deal": {"clouds": clouds, "spells": spells, "seed": chance.randbytes(16).hex()}}
+        return {
+            **self.to_json(),
+            "deal": {"clouds": clouds, "spells": spells, "seed": chance.randbytes(16).hex()},
+        }
 
     @model_validator(mode="after")
     def _check(self) -> Self:

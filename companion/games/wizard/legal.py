@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from companion.games.rules import Action
-from companion.games.wizard.actions import AimedCast, Buy, Cast, Declare, End, Move, Place, Redraw, Shift, Swap
+from companion.games.wizard.actions import (
+    AimedCast,
+    Buy,
+    Cast,
+    Declare,
+    End,
+    Move,
+    Place,
+    Redraw,
+    Shift,
+    Swap,
+)
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import SHEETS, TURNS, may_stack
 from companion.games.wizard.routes import judge

@@ -59,7 +59,9 @@ def _check_joins(state: State, action: Place) -> None:
     if set(sides) & set(action.roads):
         return
     if sides:
-        raise Illegal("W5", "wizard.turned-away", square=action.at, player=player.name, sides=roads_in_words(sides))
+        raise Illegal(
+            "W5", "wizard.turned-away", square=action.at, player=player.name, sides=roads_in_words(sides)
+        )
     if board.map.castle in board.map.neighbours[action.at].values():
         raise Illegal("W5", "wizard.only-the-castle", assumed=True, square=action.at, player=player.name)
     raise Illegal("W5", "wizard.out-of-reach", square=action.at, player=player.name)

@@ -16,7 +16,9 @@ def declare(state: State, seat: int) -> State:
         raise Illegal("W12", "wizard.declared-already", assumed=True, player=player.name)
     ruling = judge(state.board, player.start)
     if not ruling.goal:
-        raise Illegal("W12", "wizard.no-goal", assumed=ruling.assumed, player=player.name, why=ruling.in_words())
+        raise Illegal(
+            "W12", "wizard.no-goal", assumed=ruling.assumed, player=player.name, why=ruling.in_words()
+        )
     return state.with_player(seat, declared=True).noting(Message("log.declared", player=player.name))
 
 

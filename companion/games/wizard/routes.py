@@ -16,7 +16,7 @@ Reason = Literal["no-road", "monster", "thorns"]
 
 @dataclass(frozen=True)
 class Ruling:
-    """With no goal, `route` is the nearest miss: one that shows a monster, or that lacks the fewest hearts."""
+    """With no goal, `route` is a near miss: one that shows a monster, or that lacks the fewest hearts."""
 
     board: Board
     route: tuple[Square, ...]
@@ -94,5 +94,7 @@ def _search(board: Board, start: Square, squares: Collection[Square]) -> PathSea
         column_and_row(square): {column_and_row(other) for other in board.joined(square) if other in squares}
         for square in squares
     }
-    gains = {column_and_row(at): card.hearts - card.thorns for at, card in board.cards.items() if at in squares}
+    gains = {
+        column_and_row(at): card.hearts - card.thorns for at, card in board.cards.items() if at in squares
+    }
     return PathSearch(links, column_and_row(start), column_and_row(board.map.castle), gains)

@@ -54,7 +54,7 @@ class State:
     players: tuple[Player, ...]
     supply: Printed | Dealt
     round: int = 1
-    turn: Turn = Turn(seat=0)  # noqa: RUF009 (it is frozen)
+    turn: Turn = Turn(seat=0)
     banned: bool = False
     verdicts: tuple[Verdict, ...] = ()  # on the declarations of the last round that ended
     over: bool = False

@@ -1,0 +1,81 @@
+"""`serve` and `demo`: open the data folder, attach the table, listen, and stop cleanly on a signal."""
+
+import os
+import signal
+import sys
+import threading
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+import segno
+from flask import Blueprint
+from platformdirs import user_data_path
+
+from companion.games.message import Param, printable
+from companion.table.journal import JournalError, NewerJournal
+from companion.table.rooms import JOURNAL_FILE, Rooms
+from companion.text import say
+from companion.web.server import Server
+
+
+class CannotServe(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, key: str, /, **params: Param) -> None:
+        super().__init__(printable(say(key, **params)))
+
+
+def serve(host: str, port: int, data: Path | None) -> None:
+    with _open(data or _usual_folder()) as rooms:
+        _listen(rooms, host, port)
+
+
+def demo(host: str, port: int, data: Path | None) -> None:
+    if os.name != "posix":
+        raise CannotServe("serve.needs-posix")
+    from companion.cli.simulated import simulated_table
+    from companion.web.demo import demo_routes
+
+    with _open(data or _usual_folder() / "demo") as rooms, simulated_table(rooms) as table:
+        _listen(rooms, host, port, demo_routes(table))
+
+
+def _usual_folder() -> Path:
+    return user_data_path("cloudtable", appauthor=False)
+
+
+def _open(folder: Path) -> closing[Rooms]:
+    try:
+        return closing(Rooms(folder))
+    except OSError as error:
+        raise CannotServe("serve.bad-folder", path=str(folder), reason=error.strerror or str(error)) from None
+    except NewerJournal:
+        raise CannotServe("serve.newer", path=str(folder / JOURNAL_FILE)) from None
+    except JournalError as error:
+        raise CannotServe("serve.damaged", path=str(folder / JOURNAL_FILE), reason=str(error)) from None
+
+
+def _listen(rooms: Rooms, host: str, port: int, demo: Blueprint | None = None) -> None:
+    server, stopping = Server(rooms, host, port, demo), threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(server.running())
+        except (OSError, UnicodeError) as error:
+            raise CannotServe("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
+        _announce(rooms, server.address() + ("/demo" if demo else "/"))
+        while not stopping.wait(0.5):  # on Windows, an endless wait never sees a signal
+            pass
+
+
+def _announce(rooms: Rooms, address: str) -> None:
+    # Only a person at a terminal is shown the host's key. Anything else is a log.
+    at_terminal = sys.stdout.isatty()
+    link = f"{address}#key={rooms.host_key}" if at_terminal else address
+    segno.make_qr(link).terminal(compact=True, border=2)
+    click.echo(say("serve.open", address=link))
+    click.echo(
+        say("serve.keep-link") if at_terminal else say("serve.key-file", path=str(rooms.host_key_file))
+    )

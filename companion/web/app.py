@@ -1,0 +1,45 @@
+"""The Flask application."""
+
+import mimetypes
+from collections.abc import Callable
+
+from flask import Blueprint, Flask, Response
+
+from companion.table.rooms import Rooms
+from companion.web import errors
+from companion.web.games import hosting_routes, playing_routes
+from companion.web.pages import art_routes, page_routes
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(rooms: Rooms, address: Callable[[], str], demo: Blueprint | None = None) -> Flask:
+    """`address` gives the URL at which phones reach the server."""
+    mimetypes.add_type(
+        "text/javascript", ".js"
+    )  # the Windows registry can say otherwise, and modules then fail
+    app = Flask(__name__)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    errors.install(app)
+    for routes in (
+        hosting_routes(rooms),
+        playing_routes(rooms),
+        page_routes(address, bool(demo)),
+        art_routes(),
+        demo,
+    ):
+        if routes:
+            app.register_blueprint(routes)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return app

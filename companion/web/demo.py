@@ -1,0 +1,71 @@
+"""The demo's own routes: a visitor's hands on the simulated table. Like a real table, it needs no key."""
+
+from typing import Literal
+
+from flask import Blueprint, Response, abort, request
+from pydantic import StrictStr
+
+from companion.games.message import Json, quoted
+from companion.games.schema import Model, parse
+from companion.games.wizard.cards import Face
+from companion.sim.demo import Demo
+from companion.sim.table import NotThere
+from companion.web.errors import Refused
+from companion.web.pages import page
+from companion.web.requests import body
+
+
+class Gesture(Model):
+    do: Literal["lay", "move", "turn", "lift", "new-game", "example"]
+    at: StrictStr = ""
+    to: StrictStr = ""
+    face: StrictStr = ""
+    turn: Literal[0, 90, 180, 270] = 0
+
+
+def demo_routes(demo: Demo) -> Blueprint:
+    routes = Blueprint("demo", __name__)
+    routes.add_url_rule("/demo", "page", lambda: page("demo"))
+    routes.add_url_rule("/demo/table", "table", demo.view)
+
+    @routes.before_request
+    def refuse_other_sites() -> None:
+        # A browser sends JSON to another site only after asking it, and we never say yes.
+        if request.method == "POST" and not request.is_json:
+            abort(415)
+
+    @routes.post("/demo/visit")
+    def visit() -> Json:
+        return demo.visit()
+
+    @routes.post("/demo/table")
+    def handle() -> Json:
+        gesture = parse(Gesture, body())
+        demo.stop_example()
+        try:
+            _perform(demo, gesture)
+        except NotThere as error:
+            raise Refused(409, "demo.not-there", what=quoted(error.args[0])) from None
+        return demo.view()
+
+    @routes.get("/demo/camera.jpg")
+    def camera() -> Response:
+        return Response(demo.camera.jpeg(), mimetype="image/jpeg")
+
+    return routes
+
+
+def _perform(demo: Demo, gesture: Gesture) -> None:
+    match gesture.do:
+        case "lay":
+            demo.table.lay(gesture.to, Face.named(gesture.face), gesture.turn)
+        case "move":
+            demo.table.move(gesture.at, gesture.to)
+        case "turn":
+            demo.table.turn(gesture.at)
+        case "lift":
+            demo.table.lift(gesture.at)
+        case "new-game":
+            demo.new_game()
+        case "example":
+            demo.play_example()

@@ -1,0 +1,74 @@
+"""The pages, and their words and pictures. None holds anything of a game: scripts fetch the views."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+import segno
+from flask import Blueprint, Response, abort, render_template, request
+
+from companion.games.message import Json
+from companion.games.wizard.cards import MARKS, MAX_MARKS, SHAPES, SHEETS, Face, may_stack
+from companion.kit import clouds, depths, spells
+from companion.kit.svg import svg
+from companion.kit.vector import Drawing
+from companion.text import catalogue
+
+_PICTURES = {
+    "start": clouds.start(),
+    "castle": clouds.castle(),
+    "mana": spells.MANA,
+    **{f"sheet-{name}": drawing for name, drawing in clouds.SHEETS.items()},
+    **{f"spell-{name}": drawing for name, drawing in spells.EMBLEMS.items()},
+    **{f"tier-{name}": drawing for name, drawing in depths.TIERS.items()},
+    **{f"trump-{name}": drawing for name, drawing in depths.TRUMPS.items()},
+}
+
+
+def page(script: str) -> str:
+    return render_template("page.html", script=script)
+
+
+def page_routes(address: Callable[[], str], demo: bool) -> Blueprint:
+    routes = Blueprint("pages", __name__)
+    routes.add_url_rule("/", "home", lambda: page("home"))
+    routes.add_url_rule("/join/<code>", "join", lambda code: page("join"))
+    routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))
+    routes.add_url_rule("/play/<game>/<int:seat>", "play", lambda game, seat: page("screen"))
+
+    @routes.get("/api/info")
+    def info() -> Json:
+        return {"address": address(), "demo": demo, "sensors": demo}
+
+    @routes.get("/text/en.json")
+    def text() -> dict[str, str]:
+        return catalogue()
+
+    @routes.get("/join/<string(length=4):code>/qr.svg")
+    def join_code(code: str) -> Response:
+        picture = BytesIO()
+        segno.make_qr(f"{address()}/join/{code}").save(picture, kind="svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    return routes
+
+
+def art_routes() -> Blueprint:
+    routes = Blueprint("art", __name__, url_prefix="/art")
+
+    @routes.get("/card/<name>.svg")
+    def card(name: str) -> Response:
+        face, sheets = Face.named(name), tuple(request.args.getlist("sheet"))
+        known = face.shape in SHAPES and set(face.marks) <= set(MARKS) and set(sheets) <= set(SHEETS)
+        if not (known and len(face.marks) <= MAX_MARKS and may_stack(sheets)):
+            abort(404)
+        return _picture(clouds.card(face, sheets))
+
+    @routes.get("/<name>.svg")
+    def picture(name: str) -> Response:
+        return _picture(_PICTURES[name] if name in _PICTURES else abort(404))
+
+    return routes
+
+
+def _picture(drawing: Drawing) -> Response:
+    return Response(svg(drawing), mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"})

@@ -1,0 +1,50 @@
+"""What a request carries: its body, and who sent it."""
+
+from typing import Any
+
+from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion import files
+from companion.games.errors import located
+from companion.games.message import Message
+from companion.table.room import Room
+from companion.table.rooms import Rooms
+from companion.web.errors import MAX_BODY_BYTES, Refused
+
+
+def body() -> Any:
+    # A chunked body has no length to refuse it by, and would only be cut off at the limit.
+    request.max_content_length = MAX_BODY_BYTES + 1
+    if len(data := request.get_data()) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge
+    with located(Message("input.request")):
+        return files.read_json(data)
+
+
+def check_host(rooms: Rooms) -> None:
+    if not rooms.is_host(_key()):
+        raise Refused(401, "http.wrong-key")
+
+
+def find_room(rooms: Rooms, game: str) -> Room:
+    if (room := rooms.get(game)) is None:
+        raise Refused(404, "http.no-game")
+    return room
+
+
+def admit(rooms: Rooms, game: str) -> tuple[Room, int | None]:
+    """The game, and the sender's seat in it: None for the host's table screen."""
+    key = _key()
+    room = find_room(rooms, game)
+    seat = room.seat_of(key)
+    if seat is None and not rooms.is_screen(room, key):
+        raise Refused(401, "http.wrong-key")
+    return room, seat
+
+
+def _key() -> str:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        raise Refused(401, "http.no-key")
+    return key.strip()

@@ -1,0 +1,41 @@
+// Printed treasures (R16): a dealer enters one in private, and at the end everyone checks them all.
+
+import { button, h, section } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { treasureName } from "./treasures.js";
+
+export function entries(session) {
+  const { view, draft } = session;
+  const open = view.legal.filter((action) => action.do === "enter");
+  const numbers = [...new Set(open.map((action) => action.auction))];
+  const confirm = view.legal.find((action) => action.do === "confirm");
+  const flaw = view.flaw && h("p.banner.warning", {}, words(view.flaw));
+  if (!numbers.length) return flaw;
+  const entry = (auction) =>
+    button(`${auction}. ${treasureName(view.treasures[auction - 1])}`, () => session.choose({ auction }), {
+      "data-entry": auction,
+      "aria-pressed": String(draft?.auction === auction),
+    });
+  const card = (action) =>
+    button(treasureName(action), () => session.act(action), {
+      "data-treasure": `${action.tier}-${action.value}`,
+    });
+  return section(
+    t(view.phase === "tally" ? "tally.check" : "tally.enter"),
+    h("div.entries", {}, numbers.map(entry)),
+    draft?.auction &&
+      h(
+        "div.picker",
+        { role: "dialog" },
+        h(
+          "div.prompt",
+          {},
+          h("b", {}, t("tally.which", draft)),
+          button(t("guide.cancel"), () => session.choose(null)),
+        ),
+        h("div.entries", {}, open.filter((action) => action.auction === draft.auction).map(card)),
+      ),
+    flaw,
+    confirm && button(t("tally.confirm"), () => session.act(confirm), { is: { primary: true } }),
+  );
+}

@@ -1,0 +1,16 @@
+// The keys that this device holds: the host's, and a token for each seat taken from it.
+
+export const hostKey = () => localStorage.getItem("host-key");
+export const keepHostKey = (key) => localStorage.setItem("host-key", key);
+export const forgetHostKey = () => localStorage.removeItem("host-key");
+
+export const seatToken = (game, seat) => localStorage.getItem(`seat:${game}:${seat}`);
+export const keepSeatToken = (game, seat, token) => localStorage.setItem(`seat:${game}:${seat}`, token);
+
+/** The link that `serve` prints ends in #key=..., which a browser never sends anywhere. */
+export function takeKeyFromLink() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return;
+  keepHostKey(key);
+  history.replaceState(null, "", location.pathname);
+}

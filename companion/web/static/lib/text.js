@@ -1,0 +1,12 @@
+const catalogue = await (await fetch("/text/en.json")).json();
+
+/** The text under a key, with its gaps filled. */
+export function t(key, params = {}) {
+  return catalogue[key].replace(/\{(\w+)\}/g, (_, name) => words(params[name]));
+}
+
+/** Puts a message from the server, a list or a plain value into words. */
+export function words(value) {
+  if (Array.isArray(value)) return value.map(words).join(t("list.separator"));
+  return value?.key ? t(value.key, value.params) : String(value);
+}

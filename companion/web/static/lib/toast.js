@@ -1,0 +1,26 @@
+import { Refused } from "./api.js";
+import { t } from "./text.js";
+
+const SHOWN_MS = 9000;
+const element = document.getElementById("toast");
+let timer;
+
+export function toast(text) {
+  element.textContent = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => toast(""), SHOWN_MS);
+}
+
+element.onclick = () => toast("");
+
+export const explain = (error) => (error instanceof Refused ? error.message : t("page.no-answer"));
+
+/** Runs a request, and tells the player if it fails. */
+export async function attempt(work) {
+  toast("");
+  try {
+    return await work();
+  } catch (error) {
+    toast(explain(error));
+  }
+}

@@ -1,0 +1,121 @@
+// The simulated table, beside the companion's own table screen.
+
+import { call, pause } from "../lib/api.js";
+import { button, h, render } from "../lib/dom.js";
+import { takeKeyFromLink } from "../lib/keys.js";
+import { t, words } from "../lib/text.js";
+import { attempt } from "../lib/toast.js";
+import { dragging } from "../parts/drag.js";
+import { Session } from "../parts/session.js";
+import { grid } from "../wizard/board.js";
+import { cardName, cardPicture, faceName, roadsAfter } from "../wizard/cards.js";
+
+const POLL_MS = 250;
+
+const controls = h("div.controls");
+const tableTop = h("div.table-top");
+const camera = h("img.camera", { alt: t("demo.camera"), width: 960, height: 720 });
+const screen = h("div.screen.embedded");
+
+let table; // what lies on the simulated table
+let held; // the face last picked from the pile, and how it is turned
+let visit;
+let session;
+let gestures = 0;
+
+async function handle(gesture) {
+  gestures++;
+  table = (await attempt(() => call("/demo/table", { body: gesture }))) ?? table;
+  gestures++;
+  draw();
+}
+
+const squareUnder = (element) => element?.closest("[data-space]")?.dataset.space;
+
+function space(at) {
+  const stack = table.cards[at] ?? [];
+  const top = stack.at(-1);
+  const drop = (target) => {
+    const to = squareUnder(target);
+    if (to !== at) handle(to ? { do: "move", at, to } : { do: "lift", at });
+  };
+  const tap = () => {
+    if (top) handle({ do: "turn", at });
+    else if (held) lay(held, at);
+  };
+  const name = top && cardName({ face: top.face, roads: roadsAfter(top.face, top.turn) });
+  return h(
+    "button.square",
+    {
+      type: "button",
+      "data-space": at,
+      "aria-label": top ? `${at}: ${name}` : t("board.empty", { square: at }),
+      is: { movable: Boolean(top) },
+      onclick: tap,
+      onpointerdown: dragging(drop),
+    },
+    stack.map(cardPicture),
+    !top && h("span.name", {}, at),
+  );
+}
+
+function lay(card, to) {
+  held = null;
+  handle({ do: "lay", to, ...card });
+}
+
+function spare({ face, count }) {
+  const picked = held?.face === face;
+  const card = picked ? held : { face, turn: 0 };
+  const pick = () => {
+    held = { face, turn: picked ? (card.turn + 90) % 360 : 0 };
+    draw();
+  };
+  return button(cardPicture(card), pick, {
+    "data-face": face,
+    "aria-label": faceName(face),
+    "aria-pressed": String(picked),
+    disabled: count === 0,
+    is: { movable: true },
+    onpointerdown: count ? dragging((target) => squareUnder(target) && lay(card, squareUnder(target))) : null,
+  });
+}
+
+function draw() {
+  render(
+    controls,
+    h("h1", {}, h("a", { href: "/" }, "cloudtable")),
+    button(t("demo.example"), () => handle({ do: "example" }), { is: { primary: true } }),
+    button(t("demo.new-game"), () => handle({ do: "new-game" })),
+    h("p.caption", { role: "status" }, table.caption ? words(table.caption) : t("demo.how")),
+  );
+  render(tableTop, grid(table.map, { space }), h("div.pile", {}, table.pile.map(spare)));
+}
+
+async function refresh() {
+  const before = gestures;
+  const latest = await call("/demo/table");
+  if (gestures === before) table = latest;
+  if (!visit || visit.id !== latest.game) {
+    visit = await call("/demo/visit", { body: {} });
+    session?.close();
+    session = new Session(screen, visit.id, visit.token, (await call("/api/info")).address);
+  }
+  if (camera.complete) camera.src = `/demo/camera.jpg?${Date.now()}`;
+  draw();
+}
+
+takeKeyFromLink();
+document
+  .querySelector("main")
+  .append(
+    controls,
+    h("section.simulated", {}, h("h2", {}, t("demo.table")), tableTop),
+    h("section.companion", {}, h("h2", {}, t("demo.screen")), screen),
+    h("section.lens", {}, h("h2", {}, t("demo.camera")), camera),
+  );
+for (;;) {
+  // After a restart the server needs a new visit, so a failure forgets the old one.
+  if (!document.hidden) await refresh().catch(() => (visit = null));
+  await pause(POLL_MS);
+}

@@ -1,0 +1,77 @@
+import { call } from "../lib/api.js";
+import { h, icon, section } from "../lib/dom.js";
+import { forgetHostKey, hostKey, keepHostKey, takeKeyFromLink } from "../lib/keys.js";
+import { t } from "../lib/text.js";
+import { explain, toast } from "../lib/toast.js";
+import { newGameForm } from "../parts/new-game.js";
+
+/** A form with one field. */
+function ask(label, attributes, submitLabel, onAnswer) {
+  const input = h("input", { required: true, autocomplete: "off", "aria-label": label, ...attributes });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onAnswer(input.value.trim());
+  };
+  return h("form.row", { onsubmit }, input, h("button.primary", {}, submitLabel));
+}
+
+const joining = () =>
+  section(
+    t("home.join"),
+    h("p", {}, t("home.join-how")),
+    ask(
+      t("home.code"),
+      { is: { code: true }, maxlength: 8, autocapitalize: "characters" },
+      t("home.join-button"),
+      (code) => location.assign(`/join/${encodeURIComponent(code)}`),
+    ),
+  );
+
+const askingForKey = () =>
+  section(
+    t("home.host"),
+    h("p", {}, t("home.key-how")),
+    ask(t("home.key"), { type: "password", pattern: " *[!-~]+ *" }, t("home.unlock"), (key) => {
+      keepHostKey(key);
+      location.reload();
+    }),
+  );
+
+const listed = ({ id, game, names, over, code }) =>
+  h(
+    "li",
+    {},
+    h("a", { href: `/table/${id}` }, t("home.listed", { game: t(`game.${game}`), players: names })),
+    h("small", {}, over ? t("home.over") : code),
+  );
+
+async function hosting(info) {
+  const token = hostKey();
+  if (!token) return [askingForKey()];
+  try {
+    const { games } = await call("/api/games", { token });
+    const earlier = games.length ? [section(t("home.games"), h("ul.games", {}, games.map(listed)))] : [];
+    return [section(t("home.host"), newGameForm(token, info)), ...earlier];
+  } catch (error) {
+    if (error.status === 401) forgetHostKey();
+    toast(explain(error));
+    return [askingForKey()];
+  }
+}
+
+takeKeyFromLink();
+addEventListener("hashchange", () => location.reload());
+const info = await call("/api/info");
+document
+  .querySelector("main")
+  .append(
+    h(
+      "header.title",
+      {},
+      icon("castle"),
+      h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about"))),
+    ),
+    info.demo ? h("a.button.primary", { href: "/demo" }, t("home.demo")) : "",
+    joining(),
+    ...(await hosting(info)),
+  );

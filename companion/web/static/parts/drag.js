@@ -1,0 +1,31 @@
+const TAP_PIXELS = 6;
+
+/** A pointerdown handler that carries a picture under a mouse or finger. `onDrop` gets what it was let go over. */
+export const dragging = (onDrop) => (down) => {
+  const source = down.currentTarget;
+  const picture = [...source.querySelectorAll("img")].pop();
+  if (!picture || down.button !== 0) return;
+  const done = new AbortController();
+  let ghost;
+
+  const follow = ({ clientX, clientY }) => {
+    if (!ghost && Math.hypot(clientX - down.clientX, clientY - down.clientY) < TAP_PIXELS) return;
+    ghost ??= document.body.appendChild(picture.cloneNode());
+    ghost.classList.add("ghost");
+    Object.assign(ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
+  };
+
+  const finish = (up) => {
+    done.abort();
+    if (!ghost) return;
+    ghost.remove();
+    // The click that ends a drag is not a tap.
+    const swallow = (click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+    if (up.type === "pointerup") onDrop(document.elementFromPoint(up.clientX, up.clientY));
+  };
+
+  addEventListener("pointermove", follow, { signal: done.signal });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, finish, { signal: done.signal });
+};

@@ -1,0 +1,106 @@
+import { auctionScreen } from "../auction/screen.js";
+import { call, send } from "../lib/api.js";
+import { h, render } from "../lib/dom.js";
+import { watch } from "../lib/stream.js";
+import { t } from "../lib/text.js";
+import { attempt, explain } from "../lib/toast.js";
+import { wizardScreen } from "../wizard/screen.js";
+import { gameMenu, votes } from "./ending.js";
+import { lobby } from "./lobby.js";
+import { lockedOut } from "./locked-out.js";
+
+/** One screen on one game: it holds the latest view, and the choice that the player is in the middle of. */
+export class Session {
+  view = null;
+  draft = null;
+  #root;
+  #inTouch = true;
+  #sending = false;
+  #stopper = new AbortController();
+
+  constructor(root, game, token, address) {
+    this.#root = root;
+    this.path = `/api/games/${game}`;
+    this.token = token;
+    this.address = address;
+    watch(`${this.path}/events`, token, {
+      signal: this.#stopper.signal,
+      onView: (view) => this.#show(view),
+      onLink: (inTouch) => {
+        this.#inTouch = inTouch;
+        this.#draw();
+      },
+    }).catch((error) => render(root, lockedOut(explain(error))));
+  }
+
+  close() {
+    this.#stopper.abort();
+  }
+
+  /** The seats that this screen acts for. */
+  get seats() {
+    const { seat, table_screen: tableScreen, names } = this.view;
+    if (seat !== null) return [seat];
+    return tableScreen ? [...names.keys()] : [];
+  }
+
+  choose(draft) {
+    this.draft = draft;
+    this.#draw();
+  }
+
+  act(action) {
+    return this.#post(() => send(`${this.path}/actions`, this.token, action));
+  }
+
+  vote(seat, choice) {
+    return this.#post(() => send(`${this.path}/votes`, this.token, { seat, do: "vote", choice }));
+  }
+
+  start() {
+    return this.#post(() => call(`${this.path}/start`, { token: this.token, body: {} }));
+  }
+
+  async #post(work) {
+    if (this.#sending) return;
+    this.#sending = true;
+    const view = await attempt(work);
+    this.#sending = false;
+    this.draft = null;
+    this.#show(view ?? this.view);
+  }
+
+  #show(view) {
+    if (view.version < this.view?.version) return;
+    if (moment(view) !== moment(this.view ?? view)) this.draft = null;
+    this.view = view;
+    this.#draw();
+  }
+
+  #draw() {
+    const { view } = this;
+    if (!view || this.#stopper.signal.aborted) return;
+    const screen = { wizard: wizardScreen, rlyeh: auctionScreen }[view.game];
+    this.#root.dataset.version = view.version;
+    render(
+      this.#root,
+      h(
+        "header.bar",
+        {},
+        h("a", { href: "/" }, t(`game.${view.game}`)),
+        h("b", {}, view.seat === null ? t("page.code", { code: view.code }) : view.names[view.seat]),
+      ),
+      h(
+        "div.banners",
+        { role: "status" },
+        !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
+        view.deal_set && h("p.banner", {}, t("page.deal-set")),
+        votes(this),
+      ),
+      view.started ? [screen(this), gameMenu(this)] : lobby(this),
+    );
+  }
+}
+
+/** A half-made choice is dropped when the game moves on to another turn or auction. */
+const moment = (view) => [view.over, view.round, view.turn, view.sold, view.phase].join();
