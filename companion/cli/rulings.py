@@ -19,9 +19,7 @@ def judge(path: Path) -> Answer:
     with in_file(path):
         posed = position.read_position(files.read_json(files.read_bytes(path)))
     rulings = posed.rulings()
-    report = (
-        [] if any(ruling.route for ruling in rulings.values()) else draw(next(iter(rulings.values())).board)
-    )
+    report = [] if any(ruling.route for ruling in rulings.values()) else draw(posed.laid_out)
     for start, ruling in rulings.items():
         report += ["", *_ruling_report(start, ruling, posed.house.length)]
     report += ["", say("report.legend")]

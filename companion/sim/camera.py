@@ -44,13 +44,13 @@ class TableCamera:
         with self._lock:
             now = time.monotonic()
             if self._frame is None or now - self._frame.taken_at >= _FRAME_SECONDS:
-                self._frame = CameraFrame(self._expose(), now)
+                self._frame = CameraFrame(self.expose(), now)
             return self._frame
 
     def jpeg(self) -> bytes:
         return cv2.imencode(".jpg", self.latest().picture, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
 
-    def _expose(self) -> Picture:
+    def expose(self) -> Picture:
         if (stacks := self._table.stacks) != self._drawn:
             board = self._empty_board.copy()
             for square, stack in stacks.items():

@@ -9,6 +9,7 @@ from companion.table.rooms import Rooms
 from companion.web import errors
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
+from companion.web.requests import refuse_if_too_large
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -26,6 +27,7 @@ def create_app(rooms: Rooms, address: Callable[[], str], demo: Blueprint | None 
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     errors.install(app)
+    app.before_request(refuse_if_too_large)
     for routes in (
         hosting_routes(rooms),
         playing_routes(rooms),

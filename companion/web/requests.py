@@ -13,6 +13,12 @@ from companion.table.rooms import Rooms
 from companion.web.errors import MAX_BODY_BYTES, Refused
 
 
+def refuse_if_too_large() -> None:
+    """Before anything else, since cheroot reads a body to its end after every answer but a 413."""
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge
+
+
 def body() -> Any:
     # A chunked body has no length to refuse it by, and would only be cut off at the limit.
     request.max_content_length = MAX_BODY_BYTES + 1

@@ -1,6 +1,8 @@
 """Runs the application under cheroot, and finds the address at which phones reach it."""
 
 import ipaddress
+import os
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +40,9 @@ class Server:
     @contextmanager
     def running(self) -> Iterator[None]:
         self._cheroot.prepare()
+        if os.name == "posix" and self._cheroot.socket:
+            # cheroot leaves this off for port 0, and a restart on the port it picked then fails for a minute.
+            self._cheroot.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         thread = threading.Thread(target=self._cheroot.serve, name="server", daemon=True)
         thread.start()
         try:

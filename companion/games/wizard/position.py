@@ -44,12 +44,16 @@ class Position(Model):
     def map(self) -> Map:
         return Map(self.board) if self.board else default_edition().map
 
-    def rulings(self) -> dict[Square, Ruling]:
+    @cached_property
+    def laid_out(self) -> Board:
         cards = {
             square.lower(): Card(card.roads, ordered_marks(card.marks), card.sheets)
             for square, card in self.cards.items()
         }
-        return {start: judge(Board(self.map, cards), start, self.house.length) for start in self.map.starts}
+        return Board(self.map, cards)
+
+    def rulings(self) -> dict[Square, Ruling]:
+        return {start: judge(self.laid_out, start, self.house.length) for start in self.map.starts}
 
     @model_validator(mode="after")
     def _check_squares(self) -> Self:

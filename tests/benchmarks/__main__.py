@@ -1,0 +1,8 @@
+"""Prints the figures in docs/benchmarks.md. Name some benchmarks to run only those."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ("referee", "photos", "latency"):
+    print(f"\n{name}")
+    import_module(f"tests.benchmarks.{name}").main()

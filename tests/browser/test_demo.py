@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import TELEVISION, drag, press
+
+
+@pytest.fixture
+def subcommand():
+    return "demo"
+
+
+def test_a_visitor_drags_and_turns_cards_and_the_companion_reacts(devices):
+    page = devices.open("/demo", TELEVISION)
+    notices = page.locator(".notices")
+    drag(page, "[data-face=straight-star]", "[data-space=b1]")
+    expect(notices).to_contain_text("b1 is refused (W5)")
+    page.locator("[data-space=b1]").click()
+    expect(page.get_by_text("Aki laid a straight (star) on b1.")).to_be_visible()
+    drag(page, "[data-space=b1]", "[data-space=c5]")
+    expect(notices).to_contain_text("Put the straight (star) on b1")
+    drag(page, "[data-space=c5]", "[data-space=b1]")
+    expect(notices).to_be_empty()
+    drag(page, "[data-face=tee]", "[data-space=b1]")
+    expect(notices).to_contain_text("There are two cards on b1.")
+    drag(page, "[data-space=b1]", ".caption")
+    expect(notices).to_be_empty()
+
+
+def test_the_example_game_plays_to_its_end(devices):
+    page = devices.open("/demo", TELEVISION)
+    press(page, "Play an example game")
+    for said in ("so it is refused", "Aki reaches the castle", "the dragon on d6", "The dragon has spoilt"):
+        expect(page.locator(".caption")).to_contain_text(said)
+    expect(page.locator(".status")).to_have_text("Bo won.")
+    press(page, "New game")
+    expect(page.locator(".status")).to_have_text("Round 1, Aki's turn.")
+
+
+def test_another_site_cannot_reach_the_table(server):
+    assert (
+        server.request("POST", "/demo/table", '{"do": "example"}', {"Content-Type": "text/plain"}).status_code
+        == 415
+    )
+    assert server.post("/demo/table", json={"do": "lift", "at": "b1"}).status_code == 409

@@ -1,0 +1,98 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from companion.games.wizard.cards import SHAPES, Face, turned
+from companion.games.wizard.edition import default_edition
+from companion.kit import clouds
+from companion.kit.raster import raster
+from companion.sim.camera import CORNERS, TableCamera
+from companion.sim.table import Table
+
+LAID = {"b1": ("tee-star", 90), "c5": ("corner-mimic", 270), "g4": ("corner", 180)}
+SCENE = {"columns": 7, "rows": 7, "corners": CORNERS, "cards": {at: name for at, (name, _) in LAID.items()}}
+EXPECTED = {at: {"face": name, "turn": turn} for at, (name, turn) in LAID.items()}
+
+
+@pytest.fixture
+def read(cloudtable, tmp_path):
+    table = Table(default_edition())
+    for square, (name, degrees) in LAID.items():
+        table.lay(square, Face.named(name), degrees)
+    cv2.imwrite("photo.png", TableCamera(table).latest().picture)
+    (tmp_path / "faces").mkdir()
+    for face in default_edition().deck:
+        cv2.imwrite(f"faces/{face.name}.png", raster(clouds.card(face), 80))
+
+    def read(photo="photo.png", **changes):
+        (tmp_path / "scene.json").write_text(json.dumps({**SCENE, "note": "ignored", **changes}))
+        result = cloudtable("read", photo, "--faces", "faces", "--scene", "scene.json", "--json")
+        found = json.loads(result.stdout)
+        assert result.exit_code == (2 if "error" in found else 0)
+        return found
+
+    return read
+
+
+def test_every_face_is_read_in_every_turn(read):
+    edition = default_edition()
+    for quarter in range(4):
+        table = Table(edition, seed=quarter)
+        laid = {
+            at: (face, (quarter + n) % 4 * 90)
+            for n, (at, face) in enumerate(zip(edition.map.spaces, edition.deck, strict=False))
+        }
+        for square, (face, degrees) in laid.items():
+            table.lay(square, face, degrees)
+        cv2.imwrite("photo.jpg", TableCamera(table).latest().picture)
+        found = read("photo.jpg", cards={at: face.name for at, (face, _) in laid.items()})
+        for square, (face, degrees) in laid.items():
+            assert turned(SHAPES[face.shape], found[square]["turn"]) == turned(SHAPES[face.shape], degrees)
+
+
+def test_turns_are_counted_from_the_board_and_not_the_photo(read):
+    assert read() == EXPECTED
+    upside_down = read(corners=CORNERS[2:] + CORNERS[:2], cards={"F7": "tee-star"})
+    assert upside_down == {"f7": {"face": "tee-star", "turn": 270}}
+
+
+def test_other_kinds_of_picture_read_the_same(read):
+    photo = Image.open("photo.png")
+    orientation = Image.Exif()
+    orientation[0x0112] = 6
+    photo.transpose(Image.Transpose.ROTATE_90).save("exif.jpg", exif=orientation)
+    photo.convert("RGBA").save("alpha.png")
+    Image.fromarray(np.asarray(photo.convert("L")).astype(np.uint16) * 257).save("deep.png")
+    assert [read(name) for name in ("exif.jpg", "alpha.png", "deep.png")] == [EXPECTED] * 3
+
+
+def test_an_empty_square_or_a_blank_face_is_unsure(read):
+    cv2.imwrite("faces/blank.png", np.full((80, 80), 200, np.uint8))
+    found = read(cards={"e2": "tee-star", "b1": "blank"})
+    assert [reading["turn"] for reading in found.values()] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"photo": "scene.json"}, "scene.json: is not a whole PNG or JPEG"),
+        ({"photo": "short.jpg"}, "short.jpg: is not a whole PNG or JPEG"),
+        ({"photo": "huge.png"}, "64 million pixels"),
+        ({"photo": "none.png"}, "none.png: cannot be read"),
+        ({"corners": [CORNERS[n] for n in (0, 2, 1, 3)]}, "corners: these do not frame a board"),
+        ({"corners": [[n, n] for n in range(4)]}, "corners: these do not frame a board"),
+        ({"corners": CORNERS[:3]}, "corners: these do not frame a board"),
+        ({"corners": [[float("nan"), 0], *CORNERS[1:]]}, "corners[0][0]: must be a number"),
+        ({"corners": None}, "cannot find these by itself"),
+        ({"columns": 0}, "columns: 0 is too small"),
+        ({"cards": {"h1": "tee"}}, 'no square "h1"'),
+        ({"cards": {"a1": "../photo"}}, 'no picture "../photo.png"'),
+    ],
+)
+def test_bad_input_is_named(read, tmp_path, changes, expected):
+    (tmp_path / "short.jpg").write_bytes(cv2.imencode(".jpg", cv2.imread("photo.png"))[1].tobytes()[:20_000])
+    Image.new("1", (8001, 8000)).save("huge.png")
+    assert expected in read(**changes)["error"]

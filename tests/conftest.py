@@ -1,0 +1,45 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.table.rooms import Rooms
+from companion.web.app import create_app
+from tests.support import SHARED
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=1000)
+settings.load_profile("seeded")
+
+# These use cases and photos that are not ours to ship.
+collect_ignore = [] if SHARED.is_dir() else ["extra"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def rooms(tmp_path):
+    with closing(Rooms(tmp_path / "data")) as rooms:
+        yield rooms
+
+
+@pytest.fixture
+def client(rooms):
+    return create_app(rooms, lambda: "http://table.test:8000").test_client()

@@ -1,0 +1,63 @@
+"""Takes the README's pictures. Usage: python -m tests.screenshots FOLDER"""
+
+import sys
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.browser import Devices, chromium, press
+from tests.support.games import act, auction_header, bids, place, wizard_header
+from tests.support.hosting import running
+
+
+def shot(page):
+    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+
+
+def demo(devices):
+    page = devices.open("/demo", {"viewport": {"width": 1440, "height": 900}})
+    press(page, "Play an example game")
+    expect(page.locator(".caption")).to_contain_text("the dragon on d6", timeout=90_000)
+    page.wait_for_timeout(500)
+    return shot(page)
+
+
+def phones(devices):
+    auction = devices.server.host(auction_header(("text", "seventeen", "refuse", "rebid")), seats=[0, 2, 3])
+    bidder = devices.join(auction.code, "Bo")
+    auction.play(*bids((0, 9), (2, 5)))
+    bidder.locator("[data-power='12']").tap()
+    expect(bidder.locator(".bid.sealed")).to_have_count(1)
+
+    wizard = devices.server.host(wizard_header(), seats=[0])
+    builder = devices.join(wizard.code, "Bo")
+    wizard.play(place(0, "b1", "ESW", "star"), act(0, "end"))
+    builder.locator("[data-square=f7]").tap()
+    builder.locator("[data-choice=corner-heart]").tap()
+
+    pictures = [shot(bidder), shot(builder)]
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (2 * width + 24, height), "white")
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index * (width + 24), 0))
+    return sheet
+
+
+def main(folder):
+    with (
+        TemporaryDirectory() as data,
+        running("demo", Path(data)) as server,
+        chromium() as browser,
+        closing(Devices(browser, server)) as devices,
+    ):
+        for scene in (demo, phones):
+            scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

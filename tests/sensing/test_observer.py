@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import default_edition
+from companion.kit import clouds
+from companion.kit.raster import raster
+from companion.sensing.observer import CameraFrame, Observer
+from companion.sensing.protocol import Reading, Status
+from companion.sim.camera import CORNERS, TableCamera
+from companion.sim.table import Table, tagged_deck
+from vision.grid import Grid
+
+
+class Bench:
+    """An observer on a clock of its own, with a camera whose frames the test can spoil."""
+
+    def __init__(self):
+        self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
+        self.lens = TableCamera(self.table)
+        deck = tagged_deck(default_edition())
+        self.observer = Observer(deck, self, Grid(7, 7, CORNERS), lambda face: raster(clouds.card(face), 112))
+
+    def latest(self):
+        return self.spoil(CameraFrame(self.lens.expose(), self.now))
+
+    def run(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.now += 0.1
+            readings = {at: Reading(Status.TAG, stack[0].uid) for at, stack in self.table.stacks.items()}
+            sightings, settled = self.observer.observe(readings, self.now)
+        return {square: seen.roads for square, seen in sightings.items()} if settled else "unsettled"
+
+
+@pytest.fixture
+def bench():
+    bench = Bench()
+    bench.table.lay("b1", Face("corner"), 90)
+    return bench
+
+
+def test_a_card_is_read_once_at_rest_and_again_when_turned(bench):
+    assert bench.run(0.2) == "unsettled"
+    assert bench.run(0.4) == {"b1": "ES"}
+    bench.table.turn("b1")
+    assert bench.run(0.3) == {"b1": "SW"}
+
+
+def test_a_sliding_card_counts_only_where_it_rests(bench):
+    for square, to in (("b1", "c1"), ("c1", "d1"), ("d1", "e1")):
+        assert bench.run(0.2) == "unsettled"
+        bench.table.move(square, to)
+    assert bench.run(0.6) == {"e1": "ES"}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda frame: None,
+        lambda frame: frame._replace(taken_at=frame.taken_at / 100),
+        lambda frame: frame._replace(picture=np.zeros_like(frame.picture)),
+    ],
+    ids=["no camera", "frames older than the move", "darkness"],
+)
+def test_without_a_good_frame_the_turn_is_unknown_until_there_is_one(bench, spoil):
+    bench.table.lay("c3", Face("cross"), 90)
+    bench.spoil = spoil
+    assert bench.run(4) == {"b1": None, "c3": "NESW"}
+    bench.spoil = lambda frame: frame
+    assert bench.run(0.3) == {"b1": "ES", "c3": "NESW"}
+
+
+def test_a_covered_card_keeps_its_turn(bench):
+    bench.run(1)
+    bench.spoil = lambda frame: frame._replace(picture=np.full_like(frame.picture, 150))
+    assert bench.run(1) == {"b1": "ES"}
+
+
+def test_a_frame_with_four_channels_reads_the_same(bench):
+    bench.spoil = lambda frame: frame._replace(picture=np.dstack([frame.picture, frame.picture[..., 0]]))
+    assert bench.run(1) == {"b1": "ES"}

@@ -1,0 +1,86 @@
+"""Chromium, as phones and a table screen."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+# Not localhost, which browsers trust with APIs that a phone on plain HTTP does not get.
+HOST = "table.test"
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+TELEVISION = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Install Chromium, or give its path in CHROMIUM."
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+
+
+class Devices:
+    """Each device has storage of its own. Faults in any page are gathered in `errors`."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server, self.errors, self._contexts = browser, server, [], []
+
+    def open(self, path, kind=PHONE, **options):
+        context = self.browser.new_context(base_url=f"http://{HOST}:{self.server.port}", **kind, **options)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        page.goto(path)
+        return page
+
+    def table_screen(self, game=None, **options):
+        page = self.open(f"/#key={self.server.host_key}", TELEVISION, **options)
+        expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+        if game:
+            page.goto(f"/table/{game.id}")
+        return page
+
+    def join(self, code, name, **options):
+        page = self.open("/", **options)
+        page.get_by_label("Game code").fill(code.lower())
+        page.get_by_role("button", name="Join").click()
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator(".bar b")).to_have_text(name)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note(self, message):
+        # A refusal or a server that is down is the page's to handle. A missing file is a fault.
+        expected = any(sign in message.text for sign in ("status of 409", "status of 401", "net::ERR_"))
+        if message.type == "error" and not expected:
+            self.errors.append(message.text)
+
+
+def version(page):
+    return int(page.locator("[data-version]").get_attribute("data-version"))
+
+
+def caught_up(pages, number):
+    for page in pages:
+        expect(page.locator("[data-version]")).to_have_attribute("data-version", str(number))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def drag(page, source, target):
+    page.locator(source).hover()
+    page.mouse.down()
+    page.locator(target).hover()
+    page.mouse.up()

@@ -1,0 +1,10 @@
+import time
+
+
+def until(condition):
+    """Waits for another thread or process. The deadline only stops a hang: it measures nothing."""
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found

@@ -1,0 +1,57 @@
+"""What a released version stored must open for ever. Add to these fixtures, and never change them."""
+
+import json
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from companion import api
+from companion.games.rlyeh.actions import Bid
+from companion.games.wizard.edition import default_edition
+from companion.table.rooms import Rooms
+from tests.support import FIXTURES
+
+STORED = FIXTURES / "format-1"
+
+
+def record(name):
+    return [json.loads(line) for line in (STORED / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("wizard-printed", {"winners": [1], "round": 5, "mana": [7, 6]}),
+        ("wizard-dealt", {"winners": [0], "round": 6, "mana": [4, 4, 6]}),
+        ("rlyeh-dealt", {"winners": [0], "scores": [1, -7, -17, -9, -16]}),
+        ("rlyeh-printed", {"winners": [0], "scores": [30, -12, -12]}),
+    ],
+)
+def test_records(name, expected):
+    assert api.replay(record(name)).items() >= expected.items()
+
+
+def test_a_journal(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as db:
+        db.executescript((STORED / "journal.sql").read_text(encoding="utf-8"))
+    with closing(Rooms(tmp_path)) as rooms:
+        assert rooms.sensed.record() == record("wizard-printed")
+        auction = rooms.get("auction")
+        assert auction.seat_of("token-2") == 2
+        view = auction.act(Bid(seat=0, power=9), "once").view(0)
+        assert (view["version"], view["awaited"], view["deal_set"]) == (5, [1, 2], True)
+
+
+def test_the_default_edition_on_which_records_without_one_rely():
+    edition = default_edition()
+    assert (edition.deck.total(), edition.spell_deck.total(), len(edition.map.spaces)) == (60, 36, 44)
+    figures = [
+        edition.board,
+        edition.starts,
+        sorted(edition.deck.items()),
+        edition.spell_deck,
+        edition.prices,
+    ]
+    assert sha256(json.dumps(figures, sort_keys=True).encode()).hexdigest()[:16] == "d99eca5e467eacd1"

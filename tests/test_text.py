@@ -1,0 +1,39 @@
+import ast
+import re
+from string import Formatter
+
+from companion.text import catalogue
+from tests.support import PROJECT
+
+# Which argument of each call is the key.
+KEY_AT = {"Message": 0, "say": 0, "BadInput": 0, "Conflict": 0, "CannotServe": 0, "Illegal": 1, "Refused": 1}
+
+
+def python_messages():
+    for path in (PROJECT / "companion").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if (
+                isinstance(node, ast.Call)
+                and (index := KEY_AT.get(getattr(node.func, "id", None))) is not None
+            ):
+                given = {keyword.arg for keyword in node.keywords} - {"assumed"}
+                if isinstance(key := node.args[index], ast.Constant):
+                    yield key.value, given
+
+
+def test_every_message_has_a_text_with_just_its_gaps():
+    messages = list(python_messages())
+    assert len(messages) > 100
+    for key, given in messages:
+        assert {name for _, name, _, _ in Formatter().parse(catalogue()[key]) if name} == given, key
+
+
+def test_every_key_that_is_written_out_has_a_text():
+    groups = "|".join({key.split(".")[0] for key in catalogue()})
+    for pattern in ("*.py", "*.js"):
+        for path in (PROJECT / "companion").rglob(pattern):
+            keys = re.findall(
+                rf'(?<!\bh\()(?<!located\()(?<!FILE = )"((?:{groups})\.[\w.-]+)"',
+                path.read_text(encoding="utf-8"),
+            )
+            assert {key for key in keys if not key.endswith(".html")} <= set(catalogue()), path
