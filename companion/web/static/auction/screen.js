@@ -34,7 +34,14 @@ export function auctionScreen(session) {
 
 function status(view) {
   if (view.over) return outcome(view);
-  if (view.awaited.includes(view.seat)) return t(`auction.your-${view.phase}`);
+  if (view.awaited.includes(view.seat)) {
+    // The bid to beat: the leading one once it is shown, and until then the dealer's.
+    const { bids, leader, dealer } = view.auctions.at(-1);
+    return t(`auction.your-${view.phase}`, {
+      player: view.names[leader ?? dealer],
+      power: bids[leader ?? dealer],
+    });
+  }
   return t(`awaiting.${view.phase}`, { players: view.awaited.map((seat) => view.names[seat]) });
 }
 

@@ -31,12 +31,13 @@ export function wizardScreen(session) {
         view.notices.map((notice) => h("p.banner.warning", {}, words(notice))),
       ),
       h("div", {}, acting && (draft ? question(session) : turnButtons(session))),
+      view.hands && view.seat !== null && hand(view),
       h(
         "ul.players",
         {},
         view.players.map((_, seat) => player(session, seat)),
       ),
-      view.hands && dealtCards(view),
+      view.hands && view.market.length > 0 && market(view),
       view.log.length > 0 &&
         section(t("turn.log"), h("ol.log", {}, view.log.map((event) => h("li", {}, words(event))).reverse())),
       view.verdicts.length > 0 && h("small", {}, t("report.assumed")),
@@ -99,11 +100,13 @@ function player(session, seat) {
   );
 }
 
-function dealtCards(view) {
-  const shown = (face) => h("span", { role: "img", "aria-label": faceName(face) }, cardPicture({ face }));
-  const offer = (spell) => h("div.offer", {}, spellOffer(view, spell));
-  return [
-    view.seat !== null && section(t("turn.hand"), h("div.hand", {}, view.hands[view.seat].map(shown))),
-    view.market.length > 0 && section(t("turn.market"), view.market.map(offer)),
-  ];
+function hand(view) {
+  const card = (face) => h("span", { role: "img", "aria-label": faceName(face) }, cardPicture({ face }));
+  return section(t("turn.hand"), h("div.hand", {}, view.hands[view.seat].map(card)));
 }
+
+const market = (view) =>
+  section(
+    t("turn.market"),
+    view.market.map((spell) => h("div.offer", {}, spellOffer(view, spell))),
+  );
