@@ -1,16 +1,20 @@
-"""The one place where bytes from outside become JSON, whichever editor saved them."""
+"""The one place where bytes from outside become data, whichever editor saved them."""
 
 import json
 import re
+import tomllib
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from companion.games.errors import BadInput
-from companion.games.message import Message, quoted
+from companion.games.errors import BadInput, located
+from companion.games.message import Message, printable, quoted
 
 MAX_FILE_BYTES = 4_000_000
 MAX_DEPTH = 16
 MAX_DIGITS = 100
+MAX_TOML_BYTES = 32_000
+MAX_TOML_LINE = 1000
 
 # A string (a key if a colon follows), a bracket, or a run of digits.
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*+:)?|[\[\]{}]|\d+', re.DOTALL)
@@ -26,6 +30,30 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise BadInput("input.too-large", limit=limit // 1000)
     return data
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Whatever was at `path` stays whole until the new file is."""
+    partial = path.parent / f".{path.name}.partial"
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+
+
+def in_file(path: Path) -> AbstractContextManager[None]:
+    """Names the file in any bad input met in the block."""
+    return located(printable(str(path)))
 
 
 def decode(data: bytes) -> str:
@@ -48,6 +76,21 @@ def read_json_lines(data: bytes) -> list[tuple[int, Any]]:
     """Each line that is not blank, with its number as an editor shows it."""
     lines = enumerate(decode(data).split("\n"), 1)
     return [(number, _parse(line, first_line=number)) for number, line in lines if line.strip()]
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    text = decode(data)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_TOML_LINE:  # the parser's memory grows with the square of a dotted key's length
+            raise BadInput("input.long-line", limit=MAX_TOML_LINE).at(Message("input.line", line=number))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(
+            "input.toml", reason=printable(str(error).replace("(at ", "at ").rstrip(")"))
+        ) from None
+    except RecursionError:
+        raise BadInput("input.too-deep", limit=MAX_DEPTH) from None
 
 
 def _parse(text: str, first_line: int) -> Any:

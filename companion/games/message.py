@@ -3,10 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Union
 
 Json: TypeAlias = dict[str, Any]
-Param: TypeAlias = "str | int | Message | tuple[Param, ...]"
+Param: TypeAlias = Union[str, int, "Message", tuple["Param", ...]]
 
 _QUOTE_LIMIT = 40
 

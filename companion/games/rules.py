@@ -1,28 +1,17 @@
 """What every game has in common: a header, actions, and the same few verbs."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
-from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr
+from pydantic import StrictBool, StrictInt, StrictStr
 
 from companion.games.errors import BadInput
-from companion.games.message import Json, quoted
-from companion.games.schema import Format, Model
+from companion.games.message import Json
+from companion.games.schema import Format, Model, label
 
-MAX_NAME_LENGTH = 60
-
-
-def _checked_name(name: str) -> str:
-    has_control_code = any(unicodedata.category(char) in ("Cc", "Cs") for char in name)
-    if has_control_code or not name.strip() or len(name) > MAX_NAME_LENGTH:
-        raise BadInput("input.name", name=quoted(name), limit=MAX_NAME_LENGTH)
-    return name
-
-
-Name = Annotated[StrictStr, AfterValidator(_checked_name)]
+Name = Annotated[StrictStr, label(60)]
 
 
 class Header(Model):

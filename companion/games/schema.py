@@ -1,5 +1,6 @@
 """Checks the shape of decoded JSON, and turns the validator's findings into messages with a cure."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
@@ -36,7 +37,7 @@ class Model(BaseModel):
         if isinstance(data, dict) and cls.model_config.get("extra") != "ignore":
             for key in data:
                 if key not in cls.model_fields:
-                    raise BadInput("input.unknown-key", key=quoted(key), cure=_cure(key, cls.model_fields))
+                    raise BadInput("input.unknown-key", key=quoted(key), cure=cure_for(key, cls.model_fields))
         return data
 
     def to_json(self) -> Json:
@@ -68,11 +69,11 @@ def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
 
 def one_of(value: Any, choices: Iterable[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise BadInput("input.unknown-value", value=quoted(value), cure=_cure(value, choices))
+        raise BadInput("input.unknown-value", value=quoted(value), cure=cure_for(value, choices))
     return value
 
 
-def _cure(typed: object, choices: Iterable[str]) -> Message:
+def cure_for(typed: object, choices: Iterable[str]) -> Message:
     if near := get_close_matches(str(typed)[:40].lower(), list(choices), n=1):
         return Message("input.did-you-mean", choice=quoted(near[0]))
     return Message("input.choose-from", choices=tuple(choices))
@@ -89,7 +90,7 @@ def _problem(finding: ErrorDetails) -> BadInput:
             return BadInput("input.missing")
         case "literal_error":
             choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-            return BadInput("input.unknown-value", value=quoted(value), cure=_cure(value, choices))
+            return BadInput("input.unknown-value", value=quoted(value), cure=cure_for(value, choices))
         case "too_long":
             return BadInput("input.too-many", count=len(value), limit=context["max_length"])
         case "greater_than_equal":
@@ -106,6 +107,18 @@ def _path(steps: tuple[int | str, ...]) -> str:
         return "." + (step if step.replace("_", "").isalnum() and len(step) < 20 else quoted(step))
 
     return "".join(spelt(step) for step in steps if step != "[key]").removeprefix(".")
+
+
+def label(limit: int) -> AfterValidator:
+    """For text that a person gives to be shown on one line, such as a name."""
+
+    def checked(text: str) -> str:
+        has_control_code = any(unicodedata.category(char) in ("Cc", "Cs") for char in text)
+        if has_control_code or not text.strip() or len(text) > limit:
+            raise BadInput("input.label", text=quoted(text), limit=limit)
+        return text
+
+    return AfterValidator(checked)
 
 
 def _known_format(number: int) -> int:

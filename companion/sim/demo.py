@@ -5,6 +5,7 @@ from collections import Counter
 
 from companion.games.message import Json
 from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import default_edition
 from companion.sim.camera import TableCamera
 from companion.sim.example import Example
 from companion.sim.table import Table, degrees_for
@@ -22,6 +23,12 @@ class Demo:
         self._example: Example | None = None
         if rooms.sensed and rooms.sensed.snapshot.view(None)["map"] == list(table.edition.map.rows):
             self._leave_cards_as_they_were(rooms.sensed)
+        elif rooms.sensed:
+            self.new_game()
+
+    @property
+    def has_example(self) -> bool:
+        return self.table.edition == default_edition()
 
     def visit(self) -> Json:
         """The game that the table is part of, with a pass to its table screen."""
@@ -34,7 +41,7 @@ class Demo:
             self.stop_example()
             self._example = None
             self.table.clear()
-            return self._rooms.create(HEADER)
+            return self._rooms.create({**HEADER, "edition": self.table.edition.to_json()})
 
     def play_example(self) -> None:
         with self._lock:
@@ -56,6 +63,7 @@ class Demo:
                 for square, stack in self.table.stacks.items()
             },
             "pile": [{"face": face.name, "count": spare[face]} for face in self.table.edition.deck],
+            "has_example": self.has_example,
             "caption": example and example.caption.to_json(),
         }
 

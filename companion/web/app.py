@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from flask import Blueprint, Flask, Response
 
+from companion.editions import Shelf
 from companion.table.rooms import Rooms
 from companion.web import errors
+from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
 from companion.web.requests import refuse_if_too_large
@@ -19,7 +21,9 @@ _HEADERS = {
 }
 
 
-def create_app(rooms: Rooms, address: Callable[[], str], demo: Blueprint | None = None) -> Flask:
+def create_app(
+    rooms: Rooms, shelf: Shelf, address: Callable[[], str], demo: Blueprint | None = None
+) -> Flask:
     """`address` gives the URL at which phones reach the server."""
     mimetypes.add_type(
         "text/javascript", ".js"
@@ -31,12 +35,12 @@ def create_app(rooms: Rooms, address: Callable[[], str], demo: Blueprint | None 
     for routes in (
         hosting_routes(rooms),
         playing_routes(rooms),
-        page_routes(address, bool(demo)),
+        edition_routes(rooms, shelf),
+        page_routes(address, demo=bool(demo)),
         art_routes(),
-        demo,
+        *([demo] if demo else []),
     ):
-        if routes:
-            app.register_blueprint(routes)
+        app.register_blueprint(routes)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -68,4 +68,6 @@ def _perform(demo: Demo, gesture: Gesture) -> None:
         case "new-game":
             demo.new_game()
         case "example":
+            if not demo.has_example:
+                raise Refused(409, "demo.needs-default")
             demo.play_example()

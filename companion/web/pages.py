@@ -17,6 +17,7 @@ _PICTURES = {
     "start": clouds.start(),
     "castle": clouds.castle(),
     "mana": spells.MANA,
+    "wand": spells.WAND,
     **{f"sheet-{name}": drawing for name, drawing in clouds.SHEETS.items()},
     **{f"spell-{name}": drawing for name, drawing in spells.EMBLEMS.items()},
     **{f"tier-{name}": drawing for name, drawing in depths.TIERS.items()},
@@ -41,7 +42,7 @@ def page_routes(address: Callable[[], str], demo: bool) -> Blueprint:
 
     @routes.get("/text/en.json")
     def text() -> dict[str, str]:
-        return catalogue()
+        return {key: text for key, text in catalogue().items() if not key.startswith("kit.")}
 
     @routes.get("/join/<string(length=4):code>/qr.svg")
     def join_code(code: str) -> Response:

@@ -2,21 +2,22 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, StrictStr
+from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
 from companion.games.rules import Action
-from companion.games.schema import parse, select
+from companion.games.schema import Model, parse, select
 from companion.games.wizard.cards import ordered_marks, ordered_roads
-from companion.games.wizard.map import SquareName
+from companion.games.wizard.map import SquareName, by_square
 
 Roads = Annotated[StrictStr, AfterValidator(ordered_roads)]
+Marks = Annotated[tuple[StrictStr, ...], AfterValidator(ordered_marks)]
 
 
 class Place(Action):
     do: Literal["place"] = "place"
     at: SquareName
     roads: Roads
-    marks: Annotated[tuple[StrictStr, ...], AfterValidator(ordered_marks)]
+    marks: Marks
 
 
 class Buy(Action):
@@ -49,8 +50,23 @@ class Shift(AimedCast):
     sheet: StrictStr
 
 
+class EnteredCard(Model):
+    roads: Roads
+    marks: Marks = ()
+    sheets: tuple[StrictStr, ...] = ()
+
+
+class HandCast(Cast):
+    """An edition's own spell: what now lies on each square that it changes, and each seat's gain of mana."""
+
+    cards: Annotated[dict[StrictStr, EnteredCard | None], AfterValidator(by_square)] = Field(
+        default_factory=dict
+    )
+    mana: tuple[StrictInt, ...] = ()
+
+
 class UnknownCast(Cast):
-    """No keys can be wrong for a spell that does not exist: casting it is illegal, not malformed."""
+    """A built-in spell's keys on a spell that is not one. Casting it is illegal, not malformed."""
 
     at: StrictStr | None = None
     to: StrictStr | None = None
@@ -91,5 +107,6 @@ _CASTS: dict[str, type[Action]] = {
 def read_action(data: Any) -> Action:
     model = select(data, "do", _ACTIONS)
     if model is UnknownCast and isinstance(spell := data.get("spell"), str):
-        model = _CASTS.get(spell, model)
+        aimed = data.keys() & (UnknownCast.model_fields.keys() - Cast.model_fields.keys())
+        model = _CASTS.get(spell, UnknownCast if aimed else HandCast)
     return parse(model, data)

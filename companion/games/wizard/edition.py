@@ -1,23 +1,32 @@
-"""An edition: the map, the deck and the spells' prices, none of which the published rules give."""
+"""An edition: the map, the deck, the spells and the sizes, none of which the published rules give."""
 
+import math
+import re
 import tomllib
 from collections import Counter
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from companion.games.errors import BadInput, located
-from companion.games.message import quoted
+from companion.games.message import Message, Param, quoted
 from companion.games.rules import Name
-from companion.games.schema import Format, Model, parse
+from companion.games.schema import Format, Model, cure_for, label, parse
 from companion.games.wizard.cards import MAX_MARKS, SHAPES, Face, Mark, ordered_marks
-from companion.games.wizard.map import Map, MapRows, Square, SquareName
+from companion.games.wizard.map import Map, MapRows, Square, SquareName, column_and_row
+from companion.games.wizard.reach import fewest_cards
 
-Spell = Literal["move", "swap", "double", "remove", "seal", "thorn", "heart", "shift", "boost", "ban"]
+BUILT_IN_SPELLS = ("move", "swap", "double", "remove", "seal", "thorn", "heart", "shift", "boost", "ban")
+HAND_SIZE = 3
+MAX_PLAYERS = 4
+MAX_DECK = 200
+
 Count = Annotated[StrictInt, Field(ge=0, le=99)]
 Marks = Annotated[tuple[Mark, ...], Field(max_length=MAX_MARKS)]
+# A tag needs 25 mm, and a square with its share of the markers must fit on one page.
+Millimetres = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=30, le=110)]
 
 
 class Clouds(Model):
@@ -31,15 +40,20 @@ class Clouds(Model):
 class Offer(Model):
     copies: Count
     price: Count
+    name: Annotated[StrictStr, label(30)] | None = None
+    text: Annotated[StrictStr, label(160)] | None = None
+    by_hand: StrictBool = False
 
 
 class Edition(Model):
     format: Format
     name: Name
+    card_mm: Millimetres = 60
+    pitch_mm: Millimetres = 70
     board: MapRows
     clouds: Annotated[tuple[Clouds, ...], Field(max_length=32)]
-    starts: dict[Literal["2", "3", "4"], tuple[SquareName, ...]]
-    spells: dict[Spell, Offer]
+    starts: dict[Literal["2", "3", "4"], tuple[SquareName, ...]] = Field(default_factory=dict)
+    spells: Annotated[dict[StrictStr, Offer], Field(max_length=20)]
 
     @cached_property
     def map(self) -> Map:
@@ -57,17 +71,34 @@ class Edition(Model):
     def spell_deck(self) -> Counter[str]:
         return Counter({spell: offer.copies for spell, offer in self.spells.items()})
 
-    @cached_property
-    def prices(self) -> dict[str, int]:
-        return {spell: offer.price for spell, offer in self.spells.items()}
+    @property
+    def most_players(self) -> int:
+        return min(MAX_PLAYERS, len(self.map.starts))
 
     @property
     def assumed(self) -> bool:
-        """Whether the figures are our guess, and not those of somebody's box."""
-        return self == default_edition()
+        """Whether the cards and prices are our guess, and not those of somebody's box."""
+        return (self.deck, self.spells) == (default_edition().deck, default_edition().spells)
+
+    def spell_name(self, spell: str) -> Param:
+        offer = self.spells[spell]
+        return offer.name or (spell if offer.by_hand else Message(f"spell.{spell}"))
+
+    def spell_text(self, spell: str) -> Param:
+        return self.spells[spell].text or Message(f"spell-text.{spell}")
 
     def usual_starts(self, players: int) -> tuple[Square, ...]:
-        return next((starts for starts in self.starts.values() if len(starts) == players), ())
+        for starts in self.starts.values():
+            if len(starts) == players:
+                return starts
+        ring = sorted(self.map.starts, key=self._bearing)
+        first = ring.index(self.map.starts[0])
+        return tuple(ring[(first + seat * len(ring) // players) % len(ring)] for seat in range(players))
+
+    def _bearing(self, square: Square) -> float:
+        """Clockwise round the castle."""
+        (x, y), (castle_x, castle_y) = column_and_row(square), column_and_row(self.map.castle)
+        return math.atan2(y - castle_y, x - castle_x)
 
     def check_starts(self, starts: tuple[Square, ...], players: int) -> None:
         if len(starts) != players:
@@ -79,13 +110,67 @@ class Edition(Model):
                 raise BadInput("input.starts.shared", square=start)
 
     @model_validator(mode="after")
-    def _check_usual_starts(self) -> Self:
+    def _check_playable(self) -> Self:
+        if self.card_mm > self.pitch_mm:
+            card, pitch = f"{self.card_mm:g}", f"{self.pitch_mm:g}"
+            raise BadInput("input.edition.card-too-large", card=card, pitch=pitch).at("card_mm")
+        with located("board"):
+            _check_map(self.map)
+        with located("clouds"):
+            _check_deck(self)
         for players, starts in self.starts.items():
             with located(f"starts.{players}"):
                 self.check_starts(starts, int(players))
+        with located("spells"):
+            _check_size(self.spell_deck.total())
+            for spell, offer in self.spells.items():
+                _check_spell(spell, offer)
         return self
+
+
+def _check_map(board: Map) -> None:
+    if len(board.starts) < 2:
+        raise BadInput("input.edition.one-start")
+    for start in board.starts:
+        if fewest_cards(board, start, SHAPES) is None:
+            raise BadInput("input.edition.walled-in", start=start)
+
+
+def _check_deck(edition: Edition) -> None:
+    count, needed = edition.deck.total(), HAND_SIZE * edition.most_players
+    _check_size(count)
+    if count < needed:
+        raise BadInput("input.edition.few-cards", count=count, players=edition.most_players, needed=needed)
+    for start in edition.map.starts:
+        cards = fewest_cards(edition.map, start, {face.shape for face in edition.deck})
+        if cards is None or cards > count:
+            raise BadInput("input.edition.no-way", start=start)
+
+
+def _check_size(cards: int) -> None:
+    if cards > MAX_DECK:
+        raise BadInput("input.edition.many-cards", count=cards, limit=MAX_DECK)
+
+
+def _check_spell(spell: str, offer: Offer) -> None:
+    if not offer.by_hand:
+        if spell not in BUILT_IN_SPELLS:
+            raise BadInput(
+                "input.edition.unknown-spell", spell=quoted(spell), cure=cure_for(spell, BUILT_IN_SPELLS)
+            )
+    elif spell in BUILT_IN_SPELLS:
+        raise BadInput("input.edition.built-in").at(spell)
+    elif not re.fullmatch(r"[a-z][a-z0-9-]{0,19}", spell):
+        raise BadInput("input.edition.spell-key", spell=quoted(spell))
+    elif offer.text is None:
+        raise BadInput("input.edition.needs-text").at(spell)
+
+
+def default_toml() -> str:
+    return (files(__package__) / "default.toml").read_text(encoding="utf-8")
 
 
 @cache
 def default_edition() -> Edition:
-    return parse(Edition, tomllib.loads((files(__package__) / "default.toml").read_text(encoding="utf-8")))
+    """A record that names no edition is played with this one, so its figures must never change."""
+    return parse(Edition, tomllib.loads(default_toml()))

@@ -11,7 +11,7 @@ from companion.games.message import Json, quoted
 from companion.games.rules import Header
 from companion.games.schema import Model
 from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition, default_edition
+from companion.games.wizard.edition import MAX_PLAYERS, Edition, default_edition
 from companion.games.wizard.map import Square, SquareName
 from companion.games.wizard.routes import Length
 
@@ -62,7 +62,11 @@ class WizardHeader(Header):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        self.check_player_count("W1", least=2, most=4)
+        self.check_player_count("W1", least=2, most=MAX_PLAYERS)
+        if len(self.players) > self.box.most_players:
+            raise BadInput("input.edition.players", most=self.box.most_players, count=len(self.players)).at(
+                "players"
+            )
         with located("starts"):
             self.box.check_starts(self.seat_starts, len(self.players))
         if self.deal:

@@ -10,6 +10,7 @@ from companion.games.wizard.actions import (
     Cast,
     Declare,
     End,
+    HandCast,
     Move,
     Place,
     Redraw,
@@ -18,6 +19,7 @@ from companion.games.wizard.actions import (
 )
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import SHEETS, TURNS, may_stack
+from companion.games.wizard.edition import BUILT_IN_SPELLS
 from companion.games.wizard.routes import judge
 from companion.games.wizard.state import State
 
@@ -36,7 +38,7 @@ def legal(state: State, seat: int) -> list[Action]:
 
 def affordable(state: State) -> list[str]:
     for_sale = () if state.turn.bought else dict.fromkeys(state.supply.for_sale)
-    return [spell for spell in for_sale if state.header.box.prices[spell] <= state.player.mana]
+    return [spell for spell in for_sale if state.header.box.spells[spell].price <= state.player.mana]
 
 
 def castable(state: State) -> list[str]:
@@ -88,4 +90,7 @@ def _casts(board: Board, seat: int, spell: str) -> Iterator[Action]:
         return (AimedCast(seat=seat, spell=spell, at=at) for at in loose)
     if spell in SHEETS:
         return (AimedCast(seat=seat, spell=spell, at=at) for at in board.cards if takes(at, spell))
-    return iter([Cast(seat=seat, spell=spell)])
+    # Of the countless effects that a spell entered by hand may have, only "none" is listed.
+    return iter(
+        [Cast(seat=seat, spell=spell) if spell in BUILT_IN_SPELLS else HandCast(seat=seat, spell=spell)]
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, StrictStr
 
@@ -11,6 +11,7 @@ from companion.games.errors import BadInput
 from companion.games.message import quoted
 
 Square: TypeAlias = str
+T = TypeVar("T")
 
 MAX_SIDE = 9
 START, CASTLE, SPACE, GAP = "SC.#"
@@ -84,6 +85,16 @@ def _checked_rows(rows: tuple[str, ...]) -> tuple[str, ...]:
     if START not in kinds:
         raise BadInput("input.map.no-start")
     return tuple(row.upper() for row in rows)
+
+
+def by_square(given: dict[str, T]) -> dict[Square, T]:
+    """Squares in small letters. `b1` and `B1` are one key given twice."""
+    found: dict[Square, T] = {}
+    for square, value in given.items():
+        if square.lower() in found:
+            raise BadInput("input.repeated-key", key=quoted(square.lower()))
+        found[square.lower()] = value
+    return found
 
 
 MapRows = Annotated[tuple[StrictStr, ...], AfterValidator(_checked_rows)]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from companion.games.errors import Illegal
-from companion.games.message import Message, quoted
+from companion.games.message import Message
 from companion.games.rules import Action
 from companion.games.wizard import rounds, spells
 from companion.games.wizard.actions import Buy, Cast, Declare, Place, Redraw
-from companion.games.wizard.cards import MARKS, SHAPE_OF, Card, roads_in_words
+from companion.games.wizard.cards import roads_in_words
 from companion.games.wizard.state import State
-from companion.games.wizard.targets import check_empty_space
+from companion.games.wizard.targets import check_empty_space, real_card
 
 
 def apply(state: State, action: Action) -> State:
@@ -33,7 +33,7 @@ def _place(state: State, action: Place) -> State:
     if not state.turn.may_place:
         raise Illegal("W2", "wizard.placed-already", player=state.player.name)
     check_empty_space(state.board, action.at, "W5")
-    card = _card(action)
+    card = real_card(action.roads, action.marks, "W5")
     supply = state.supply.take_card(action.seat, card.face, state.board)
     _check_joins(state, action)
     return (
@@ -42,15 +42,6 @@ def _place(state: State, action: Place) -> State:
         .with_turn(placed=state.turn.placed + 1)
         .noting(Message("log.placed", player=state.player.name, card=card.face.in_words(), square=action.at))
     )
-
-
-def _card(action: Place) -> Card:
-    if action.roads not in SHAPE_OF:
-        raise Illegal("W5", "wizard.no-such-roads", roads=quoted(action.roads))
-    for mark in action.marks:
-        if mark not in MARKS:
-            raise Illegal("W5", "wizard.no-such-mark", mark=quoted(mark), marks=MARKS)
-    return Card(action.roads, action.marks)
 
 
 def _check_joins(state: State, action: Place) -> None:

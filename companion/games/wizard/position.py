@@ -12,7 +12,7 @@ from companion.games.wizard.board import Board
 from companion.games.wizard.cards import SHAPE_OF, Card, Sheet, may_stack, ordered_marks, ordered_roads
 from companion.games.wizard.edition import Marks, default_edition
 from companion.games.wizard.header import House
-from companion.games.wizard.map import Map, MapRows, Square
+from companion.games.wizard.map import Map, MapRows, Square, by_square
 from companion.games.wizard.routes import Ruling, judge
 
 
@@ -36,7 +36,7 @@ class LaidCard(Model):
 
 class Position(Model):
     format: Format
-    cards: dict[StrictStr, LaidCard]
+    cards: Annotated[dict[StrictStr, LaidCard], AfterValidator(by_square)]
     board: MapRows | None = None
     house: House = House()
 
@@ -47,7 +47,7 @@ class Position(Model):
     @cached_property
     def laid_out(self) -> Board:
         cards = {
-            square.lower(): Card(card.roads, ordered_marks(card.marks), card.sheets)
+            square: Card(card.roads, ordered_marks(card.marks), card.sheets)
             for square, card in self.cards.items()
         }
         return Board(self.map, cards)
@@ -57,14 +57,10 @@ class Position(Model):
 
     @model_validator(mode="after")
     def _check_squares(self) -> Self:
-        seen = set()
-        for square in map(str.lower, self.cards):
+        for square in self.cards:
             if square not in self.map.spaces:
                 problem = "input.not-a-space" if square in self.map.kinds else "input.off-the-map"
                 raise BadInput(problem, square=quoted(square)).at("cards")
-            if square in seen:
-                raise BadInput("input.repeated-key", key=quoted(square)).at("cards")
-            seen.add(square)
         return self
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from companion.games.errors import Illegal
-from companion.games.message import Message, quoted
+from companion.games.message import Message, Param, quoted
 from companion.games.tuples import without
-from companion.games.wizard.actions import AimedCast, Cast, Move, Shift, Swap
+from companion.games.wizard import by_hand
+from companion.games.wizard.actions import AimedCast, Cast, HandCast, Move, Shift, Swap, UnknownCast
 from companion.games.wizard.cards import SHEETS, may_stack
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
@@ -18,7 +19,7 @@ def buy(state: State, spell: str) -> State:
     if state.turn.bought:
         raise Illegal("W2", "wizard.bought-already")
     name, player, box = _name(state, spell), state.player, state.header.box
-    supply, price = state.supply.take_spell(spell), box.prices[spell]
+    supply, price = state.supply.take_spell(spell), box.spells[spell].price
     if player.mana < price:
         raise Illegal("W7", "wizard.too-dear", assumed=box.assumed, spell=name, price=price, mana=player.mana)
     return (
@@ -35,9 +36,13 @@ def cast(state: State, action: Cast) -> State:
     if state.banned:
         raise Illegal("W18", "wizard.banned")
     name, player = _name(state, action.spell), state.player
+    if isinstance(action, UnknownCast):
+        raise Illegal("W19", "wizard.not-aimed", spell=name)
     if action.spell not in player.spells:
         raise Illegal("W7", "wizard.spell-not-held", player=player.name, spell=name)
     state = state.with_player(action.seat, spells=without(player.spells, action.spell)).with_turn(cast=True)
+    if isinstance(action, HandCast):
+        return by_hand.apply(state.noting(Message("log.by-hand", player=player.name, spell=name)), action)
     if isinstance(action, AimedCast):
         squares = (action.at, action.to) if isinstance(action, Move | Swap | Shift) else (action.at,)
         event = Message("log.cast-at", player=player.name, spell=name, squares=tuple(dict.fromkeys(squares)))
@@ -45,10 +50,10 @@ def cast(state: State, action: Cast) -> State:
     return _change_rules(state.noting(Message("log.cast", player=player.name, spell=name)), action.spell)
 
 
-def _name(state: State, spell: str) -> Message:
-    if spell not in state.header.box.prices:
+def _name(state: State, spell: str) -> Param:
+    if spell not in state.header.box.spells:
         raise Illegal("W19", "wizard.no-such-spell", spell=quoted(spell))
-    return Message(f"spell.{spell}")
+    return state.header.box.spell_name(spell)
 
 
 def _change_rules(state: State, spell: str) -> State:

@@ -93,7 +93,7 @@ def start(header: WizardHeader) -> State:
     if header.mode == "printed":
         supply = Printed(header.box, tuple(header.box.spell_deck.elements()))
     elif header.deal:
-        supply = Dealt.begin(header.deal, len(header.players))
+        supply = Dealt.begin(header.box, header.deal, len(header.players))
     else:
         raise BadInput("input.missing").at("deal")
     players = tuple(map(Player, header.players, header.seat_starts))

@@ -7,14 +7,13 @@ from hashlib import sha256
 from typing import Self
 
 from companion.games.errors import Illegal
-from companion.games.message import Json, Message
+from companion.games.message import Json
 from companion.games.tuples import replaced, without
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
+from companion.games.wizard.edition import HAND_SIZE, Edition
 from companion.games.wizard.header import Deal
 
-HAND_SIZE = 3
 MARKET_SIZE = 3
 
 
@@ -36,7 +35,7 @@ class Printed:
 
     def take_spell(self, spell: str) -> Self:
         if spell not in self.for_sale:
-            name = Message(f"spell.{spell}")
+            name = self.edition.spell_name(spell)
             raise Illegal("W20", "wizard.spell-sold-out", assumed=self.edition.assumed, spell=name)
         return replace(self, for_sale=without(self.for_sale, spell))
 
@@ -55,6 +54,7 @@ class Printed:
 
 @dataclass(frozen=True)
 class Dealt:
+    edition: Edition
     hands: tuple[tuple[Face, ...], ...]
     deck: tuple[Face, ...]
     spells: tuple[str, ...]  # the market, then the spell deck
@@ -63,9 +63,9 @@ class Dealt:
     shuffles: int = 0
 
     @classmethod
-    def begin(cls, deal: Deal, seats: int) -> Self:
+    def begin(cls, edition: Edition, deal: Deal, seats: int) -> Self:
         deck = tuple(map(Face.named, deal.clouds))
-        return cls(((),) * seats, deck, deal.spells, deal.seed).refill(range(seats))
+        return cls(edition, ((),) * seats, deck, deal.spells, deal.seed).refill(range(seats))
 
     @property
     def for_sale(self) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ class Dealt:
 
     def take_spell(self, spell: str) -> Self:
         if spell not in self.for_sale:
-            raise Illegal("W7", "wizard.spell-not-in-market", spell=Message(f"spell.{spell}"))
+            raise Illegal("W7", "wizard.spell-not-in-market", spell=self.edition.spell_name(spell))
         return replace(self, spells=without(self.spells, spell))
 
     def discard(self, face: Face) -> Self:

@@ -5,14 +5,27 @@ from dataclasses import replace
 from companion.games.errors import Illegal
 from companion.games.message import Message, quoted
 from companion.games.wizard.board import Board
-from companion.games.wizard.cards import TURNS, Card
+from companion.games.wizard.cards import MARKS, SHAPE_OF, TURNS, Card
 from companion.games.wizard.map import Square
 
 
-def check_empty_space(board: Board, square: Square, rule: str) -> None:
+def real_card(roads: str, marks: tuple[str, ...], rule: str) -> Card:
+    if roads not in SHAPE_OF:
+        raise Illegal(rule, "wizard.no-such-roads", roads=quoted(roads))
+    for mark in marks:
+        if mark not in MARKS:
+            raise Illegal(rule, "wizard.no-such-mark", mark=quoted(mark), marks=MARKS)
+    return Card(roads, marks)
+
+
+def check_space(board: Board, square: Square, rule: str) -> None:
     _check_on_map(board, square, rule)
     if square not in board.map.spaces:
         raise Illegal(rule, "wizard.not-a-space", square=square)
+
+
+def check_empty_space(board: Board, square: Square, rule: str) -> None:
+    check_space(board, square, rule)
     if square in board.cards:
         raise Illegal(rule, "wizard.space-taken", square=square)
 

@@ -2,6 +2,7 @@
 
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
+import { picker } from "../parts/picker.js";
 import { treasureName } from "./treasures.js";
 
 export function entries(session) {
@@ -24,15 +25,9 @@ export function entries(session) {
     t(view.phase === "tally" ? "tally.check" : "tally.enter"),
     h("div.entries", {}, numbers.map(entry)),
     draft?.auction &&
-      h(
-        "div.picker",
-        { role: "dialog" },
-        h(
-          "div.prompt",
-          {},
-          h("b", {}, t("tally.which", draft)),
-          button(t("guide.cancel"), () => session.choose(null)),
-        ),
+      picker(
+        t("tally.which", draft),
+        () => session.choose(null),
         h("div.entries", {}, open.filter((action) => action.auction === draft.auction).map(card)),
       ),
     flaw,

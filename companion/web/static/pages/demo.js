@@ -85,7 +85,8 @@ function draw() {
   render(
     controls,
     h("h1", {}, h("a", { href: "/" }, "cloudtable")),
-    button(t("demo.example"), () => handle({ do: "example" }), { is: { primary: true } }),
+    table.has_example &&
+      button(t("demo.example"), () => handle({ do: "example" }), { is: { primary: true } }),
     button(t("demo.new-game"), () => handle({ do: "new-game" })),
     h("p.caption", { role: "status" }, table.caption ? words(table.caption) : t("demo.how")),
   );

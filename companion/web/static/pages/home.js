@@ -49,9 +49,11 @@ async function hosting(info) {
   const token = hostKey();
   if (!token) return [askingForKey()];
   try {
-    const { games } = await call("/api/games", { token });
+    const [{ games }, shelf] = await Promise.all(
+      ["/api/games", "/api/editions"].map((path) => call(path, { token })),
+    );
     const earlier = games.length ? [section(t("home.games"), h("ul.games", {}, games.map(listed)))] : [];
-    return [section(t("home.host"), newGameForm(token, info)), ...earlier];
+    return [section(t("home.host"), newGameForm(token, info, shelf)), ...earlier];
   } catch (error) {
     if (error.status === 401) forgetHostKey();
     toast(explain(error));

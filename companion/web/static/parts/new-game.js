@@ -17,7 +17,7 @@ const GAMES = {
 const TRUMPS = ["text", "usurp", "seventeen", "rebid", "refuse"];
 
 /** The form keeps its own state: it is drawn again from what it holds whenever something changes. */
-export function newGameForm(token, info) {
+export function newGameForm(token, info, shelf) {
   const form = h("form.new-game", { onchange: draw, onsubmit: submit });
 
   function draw() {
@@ -37,7 +37,12 @@ export function newGameForm(token, info) {
         ),
       ),
       // Each game has its own element, so that one game's ticks never carry over to the other's.
-      h(game === "wizard" ? "div" : "section", {}, gameSettings(game, printed, info)),
+      h(
+        game === "wizard" ? "div" : "section",
+        {},
+        game === "wizard" && editionChoice(shelf),
+        gameSettings(game, printed, info),
+      ),
       h("button.primary", {}, t("new.start")),
     );
   }
@@ -45,7 +50,7 @@ export function newGameForm(token, info) {
   function submit(event) {
     event.preventDefault();
     attempt(async () => {
-      const { id } = await call("/api/games", { token, body: header(new FormData(form)) });
+      const { id } = await call("/api/games", { token, body: header(new FormData(form), shelf) });
       location.assign(`/table/${id}`);
     });
   }
@@ -54,7 +59,7 @@ export function newGameForm(token, info) {
   return form;
 }
 
-function header(data) {
+function header(data, shelf) {
   const game = data.get("game");
   const { mode, ...house } = Object.fromEntries(
     Object.keys(GAMES[game].settings).map((setting) => [setting, data.get(`${game}-${setting}`)]),
@@ -67,12 +72,26 @@ function header(data) {
     players: ofSeated(names),
     mode,
     house,
+    ...(game === "wizard" && { edition: shelf.editions[data.get("edition")] }),
     ...(data.has("trump") && { trumps: ofSeated(data.getAll("trump")) }),
     ...Object.fromEntries(
       ["table_screen", "sensors"].filter((key) => data.has(key)).map((key) => [key, true]),
     ),
   };
 }
+
+const editionChoice = ({ editions, problems }) =>
+  h(
+    "fieldset",
+    {},
+    h("legend", {}, t("new.edition")),
+    h(
+      "select",
+      { name: "edition", "aria-label": t("new.edition") },
+      editions.map(({ name }, value) => h("option", { value }, name)),
+    ),
+    problems.map((problem) => h("small", {}, t("new.broken-edition", { problem }))),
+  );
 
 function gameSettings(game, printed, info) {
   const extras = game === "wizard" && printed ? ["table_screen", ...(info.sensors ? ["sensors"] : [])] : [];

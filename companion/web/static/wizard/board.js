@@ -28,7 +28,7 @@ export function grid(map, { space, onStart = () => null, overlay = null }) {
   return h("div.board", {}, rows, overlay);
 }
 
-export function board(view, { onTap, inviting, chosen }) {
+export function board(view, { onTap, inviting = [], chosen = [] }) {
   const troubled = view.notices.map((notice) => notice.square);
   const space = (square) => {
     const card = view.cards[square];

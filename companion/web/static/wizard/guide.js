@@ -2,9 +2,10 @@
 
 import { button, h, icon } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { picker, prompt } from "../parts/picker.js";
 import { spaces } from "./board.js";
 import { cardName, cardPicture, faceName, marksOf, turnsOf } from "./cards.js";
-import { spellOffer } from "./spells.js";
+import { spellOf, spellOffer } from "./spells.js";
 
 const SPELL_KEYS = {
   move: ["at", "to", "roads"],
@@ -29,7 +30,7 @@ const faceFor = (view, draft, key) => draft.face ?? view.cards[key === "back" ? 
 function answersFor(view, draft, key) {
   if (key === "face") return view.choices.faces;
   if (key === "sheet") return view.cards[draft.at].sheets;
-  if (key === "spell") return view.market;
+  if (key === "spell") return [...new Set(view.market)];
   return turnsOf(faceFor(view, draft, key));
 }
 
@@ -68,22 +69,17 @@ export function tapSquare(session, square) {
 export function question(session) {
   const { view, draft } = session;
   const key = missingKey(draft);
-  const cancel = button(t("guide.cancel"), () => session.choose(null));
+  const cancel = () => session.choose(null);
   if (squaresFor(view, draft)) {
     const step = key === "to" ? `to-${draft.spell}` : "at";
-    return h("div.prompt", {}, h("b", {}, t(`guide.${step}`, { spell: t(`spell.${draft.spell}`) })), cancel);
+    return prompt(t(`guide.${step}`, { spell: spellOf(view, draft.spell).name }), cancel);
   }
   const square = key === "roads" ? (draft.to ?? draft.at) : draft.at;
   const choices = answersFor(view, draft, key).map((answer) =>
     choice(view, draft, key, answer, () => advance(session, { ...draft, [key]: answer })),
   );
   const title = t(`guide.${key}`, { square, mana: view.mana[view.turn] });
-  return h(
-    "div.picker",
-    { role: "dialog", "aria-label": title },
-    h("div.prompt", {}, h("b", {}, title), cancel),
-    h(`div.choices.${key}`, {}, choices),
-  );
+  return picker(title, cancel, h(`div.choices.${key}`, {}, choices));
 }
 
 function choice(view, draft, key, answer, onclick) {

@@ -1,27 +1,21 @@
-import { button, h, icon, section } from "../lib/dom.js";
+import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 import { outcome } from "../parts/ending.js";
 import { board } from "./board.js";
+import { handDraft, handQuestion, previewCards } from "./by-hand.js";
 import { cardPicture, faceName } from "./cards.js";
 import { advance, question, squaresFor, tapSquare } from "./guide.js";
-import { mana, spellOffer } from "./spells.js";
+import { mana, spellOf, spellOffer } from "./spells.js";
 
 export function wizardScreen(session) {
   const { view, draft, seats } = session;
+  const controls = !draft ? turnButtons : draft.cards ? handQuestion : question;
   const acting = seats.includes(view.turn);
   return h(
     "div.wizard",
     {},
     h("h1.status", { is: { yours: view.seat !== null && acting, over: view.over } }, status(view)),
-    h(
-      "div.felt",
-      {},
-      board(view, {
-        onTap: acting && ((square) => tapSquare(session, square)),
-        inviting: (acting && squaresFor(view, draft)) || [],
-        chosen: [draft?.at, draft?.to],
-      }),
-    ),
+    h("div.felt", {}, acting ? boardToActOn(session) : board(view, {})),
     h(
       "div.side",
       {},
@@ -30,7 +24,7 @@ export function wizardScreen(session) {
         { role: "alert" },
         view.notices.map((notice) => h("p.banner.warning", {}, words(notice))),
       ),
-      h("div", {}, acting && (draft ? question(session) : turnButtons(session))),
+      h("div", {}, acting && controls(session)),
       view.hands && view.seat !== null && hand(view),
       h(
         "ul.players",
@@ -43,6 +37,22 @@ export function wizardScreen(session) {
       view.verdicts.length > 0 && h("small", {}, t("report.assumed")),
     ),
   );
+}
+
+function boardToActOn(session) {
+  const { view, draft } = session;
+  if (draft?.cards) {
+    const onTap = (at) => session.choose({ ...draft, editing: { at } });
+    return board(
+      { ...view, cards: previewCards(view, draft) },
+      { onTap, chosen: [draft.editing?.at, ...Object.keys(draft.cards)] },
+    );
+  }
+  return board(view, {
+    onTap: (square) => tapSquare(session, square),
+    inviting: squaresFor(view, draft) ?? [],
+    chosen: [draft?.at, draft?.to],
+  });
 }
 
 function status(view) {
@@ -65,17 +75,16 @@ function turnButtons(session) {
       button(t("turn.end"), () => session.act({ seat, do: "end" }), { is: { primary: true } }),
       market.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
       choices.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
-      choices.cast.map((spell) =>
-        button(
-          t("turn.cast", { spell: t(`spell.${spell}`) }),
-          () => advance(session, { do: "cast", spell }),
-          {
-            title: t(`spell-text.${spell}`),
-          },
-        ),
-      ),
+      choices.cast.map((spell) => castButton(session, spell)),
     ),
   );
+}
+
+function castButton(session, spell) {
+  const { name, text, byHand } = spellOf(session.view, spell);
+  const begin = () =>
+    byHand ? session.choose(handDraft(session.view, spell)) : advance(session, { do: "cast", spell });
+  return button(t("turn.cast", { spell: name }), begin, { title: text });
 }
 
 function player(session, seat) {
@@ -89,9 +98,9 @@ function player(session, seat) {
     h("b.who", {}, name),
     mana(view.mana[seat]),
     boosted && h("span.tag", {}, t("turn.boosted")),
-    spells.map((spell) =>
-      h("span.tag", { title: t(`spell-text.${spell}`) }, icon(`spell-${spell}`), t(`spell.${spell}`)),
-    ),
+    spells
+      .map((spell) => spellOf(view, spell))
+      .map(({ name, text, emblem }) => h("span.tag", { title: text }, emblem, name)),
     !view.over && declared && h("span.tag.strong", {}, t("turn.declared")),
     !view.over &&
       !declared &&

@@ -1,0 +1,23 @@
+"""The editions that the new-game page offers."""
+
+from flask import Blueprint
+
+from companion.editions import Shelf
+from companion.games.message import Json
+from companion.table.rooms import Rooms
+from companion.web.requests import check_host
+
+
+def edition_routes(rooms: Rooms, shelf: Shelf) -> Blueprint:
+    routes = Blueprint("editions", __name__)
+
+    @routes.get("/api/editions")
+    def editions() -> Json:
+        check_host(rooms)
+        offered, problems = shelf.contents()
+        return {
+            "editions": [edition.to_json() for edition in offered],
+            "problems": [problem.message.to_json() for problem in problems],
+        }
+
+    return routes
