@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.editions import Shelf
 from companion.table.rooms import Rooms
 from companion.web.app import create_app
 from tests.support import SHARED
@@ -41,5 +42,5 @@ def rooms(tmp_path):
 
 
 @pytest.fixture
-def client(rooms):
-    return create_app(rooms, lambda: "http://table.test:8000").test_client()
+def client(rooms, tmp_path):
+    return create_app(rooms, Shelf(tmp_path / "data"), lambda: "http://table.test:8000").test_client()

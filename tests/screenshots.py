@@ -1,4 +1,4 @@
-"""Takes the README's pictures. Usage: python -m tests.screenshots FOLDER"""
+"""Takes the manual's pictures. Usage: python -m tests.screenshots FOLDER"""
 
 import sys
 from contextlib import closing
@@ -9,9 +9,13 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
+from companion.games.wizard.edition import default_edition
+from companion.kit.printing.document import make_pdf
+from companion.kit.printing.order import Order
 from tests.support.browser import Devices, chromium, press
 from tests.support.games import act, auction_header, bids, place, wizard_header
 from tests.support.hosting import running
+from tests.support.paper import printed
 
 
 def shot(page):
@@ -40,11 +44,21 @@ def phones(devices):
     builder.locator("[data-square=f7]").tap()
     builder.locator("[data-choice=corner-heart]").tap()
 
-    pictures = [shot(bidder), shot(builder)]
+    return side_by_side([shot(bidder), shot(builder)])
+
+
+def kit(_):
+    pages = list(
+        printed(make_pdf(Order(default_edition(), asked=("clouds", "spells", "treasures")))[0], dots_a_mm=2)
+    )
+    return side_by_side([Image.fromarray(pages[number].picture[..., ::-1]) for number in (8, 10, 15)])
+
+
+def side_by_side(pictures, gap=24):
     width, height = pictures[0].size
-    sheet = Image.new("RGB", (2 * width + 24, height), "white")
+    sheet = Image.new("RGB", (len(pictures) * (width + gap) - gap, height), "white")
     for index, picture in enumerate(pictures):
-        sheet.paste(picture, (index * (width + 24), 0))
+        sheet.paste(picture, (index * (width + gap), 0))
     return sheet
 
 
@@ -55,7 +69,7 @@ def main(folder):
         chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
-        for scene in (demo, phones):
+        for scene in (demo, phones, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
 
 

@@ -47,4 +47,15 @@ def test_the_demo_works_outside_the_checkout(tmp_path, origin):
         server.post("/demo/table", json={"do": "lay", "to": "b1", "face": "corner", "turn": 180})
         cards = until(lambda: server.get(f"/api/games/{visit['id']}", bearer(visit["token"])).json["cards"])
         assert cards["b1"]["roads"] == "SW"
+    call(
+        tmp_path / "venv/bin/cloudtable",
+        "kit",
+        "--part",
+        "mana",
+        "--language",
+        "ja",
+        "--out",
+        "k.pdf",
+        cwd=tmp_path,
+    )
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last few scratch folders, and this one is large

@@ -6,7 +6,7 @@ from companion.text import catalogue
 from tests.support import PROJECT
 
 # Which argument of each call is the key.
-KEY_AT = {"Message": 0, "say": 0, "BadInput": 0, "Conflict": 0, "CannotServe": 0, "Illegal": 1, "Refused": 1}
+KEY_AT = {"Message": 0, "say": 0, "BadInput": 0, "Conflict": 0, "Illegal": 1, "Refused": 1}
 
 
 def python_messages():
@@ -17,15 +17,27 @@ def python_messages():
                 and (index := KEY_AT.get(getattr(node.func, "id", None))) is not None
             ):
                 given = {keyword.arg for keyword in node.keywords} - {"assumed"}
-                if isinstance(key := node.args[index], ast.Constant):
+                if isinstance(key := node.args[index], ast.Constant) and None not in given:
                     yield key.value, given
+
+
+def gaps(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
 def test_every_message_has_a_text_with_just_its_gaps():
     messages = list(python_messages())
     assert len(messages) > 100
     for key, given in messages:
-        assert {name for _, name, _, _ in Formatter().parse(catalogue()[key]) if name} == given, key
+        assert gaps(catalogue()[key]) == given, key
+
+
+def test_the_kit_is_whole_in_japanese():
+    assert {key for key in catalogue() if key.startswith(("kit.", "spell", "trump", "tier."))} <= set(
+        catalogue("ja")
+    )
+    for key, text in catalogue("ja").items():
+        assert gaps(text) == gaps(catalogue()[key]), key
 
 
 def test_every_key_that_is_written_out_has_a_text():

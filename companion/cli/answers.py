@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
 import click
 
-from companion.games.errors import BadInput, located
+from companion.games.errors import BadInput
 from companion.games.message import Json, printable
 from companion.text import words
 
@@ -25,10 +24,6 @@ class Answer:
     json: Json
     report: list[str]
     status: Status = Status.LEGAL
-
-
-def in_file(path: Path) -> AbstractContextManager[None]:
-    return located(printable(str(path)))
 
 
 def answer_each(paths: Sequence[Path], answer: Callable[[Path], Answer], as_json: bool) -> Status:

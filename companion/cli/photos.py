@@ -4,14 +4,14 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt, StrictStr
 
 from companion import files
-from companion.cli.answers import Answer, in_file
+from companion.cli.answers import Answer
 from companion.games.errors import BadInput
 from companion.games.message import printable, quoted
 from companion.games.schema import Model, parse
-from companion.games.wizard.map import square_at
+from companion.games.wizard.map import by_square, square_at
 from companion.text import say
 from vision import pictures
 from vision.grid import BadCorners, Grid
@@ -29,7 +29,7 @@ class Scene(Model):
     columns: Side
     rows: Side
     corners: tuple[tuple[Pixel, Pixel], ...] | None = None
-    cards: dict[StrictStr, StrictStr] | None = None
+    cards: Annotated[dict[StrictStr, StrictStr], AfterValidator(by_square)] | None = None
 
     def grid(self) -> Grid:
         if self.corners is None:
@@ -44,18 +44,14 @@ class Scene(Model):
         if self.cards is None:
             raise BadInput("input.scene.not-yet").at("cards")
         places = {square_at(x, y): (x, y) for x in range(self.columns) for y in range(self.rows)}
-        named = {}
-        for square, face in self.cards.items():
-            if (place := places.get(square.lower())) is None:
+        for square in self.cards:
+            if square not in places:
                 raise BadInput("input.scene.square", square=quoted(square)).at("cards")
-            if place in named:
-                raise BadInput("input.repeated-key", key=quoted(square)).at("cards")
-            named[place] = face
-        return named
+        return {places[square]: face for square, face in self.cards.items()}
 
 
 def read_photo(photo: Path, face_folder: Path, scene_file: Path) -> Answer:
-    with in_file(scene_file):
+    with files.in_file(scene_file):
         scene = parse(Scene, files.read_json(files.read_bytes(scene_file)))
         grid, cards = scene.grid(), scene.named_cards()
         face_files = {name: _face_file(face_folder, name) for name in cards.values()}
@@ -83,7 +79,7 @@ def _face_file(folder: Path, name: str) -> Path:
 
 
 def _load(path: Path) -> pictures.Picture:
-    with in_file(path):
+    with files.in_file(path):
         try:
             return pictures.decode(files.read_bytes(path, MAX_PICTURE_BYTES))
         except pictures.PictureTooLarge:

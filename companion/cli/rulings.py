@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion import files
-from companion.cli.answers import Answer, Status, in_file
+from companion.cli.answers import Answer, Status
 from companion.cli.drawing import draw
 from companion.games import record
 from companion.games.match import Match
@@ -16,7 +16,7 @@ from companion.text import say, words
 
 
 def judge(path: Path) -> Answer:
-    with in_file(path):
+    with files.in_file(path):
         posed = position.read_position(files.read_json(files.read_bytes(path)))
     rulings = posed.rulings()
     report = [] if any(ruling.route for ruling in rulings.values()) else draw(posed.laid_out)
@@ -29,7 +29,7 @@ def judge(path: Path) -> Answer:
 
 
 def replay(path: Path) -> Answer:
-    with in_file(path):
+    with files.in_file(path):
         result = record.replay(files.read_json_lines(files.read_bytes(path)))
     answer, report = result.answer(words), _match_report(result.match)
     if not result.refusal:

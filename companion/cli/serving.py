@@ -10,61 +10,50 @@ from pathlib import Path
 import click
 import segno
 from flask import Blueprint
-from platformdirs import user_data_path
 
-from companion.games.message import Param, printable
+from companion.editions import Shelf
+from companion.games.errors import BadInput
 from companion.table.journal import JournalError, NewerJournal
 from companion.table.rooms import JOURNAL_FILE, Rooms
 from companion.text import say
 from companion.web.server import Server
 
 
-class CannotServe(click.ClickException):
-    exit_code = 2
-
-    def __init__(self, key: str, /, **params: Param) -> None:
-        super().__init__(printable(say(key, **params)))
+def serve(host: str, port: int, shelf: Shelf) -> None:
+    with _open(shelf.data_folder) as rooms:
+        _listen(rooms, shelf, host, port)
 
 
-def serve(host: str, port: int, data: Path | None) -> None:
-    with _open(data or _usual_folder()) as rooms:
-        _listen(rooms, host, port)
-
-
-def demo(host: str, port: int, data: Path | None) -> None:
+def demo(host: str, port: int, shelf: Shelf) -> None:
     if os.name != "posix":
-        raise CannotServe("serve.needs-posix")
+        raise BadInput("serve.needs-posix")
     from companion.cli.simulated import simulated_table
     from companion.web.demo import demo_routes
 
-    with _open(data or _usual_folder() / "demo") as rooms, simulated_table(rooms) as table:
-        _listen(rooms, host, port, demo_routes(table))
-
-
-def _usual_folder() -> Path:
-    return user_data_path("cloudtable", appauthor=False)
+    with _open(shelf.data_folder) as rooms, simulated_table(rooms, shelf.favourite) as table:
+        _listen(rooms, shelf, host, port, demo_routes(table))
 
 
 def _open(folder: Path) -> closing[Rooms]:
     try:
         return closing(Rooms(folder))
     except OSError as error:
-        raise CannotServe("serve.bad-folder", path=str(folder), reason=error.strerror or str(error)) from None
+        raise BadInput("serve.bad-folder", path=str(folder), reason=error.strerror or str(error)) from None
     except NewerJournal:
-        raise CannotServe("serve.newer", path=str(folder / JOURNAL_FILE)) from None
+        raise BadInput("serve.newer", path=str(folder / JOURNAL_FILE)) from None
     except JournalError as error:
-        raise CannotServe("serve.damaged", path=str(folder / JOURNAL_FILE), reason=str(error)) from None
+        raise BadInput("serve.damaged", path=str(folder / JOURNAL_FILE), reason=str(error)) from None
 
 
-def _listen(rooms: Rooms, host: str, port: int, demo: Blueprint | None = None) -> None:
-    server, stopping = Server(rooms, host, port, demo), threading.Event()
+def _listen(rooms: Rooms, shelf: Shelf, host: str, port: int, demo: Blueprint | None = None) -> None:
+    server, stopping = Server(rooms, shelf, host, port, demo), threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
         try:
             stack.enter_context(server.running())
         except (OSError, UnicodeError) as error:
-            raise CannotServe("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
+            raise BadInput("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
         _announce(rooms, server.address() + ("/demo" if demo else "/"))
         while not stopping.wait(0.5):  # on Windows, an endless wait never sees a signal
             pass

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.games.wizard.edition import default_edition
-from companion.kit import clouds
-from companion.kit.raster import raster
+from companion.games.wizard.edition import Edition, default_edition
+from companion.kit.raster import face_picture
 from companion.sensing.loop import SensingLoop
 from companion.sensing.observer import Observer
 from companion.sensing.readers import ReaderBoard
@@ -16,20 +15,16 @@ from companion.sim.table import Table, tagged_deck
 from companion.table.rooms import Rooms
 from vision.grid import Grid
 
-_FACE_PIXELS = 112
-
 
 @contextmanager
-def simulated_table(rooms: Rooms, pause: float = 1.0) -> Iterator[Demo]:
+def simulated_table(rooms: Rooms, edition: Edition | None = None, pause: float = 1.0) -> Iterator[Demo]:
     """The sensors are told what a host would tell them: the port, the deck's tags and the board's corners."""
-    edition = default_edition()
+    edition = edition or default_edition()
     table = Table(edition)
     camera = TableCamera(table)
     demo = Demo(rooms, table, camera, pause)
     grid = Grid(len(edition.board[0]), len(edition.board), CORNERS)
-    observer = Observer(
-        tagged_deck(edition), camera, grid, lambda face: raster(clouds.card(face), _FACE_PIXELS)
-    )
+    observer = Observer(tagged_deck(edition), camera, grid, face_picture)
     with serial_port(Firmware(table)) as port:
         loop = SensingLoop(rooms, ReaderBoard(port), observer)
         with loop.running():

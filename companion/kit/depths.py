@@ -73,3 +73,31 @@ TRUMPS: dict[str, Drawing] = {
         Shape(path("M35 34 L65 64 M65 34 L35 64"), stroke=WHITE, width=10),
     ],
 }
+
+GEM: Drawing = [
+    Shape(path("M26 18 L74 18 94 42 50 92 6 42 Z"), GOLD, INK, 3),
+    Shape(path("M34 42 L50 18 66 42 50 92 Z"), CREAM, INK, 2),
+    Shape(path("M6 42 L94 42 M26 18 L34 42 M74 18 L66 42"), stroke=INK, width=2),
+]
+BONES: Drawing = [
+    Shape(
+        path("M30 52 L80 52 M42 34 C47 44 47 60 42 70 M54 37 C58 45 58 59 54 67 M66 42 C68 48 68 56 66 62"),
+        None,
+        INK,
+        4,
+    ),
+    Shape(path("M32 30 C18 32 8 42 4 52 C8 62 18 72 32 74 Z M78 52 L96 36 92 52 96 68 Z"), WHITE, INK, 3),
+    Shape(path("M17 44 L24 51 M24 44 L17 51"), stroke=INK, width=2.5),
+]
+
+# A sign for each player's set of power cards.
+SUITS: list[Drawing] = [
+    [Shape(outline, colour, INK, 6)]
+    for outline, colour in (
+        (circle(50, 50, 42), RED),
+        (path("M50 8 L94 88 6 88 Z"), GOLD),
+        (path("M12 12 L88 12 88 88 12 88 Z"), TEAL),
+        (burst(50, 50, 48, 17, 4), NIGHT),
+        (path("M62 6 C0 4 0 96 62 94 C74 94 84 88 90 80 C40 86 32 24 62 6 Z"), WHITE),
+    )
+]

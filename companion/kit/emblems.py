@@ -1,7 +1,7 @@
 """The marks on cloud cards. Each has a silhouette of its own, to be told apart from across the table."""
 
 from companion.kit.palette import BRIAR, CREAM, GOLD, INK, LEAF, LILAC, PINK, RED, VIOLET, WHITE, WINE, WOOD
-from companion.kit.vector import Drawing, Shape, box, burst, circle, path, placed, polygon
+from companion.kit.vector import Drawing, Shape, box, burst, circle, path, polygon
 
 STAR: Drawing = [Shape(burst(50, 54, 48, 23, 5), GOLD, INK, 8)]
 
@@ -12,15 +12,14 @@ HEART: Drawing = [
     Shape(path("M17 35 C16 25 23 20 30 21"), stroke=PINK, width=5),
 ]
 
-_BRAMBLE = [
-    Shape(path("M50 50 C62 42 60 26 50 14"), stroke=BRIAR, width=9),
-    Shape(
-        path("M55 46 L78 40 60 34 Z M57 36 L35 33 55 26 Z M57 27 L72 16 52 17 Z M47 18 L44 5 54 12 Z"), BRIAR
-    ),
-]
+_THORNS = path(
+    "M22 70 L14 48 32 62 Z M38 54 L30 28 48 46 Z M57 40 L54 14 67 33 Z "
+    "M34 68 L54 84 43 58 Z M53 51 L74 68 63 43 Z M68 37 L88 44 75 29 Z"
+)
 THORN: Drawing = [
-    Shape(burst(50, 50, 55, 44, 9), LEAF, INK, 4),
-    *(shape for step in range(3) for shape in placed(_BRAMBLE, size=92, degrees=120 * step)),
+    Shape(burst(50, 50, 55, 45, 9), LEAF, INK, 4),
+    Shape(path("M23 75 C36 54 62 48 76 25"), stroke=BRIAR, width=12),
+    Shape(_THORNS, BRIAR, BRIAR, 1.5),
 ]
 
 DRAGON: Drawing = [

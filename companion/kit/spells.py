@@ -9,6 +9,14 @@ MANA: Drawing = [
     Shape(burst(50, 63, 22, 6.5, 4), WHITE),
 ]
 
+# For an edition's own spells.
+WAND: Drawing = [
+    Shape(path("M14 88 L58 42"), stroke=INK, width=13),
+    Shape(path("M14 88 L58 42"), stroke=VIOLET, width=6),
+    *placed(emblems.STAR, 64, 34, 58, 15),
+    *(Shape(burst(x, y, 11, 3, 4), VIOLET) for x, y in ((20, 30), (80, 78))),
+]
+
 _ARROW = [Shape(path("M8 40 L58 40 58 22 95 50 58 78 58 60 8 60 Z"), GOLD, INK, 5)]
 _CARD = [Shape(box(3, 3, 97, 97), SKY, INK, 6), *placed(clouds.puff(), size=80)]
 _GAP = [Shape(box(3, 3, 97, 97), WHITE, INK, 4)]

@@ -44,6 +44,10 @@ def polygon(points: Sequence[Point]) -> Path:
     return (("M", (points[0],)), *(("L", (point,)) for point in points[1:]), ("Z", ()))
 
 
+def line(start: Point, end: Point) -> Path:
+    return (("M", (start,)), ("L", (end,)))
+
+
 def box(left: float, top: float, right: float, bottom: float) -> Path:
     return polygon([(left, top), (right, top), (right, bottom), (left, bottom)])
 

@@ -8,18 +8,23 @@ from typing import Any
 
 from companion.games.message import Message, Param
 
+LANGUAGES = ("en", "ja")
+
 
 @cache
-def catalogue() -> dict[str, str]:
-    """Every text, by its dotted key."""
-    return dict(_flattened(tomllib.loads((files(__package__) / "en.toml").read_text(encoding="utf-8"))))
+def catalogue(language: str = "en") -> dict[str, str]:
+    """Every text that the language has, by its dotted key."""
+    parts = (file for file in (files(__package__) / language).iterdir() if file.name.endswith(".toml"))
+    tables = (tomllib.loads(part.read_text(encoding="utf-8")) for part in parts)
+    return {key: text for table in tables for key, text in _flattened(table)}
 
 
-def words(value: Param) -> str:
+def words(value: Param, language: str = "en") -> str:
     if isinstance(value, Message):
-        return catalogue()[value.key].format_map({name: words(param) for name, param in value.params.items()})
+        gaps = {name: words(param, language) for name, param in value.params.items()}
+        return catalogue(language)[value.key].format_map(gaps)
     if isinstance(value, tuple):
-        return catalogue()["list.separator"].join(map(words, value))
+        return catalogue(language)["list.separator"].join(words(item, language) for item in value)
     return str(value)
 
 

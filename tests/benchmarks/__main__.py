@@ -3,6 +3,6 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("referee", "photos", "latency"):
+for name in sys.argv[1:] or ("referee", "photos", "latency", "kit"):
     print(f"\n{name}")
     import_module(f"tests.benchmarks.{name}").main()

@@ -3,19 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from companion.games.wizard.edition import default_edition
-from tests.support.browser import press
+from tests.support.browser import lay, press, tap
 from tests.support.games import act, wizard_header
-
-
-def tap(page, *steps):
-    """Taps squares, such as b1, and the answers to the page's questions."""
-    for step in steps:
-        page.locator(f"[data-{'square' if re.fullmatch(r'[a-i][1-9]', step) else 'choice'}='{step}']").click()
-
-
-def lay(page, square, *answers):
-    tap(page, square, *answers)
-    expect(page.locator(f"[data-square={square}] img")).to_be_visible()
 
 
 def test_two_phones_play_to_a_win_by_tapping_squares(devices, server):

@@ -3,8 +3,7 @@ import pytest
 
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import default_edition
-from companion.kit import clouds
-from companion.kit.raster import raster
+from companion.kit.raster import face_picture
 from companion.sensing.observer import CameraFrame, Observer
 from companion.sensing.protocol import Reading, Status
 from companion.sim.camera import CORNERS, TableCamera
@@ -19,7 +18,7 @@ class Bench:
         self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
         self.lens = TableCamera(self.table)
         deck = tagged_deck(default_edition())
-        self.observer = Observer(deck, self, Grid(7, 7, CORNERS), lambda face: raster(clouds.card(face), 112))
+        self.observer = Observer(deck, self, Grid(7, 7, CORNERS), face_picture)
 
     def latest(self):
         return self.spoil(CameraFrame(self.lens.expose(), self.now))

@@ -1,6 +1,7 @@
 """Chromium, as phones and a table screen."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -84,3 +85,14 @@ def drag(page, source, target):
     page.mouse.down()
     page.locator(target).hover()
     page.mouse.up()
+
+
+def tap(page, *steps):
+    """Taps squares, such as b1, and the answers to the page's questions."""
+    for step in steps:
+        page.locator(f"[data-{'square' if re.fullmatch(r'[a-i][1-9]', step) else 'choice'}='{step}']").click()
+
+
+def lay(page, square, *answers):
+    tap(page, square, *answers)
+    expect(page.locator(f"[data-square={square}] img")).to_be_visible()

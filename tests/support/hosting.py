@@ -92,8 +92,8 @@ class Running:
 
 
 @contextmanager
-def running(subcommand, data, port=0, command=COMMAND, **options):
-    arguments = [command, subcommand, "--host", "127.0.0.1", "--port", str(port), "--data", data]
+def running(subcommand, data, port=0, command=COMMAND, flags=(), **options):
+    arguments = [command, subcommand, "--host", "127.0.0.1", "--port", str(port), "--data", data, *flags]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
             printed = ""

@@ -47,11 +47,12 @@ def test_a_journal(tmp_path):
 def test_the_default_edition_on_which_records_without_one_rely():
     edition = default_edition()
     assert (edition.deck.total(), edition.spell_deck.total(), len(edition.map.spaces)) == (60, 36, 44)
+    prices = {spell: offer.price for spell, offer in edition.spells.items()}
     figures = [
         edition.board,
         edition.starts,
         sorted(edition.deck.items()),
         edition.spell_deck,
-        edition.prices,
+        prices,
     ]
     assert sha256(json.dumps(figures, sort_keys=True).encode()).hexdigest()[:16] == "d99eca5e467eacd1"

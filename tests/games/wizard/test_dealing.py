@@ -4,6 +4,8 @@ from tests.support.games import SMALL_EDITION, act, cast, place, play, refusal, 
 CLOUDS = ["straight-star", "corner-star", "tee-star", "cross", "corner", "tee", "straight"]
 EDITION = {
     **SMALL_EDITION,
+    "board": ["S...", ".C..", "...S"],
+    "starts": {},
     "clouds": [
         {"marks": ["star"], "straight": 1, "corner": 1, "tee": 1},
         {"straight": 1, "corner": 1, "tee": 1, "cross": 1},

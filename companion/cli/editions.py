@@ -1,0 +1,37 @@
+"""`edition write`, `edition check` and `edition install`."""
+
+from pathlib import Path
+
+from companion import files
+from companion.cli.answers import Answer
+from companion.editions import Shelf, read_edition
+from companion.games.errors import BadInput
+from companion.games.message import printable
+from companion.games.wizard.edition import default_toml
+from companion.text import say
+
+
+def write(path: Path) -> str:
+    with files.in_file(path):
+        if path.exists():
+            raise BadInput("input.exists")
+        files.write_bytes(path, default_toml().encode())
+    return say("edition.written", path=printable(str(path)))
+
+
+def check(path: Path) -> Answer:
+    edition = read_edition(path)
+    figures = {
+        "columns": len(edition.board[0]),
+        "rows": len(edition.board),
+        "players": edition.most_players,
+        "clouds": edition.deck.total(),
+        "spells": edition.spell_deck.total(),
+    }
+    report = say("edition.playable", name=edition.name, **figures)
+    return Answer({**figures, "edition": edition.model_dump(mode="json", exclude_none=True)}, [report])
+
+
+def install(path: Path, data_folder: Path) -> str:
+    name = read_edition(path).name
+    return say("edition.installed", name=name, path=printable(str(Shelf(data_folder).install(path))))

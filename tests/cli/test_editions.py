@@ -1,0 +1,120 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.games.wizard.edition import default_toml
+from tests.support import FIXTURES
+from tests.support.hosting import bearer
+
+LAGOON = FIXTURES / "format-1" / "lagoon.toml"
+
+
+@pytest.fixture
+def check(cloudtable):
+    def check(content):
+        Path("box.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
+        result = cloudtable("edition", "check", "box.toml", "--json")
+        found = json.loads(result.stdout)
+        assert result.exit_code == (2 if "error" in found else 0)
+        return found
+
+    return check
+
+
+def test_the_default_is_written_out_but_never_over_a_file(cloudtable):
+    assert cloudtable("edition", "write", "box.toml").exit_code == 0
+    assert "60 cloud cards and 36 spells" in cloudtable("edition", "check", "box.toml").stdout
+    Path("box.toml").write_text("mine")
+    assert cloudtable("edition", "write", "box.toml").exit_code == 2
+    assert Path("box.toml").read_text() == "mine"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(check, encoding):
+    text = LAGOON.read_text(encoding="utf-8")
+    assert check(text.replace("\n", "\r\n").encode(encoding)) == check(text)
+
+
+def test_the_examples_in_the_files_comments_work(check):
+    examples = [
+        line.lstrip("# ") for line in default_toml().splitlines() if line.startswith("#  ") and " = {" in line
+    ]
+    text = default_toml().replace("\nswap ", "\n# swap ") + "\n".join(examples)
+    assert [spell.get("name") for spell in check(text)["edition"]["spells"].values()][-2:] == [
+        "Trade Winds",
+        "Storm",
+    ]
+
+
+def edited(old, new):
+    assert old in default_toml()
+    return default_toml().replace(old, new, 1)
+
+
+def with_deck(clouds):
+    head, _, rest = default_toml().partition("clouds = [")
+    return f"{head}clouds = [{clouds}]\n{rest[rest.index('[starts]') :]}"
+
+
+MISTAKES = {
+    "is empty. Start from": "# nothing\n",
+    "is not valid TOML (Invalid value at line 9, column 8)": edited('"Default"', "“Default”"),
+    "line 1: is longer than the limit": "a." * 9000 + "b = 1",
+    "nests deeper": "a = " + "[\n" * 9000,
+    'unknown key "pitch". Did you mean "pitch_mm"?': edited("pitch_mm", "pitch"),
+    "card_mm: must be a number": edited("card_mm = 60", 'card_mm = "60"'),
+    "pitch_mm: 7 is too small": edited("pitch_mm = 70", "pitch_mm = 7"),
+    "card_mm: a card of 80 mm does not fit": edited("card_mm = 60", "card_mm = 80"),
+    "board: the map has 0 castles": edited("...C...", "......."),
+    "board: the start on a1 cannot reach the castle": edited(
+        '"S.....S",\n    "......."', '"S#....S",\n    "#......"'
+    ),
+    "clouds: the deck has 11 cards, and dealing to 4 players takes 12": with_deck("{ cross = 11 }"),
+    "clouds: no road of these cards leads from a1": with_deck("{ straight = 60 }"),
+    "clouds: there are 297 cards": with_deck("{ straight = 99, tee = 99, cross = 99 }"),
+    'clouds[1].marks[0]: "stra" is not known here. Did you mean "star"?': edited('["star"]', '["stra"]'),
+    'clouds[0]: unknown key "curve"': edited("corner = 6", "curve = 6"),
+    'starts.2: "b1" is not a start': edited('["a1", "g7"]', '["b1", "g7"]'),
+    "starts.3: there are 2 starts for 3 players": edited('["a1", "g1", "g7"]', '["a1", "g7"]'),
+    "spells.ban.price: is missing": edited("copies = 2, price = 4", "copies = 2"),
+    'spells: "bann" is not a built-in spell. Did you mean "ban"?': edited("ban    =", "bann ="),
+    "spells: gale: a spell entered by hand needs its text": default_toml()
+    + "gale = {copies=1, price=1, by_hand=true}",
+    "spells: ban: a built-in spell cannot": edited(
+        "copies = 2, price = 4", "copies = 2, price = 4, by_hand = true"
+    ),
+}
+
+
+@pytest.mark.parametrize("expected", MISTAKES)
+def test_a_mistake_gets_its_key_and_a_cure(check, expected):
+    assert f"box.toml: {expected}" in check(MISTAKES[expected])["error"]
+
+
+@pytest.mark.parametrize(
+    "command", [("serve",), ("demo",), ("kit", "--out", "kit.pdf")], ids=lambda it: it[0]
+)
+def test_a_command_refuses_a_broken_edition_before_it_does_anything(cloudtable, command):
+    Path("box.toml").write_text(edited("...C...", "......."))
+    result = cloudtable(*command, "--edition", "box.toml")
+    assert (result.exit_code, [path.name for path in Path().iterdir()]) == (2, ["box.toml"])
+    assert "0 castles" in result.stderr
+
+
+def test_installed_editions_are_offered_and_a_broken_one_is_named(cloudtable, client, rooms):
+    assert cloudtable("edition", "install", LAGOON, "--data", "data").exit_code == 0
+    Path("data/editions/broken.toml").write_text("format = 1")
+    assert client.get("/api/editions").status_code == 401
+    shelf = client.get("/api/editions", headers=bearer(rooms.host_key)).json
+    assert [edition["name"] for edition in shelf["editions"]] == ["Default", "Lagoon 潟"]
+    assert [Path(problem["params"]["place"]).name for problem in shelf["problems"]] == ["broken.toml"]
+
+
+def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
+    result = cloudtable("kit", "--out", "k.pdf", "--edition", LAGOON, "--part", "mana", "--faces", "faces")
+    assert "Pages: 1." in result.stdout
+    assert Path("k.pdf").read_bytes().startswith(b"%PDF")
+    assert len(list(Path("faces").glob("*.png"))) == 7
+    failed = cloudtable("kit", "--out", "nowhere/k.pdf", "--part", "mana")
+    assert (failed.exit_code, "cannot be written" in failed.stderr) == (2, True)

@@ -1,0 +1,61 @@
+from itertools import combinations
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.wizard.cards import SHAPES, TURNS, Face, turned
+from companion.games.wizard.edition import default_edition
+from companion.kit import clouds, emblems
+from companion.kit.palette import SKY, WHITE
+from companion.kit.raster import face_picture, raster
+from tests.support.paper import difference
+from vision import turns
+from vision.grid import MARGIN, SQUARE
+from vision.pictures import grey
+
+STACKS = [(), ("seal",), ("thorn",), ("heart",), ("thorn", "seal"), ("heart", "seal")]
+both_skies = pytest.mark.parametrize("sky", [SKY, WHITE], ids=["full", "compact"])
+
+
+def lying(picture, degrees):
+    return np.rot90(picture, -degrees // 90).copy()
+
+
+@both_skies
+def test_whatever_differs_in_play_differs_in_grey(sky):
+    pictures = [
+        ((face, turned(SHAPES[face.shape], degrees)), lying(face_picture(face, sky), degrees))
+        for face in default_edition().deck
+        for degrees in (0, 90, 180, 270)
+    ]
+    for (one, picture), (other, other_picture) in combinations(pictures, 2):
+        # One star, the least that two cards can differ by, covers about a fortieth of a card.
+        least = 0.015 if one[1] == other[1] else 0.04
+        assert one == other or difference(picture, other_picture) > least, (one, other)
+
+
+def test_marks_differ_in_grey_from_across_the_table():
+    # Sixteen dots across a 27 mm mark is coarser than ordinary sight at three metres.
+    far = {mark: cv2.resize(raster(art, 16), (64, 64)) for mark, art in emblems.MARKS.items()}
+    for one, other in combinations(far, 2):
+        assert difference(far[one], far[other]) > 0.3, (one, other)
+
+
+def test_every_stack_of_sheets_looks_different():
+    pictures = [raster(clouds.card(Face("cross"), stack), 192)[:64, -64:] for stack in STACKS]
+    assert min(difference(*pair) for pair in combinations(pictures, 2)) > 0.1
+
+
+@both_skies
+def test_sheets_hide_no_road_or_mark_and_the_turn_is_still_read(sky):
+    for number, face in enumerate(default_edition().deck):
+        bare = raster(clouds.card(face, sky=sky), 100)
+        corner = bare[2:33, 67:98].astype(int)
+        assert (np.ptp(corner, axis=2) > 110).sum() == 0  # only sky, cloud and its thin outline are this dull
+        covered = lying(raster(clouds.card(face, STACKS[1 + number % 5], sky), SQUARE), 90)
+        square = np.pad(grey(covered), MARGIN, constant_values=230)
+        degrees = turns.Face(grey(face_picture(face, sky)), period=90 * len(TURNS[face.shape])).turn_in(
+            square
+        )
+        assert turned(SHAPES[face.shape], degrees) == turned(SHAPES[face.shape], 90), face
