@@ -51,7 +51,7 @@ def kit(_):
     pages = list(
         printed(make_pdf(Order(default_edition(), asked=("clouds", "spells", "treasures")))[0], dots_a_mm=2)
     )
-    return side_by_side([Image.fromarray(pages[number].picture[..., ::-1]) for number in (8, 10, 15)])
+    return side_by_side([Image.fromarray(pages[number].picture[..., ::-1]) for number in (8, 10, 17)])
 
 
 def side_by_side(pictures, gap=24):

@@ -54,9 +54,23 @@ class Layout:
         columns = int((self.area.width + GUTTER) // (width + GUTTER))
         # Centred, so that the same places come round when the sheet is turned on its long edge.
         left = (self._width - columns * (width + GUTTER) + GUTTER) / 2
+
+        def room(top: float) -> int:
+            return columns * int((self.area.bottom - top + GUTTER) // (height + GUTTER))
+
+        # A part that fits one sheet is kept on one: sheets print a little differently, which marks cards.
+        least = len(pieces) if len(pieces) <= room(self.area.top) else 1
         while pieces:
-            page, top = self._room_for(height, two_sided=pieces[0].back is not None)
-            count = columns * int((self.area.bottom - top + GUTTER) // (height + GUTTER))
+            page = self.pages[-1] if self.pages else None
+            if not (
+                page
+                and page.free_from
+                and room(page.free_from) >= least
+                and bool(page.back) == bool(pieces[0].back)
+            ):
+                self.pages.append(page := Page([], []))
+            top = page.free_from or self.area.top
+            count = room(top)
             block, pieces = pieces[:count], pieces[count:]
             boxes = [
                 Box(
@@ -77,18 +91,6 @@ class Layout:
             page.captions.append(Message(f"kit.part.{part}"))
             page.parts.append(part)
             page.free_from = boxes[-1].bottom + _BETWEEN_BLOCKS
-
-    def _room_for(self, height: float, two_sided: bool) -> tuple[Page, float]:
-        if self.pages:
-            page = self.pages[-1]
-            if (
-                page.free_from
-                and page.free_from + height <= self.area.bottom
-                and bool(page.back) == two_sided
-            ):
-                return page, page.free_from
-        self.pages.append(Page([], []))
-        return self.pages[-1], self.area.top
 
 
 def outline(place: Box) -> Path:
