@@ -13,6 +13,8 @@ SILENCE_SECONDS = 3.0
 class Link:
     def __init__(self, now: float) -> None:
         self.size = (0, 0)
+        self.last_gap = now
+        """When the board was last heard from before the latest break in its reports."""
         self._decoder = protocol.Decoder()
         self._squares: dict[Square, Reading] = {}
         self._next_sequence: int | None = None  # None: out of step, and waiting for an IDENTITY
@@ -37,8 +39,10 @@ class Link:
             self._take(frame, now)
             if self._whole:
                 self._whole_at = now
+            else:
+                self.last_gap = self._whole_at
         if now - self._whole_at > SILENCE_SECONDS:
-            self._whole = False
+            self._whole, self.last_gap = False, self._whole_at
         if self._whole or now - self._asked_at < RETRY_SECONDS:
             return b""
         self._asked_at = now

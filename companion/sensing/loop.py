@@ -52,16 +52,15 @@ class SensingLoop:
         observation = None if readings is None else self._observer.observe(readings, now)
         room = self._follow()
         view = room.snapshot.view(None) if room else None
-        if problem := link.problem(now) or (view and observation and _misfit(view, link.size)):
-            self._reconciler.lose_sight()
-            if room:
-                room.post_notices([Notice(None, problem).to_json()])
-        elif observation:
-            findings = self._reconciler.reconcile(view, observation)
-            if room and findings:
-                _submit(room, findings)
-            if observation.settled:
-                self.ready.set()
+        findings = observation and self._reconciler.reconcile(view, observation, now, link.last_gap)
+        if observation and not observation.changing:
+            self.ready.set()
+        if room is None or view is None:
+            return
+        if problem := link.problem(now) or (observation and _misfit(view, link.size)):
+            room.post_notices([Notice(None, problem).to_json()])
+        elif findings:
+            _submit(room, view["version"], findings)
 
     def _follow(self) -> Room | None:
         room = self._rooms.sensed
@@ -78,12 +77,15 @@ def _misfit(view: Json, size: tuple[int, int]) -> Message | None:
     return None if fits else Message("notice.board-size", columns=size[0], rows=size[1])
 
 
-def _submit(room: Room, findings: Findings) -> None:
-    notices = list(findings.notices)
+def _submit(room: Room, version: int, findings: Findings) -> None:
     for place in findings.placements:
         try:
-            room.act(place)
+            room.propose(place, version)
         except Illegal as refusal:
-            message = Message("notice.refused", square=place.at, rule=refusal.rule, why=refusal.explanation)
-            notices.append(Notice(place.at, message))
-    room.post_notices([notice.to_json() for notice in notices])
+            findings.note(
+                place.at,
+                Message("notice.refused", square=place.at, rule=refusal.rule, why=refusal.explanation),
+            )
+        else:
+            return  # the game has moved on, so the rest is looked at afresh
+    room.post_notices([notice.to_json() for notice in findings.notices])

@@ -13,10 +13,10 @@ from vision.grid import Grid
 from vision.motion import moved
 from vision.pictures import Picture, grey
 
-# The readers must be quiet for this long, so that a card slid across squares counts only where it rests.
+# A reader must be quiet for this long, so that a card slid across squares counts only where it rests.
 SETTLE_SECONDS = 0.25
-# How long to wait for a still, fresh picture of a new card before saying that the camera is unsure.
-CAMERA_PATIENCE_SECONDS = 3.0
+# How long to wait for a flickering reader, or for a still picture of a new card, before saying so.
+PATIENCE_SECONDS = 3.0
 
 
 class CameraFrame(NamedTuple):
@@ -29,7 +29,7 @@ class Camera(Protocol):
 
 
 class Sighting(NamedTuple):
-    """One square that is not empty. None is "unknown": a foreign tag, or a turn that has not been seen."""
+    """What is on one square. There is no face without a known tag, and no roads until the turn is seen."""
 
     reading: Reading
     face: Face | None = None
@@ -37,19 +37,23 @@ class Sighting(NamedTuple):
 
 
 class Observation(NamedTuple):
-    sightings: Mapping[Square, Sighting]
-    settled: bool
+    at_rest: Mapping[Square, Sighting]  # each square as it last settled; one that never has is left out
+    changing: Mapping[Square, Sighting]  # what the readers now say of the squares that have changed since
 
 
 @dataclass
 class _Watch:
-    """What the camera has made of one card since it arrived on its square."""
+    """One square, since its reading last changed."""
 
-    uid: bytes
-    face: Face
-    roads: str | None
+    sighting: Sighting
+    quiet_from: float
+    restless_since: float
     last_seen: Picture | None = None
     last_read: Picture | None = None
+
+    def at_rest(self, now: float) -> bool:
+        awaits_camera = self.sighting.face and not self.sighting.roads and self.last_read is None
+        return now >= self.quiet_from + (PATIENCE_SECONDS if awaits_camera else 0)
 
 
 class Observer:
@@ -60,54 +64,49 @@ class Observer:
         self._template = cache(
             lambda face: turns.Face(grey(picture_of(face)), period=90 * len(TURNS[face.shape]))
         )
-        self._readings: Mapping[Square, Reading] | None = None
-        self._quiet_from = 0.0
         self._last_frame_at = 0.0
         self._watches: dict[Square, _Watch] = {}
+        self._at_rest: dict[Square, Sighting] = {}
 
     def observe(self, readings: Mapping[Square, Reading], now: float) -> Observation:
-        if readings != self._readings:
-            self._readings, self._quiet_from = readings, now + SETTLE_SECONDS
-        settled = now >= self._quiet_from
-        if settled:
-            self._watches = {
-                square: self._watch(square, reading.uid)
-                for square, reading in readings.items()
-                if reading.uid in self._deck
-            }
-            self._look()
-            unread = any(watch.roads is None and watch.last_read is None for watch in self._watches.values())
-            settled = not unread or now >= self._quiet_from + CAMERA_PATIENCE_SECONDS
-        occupied = {
-            square: reading for square, reading in readings.items() if reading.status is not Status.EMPTY
-        }
-        return Observation({square: self._sighting(square, it) for square, it in occupied.items()}, settled)
+        self._watches = {square: self._watch(square, reading, now) for square, reading in readings.items()}
+        self._look()
+        changing = {}
+        for square, watch in self._watches.items():
+            if watch.at_rest(now):
+                self._at_rest[square] = watch.sighting
+                continue
+            changing[square] = watch.sighting
+            if now < watch.quiet_from and now - watch.restless_since > PATIENCE_SECONDS:
+                self._at_rest[square] = Sighting(Reading(Status.FAULTY))
+        return Observation(dict(self._at_rest), changing)
 
-    def _watch(self, square: Square, uid: bytes) -> _Watch:
-        if (watch := self._watches.get(square)) and watch.uid == uid:
+    def _watch(self, square: Square, reading: Reading, now: float) -> _Watch:
+        watch = self._watches.get(square)
+        if watch and watch.sighting.reading == reading:
             return watch
-        face = self._deck[uid]
-        return _Watch(uid, face, roads=SHAPES[face.shape] if len(TURNS[face.shape]) == 1 else None)
+        face = self._deck.get(reading.uid)
+        roads = SHAPES[face.shape] if face and len(TURNS[face.shape]) == 1 else None
+        restless_since = watch.restless_since if watch and now < watch.quiet_from else now
+        return _Watch(Sighting(reading, face, roads), now + SETTLE_SECONDS, restless_since)
 
     def _look(self) -> None:
-        frame = self._camera.latest() if self._watches else None
-        # Cameras queue frames, so the latest one can be older than the move.
-        if frame is None or frame.taken_at < self._quiet_from or frame.taken_at == self._last_frame_at:
+        cards = [
+            (square, watch, face) for square, watch in self._watches.items() if (face := watch.sighting.face)
+        ]
+        frame = self._camera.latest() if cards else None
+        if frame is None or frame.taken_at == self._last_frame_at:
             return
         self._last_frame_at = frame.taken_at
         picture = grey(frame.picture)
-        for square, watch in self._watches.items():
+        for square, watch, face in cards:
+            if frame.taken_at < watch.quiet_from:  # cameras queue frames, so the latest can predate the move
+                continue
             seen = self._grid.square(picture, *column_and_row(square))
             still = watch.last_seen is not None and not moved(watch.last_seen, seen)
             watch.last_seen = seen
             if still and (watch.last_read is None or moved(watch.last_read, seen)):
                 watch.last_read = seen
                 # An unreadable square, say under a hand, keeps the turn that was last seen.
-                if (degrees := self._template(watch.face).turn_in(seen)) is not None:
-                    watch.roads = turned(SHAPES[watch.face.shape], degrees)
-
-    def _sighting(self, square: Square, reading: Reading) -> Sighting:
-        watch = self._watches.get(square)
-        return Sighting(
-            reading, self._deck.get(reading.uid), watch.roads if watch and watch.uid == reading.uid else None
-        )
+                if (degrees := self._template(face).turn_in(seen)) is not None:
+                    watch.sighting = watch.sighting._replace(roads=turned(SHAPES[face.shape], degrees))

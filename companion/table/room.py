@@ -55,6 +55,12 @@ class Room:
                 self._commit(Entry("action", {"action": action.to_json(), "key": idempotency_key}))
             return self.snapshot
 
+    def propose(self, action: Action, version: int) -> None:
+        """An action that was worked out from one version of the game, and is dropped if that has passed."""
+        with self._lock:
+            if self.snapshot.version == version:
+                self._commit(Entry("action", {"action": action.to_json(), "key": None}))
+
     def post_notices(self, notices: Sequence[Json]) -> None:
         """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""
         with self._lock:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from companion.games.errors import BadInput
 from companion.games.match import Match, read_header
 from companion.table import keys
+from companion.table.claim import claim
 from companion.table.journal import Journal, Listing
 from companion.table.room import Room
 from companion.table.watchers import Watchers
@@ -18,12 +19,14 @@ from companion.table.watchers import Watchers
 HOST_KEY_FILE = "host.key"
 JOURNAL_FILE = "journal.sqlite3"
 
+_LOCK_FILE = "server.lock"
 _ROOMS_KEPT_IN_MEMORY = 32
 
 
 class Rooms:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._claim = claim(folder / _LOCK_FILE)
         (folder / JOURNAL_FILE).touch(mode=0o600)  # it holds every secret of every game
         self.host_key_file = folder / HOST_KEY_FILE
         self.host_key = keys.host_key(self.host_key_file)
@@ -36,10 +39,13 @@ class Rooms:
         self._screens: dict[str, str] = {}
         self.sensed = self._room(self._journal.newest_with_sensors())
         """The game that the sensors follow: the newest that asked for them."""
+        if self.sensed:
+            self.sensed.post_notices([])  # they spoke of the table as it was before the restart
 
     def close(self) -> None:
         self.watchers.close()
         self._journal.close()
+        self._claim.close()
 
     def create(self, data: Any) -> Room:
         asked = read_header(data)

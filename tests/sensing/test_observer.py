@@ -27,8 +27,13 @@ class Bench:
         for _ in range(round(seconds * 10)):
             self.now += 0.1
             readings = {at: Reading(Status.TAG, stack[0].uid) for at, stack in self.table.stacks.items()}
-            sightings, settled = self.observer.observe(readings, self.now)
-        return {square: seen.roads for square, seen in sightings.items()} if settled else "unsettled"
+            empty = dict.fromkeys(self.table.edition.map.spaces, Reading(Status.EMPTY))
+            at_rest, _ = self.observer.observe(empty | readings, self.now)
+        return {
+            square: seen.roads if seen.face else "faulty"
+            for square, seen in at_rest.items()
+            if seen.reading.status
+        }
 
 
 @pytest.fixture
@@ -39,7 +44,7 @@ def bench():
 
 
 def test_a_card_is_read_once_at_rest_and_again_when_turned(bench):
-    assert bench.run(0.2) == "unsettled"
+    assert bench.run(0.2) == {}
     assert bench.run(0.4) == {"b1": "ES"}
     bench.table.turn("b1")
     assert bench.run(0.3) == {"b1": "SW"}
@@ -47,7 +52,7 @@ def test_a_card_is_read_once_at_rest_and_again_when_turned(bench):
 
 def test_a_sliding_card_counts_only_where_it_rests(bench):
     for square, to in (("b1", "c1"), ("c1", "d1"), ("d1", "e1")):
-        assert bench.run(0.2) == "unsettled"
+        assert bench.run(0.2) == {}
         bench.table.move(square, to)
     assert bench.run(0.6) == {"e1": "ES"}
 
@@ -67,6 +72,20 @@ def test_without_a_good_frame_the_turn_is_unknown_until_there_is_one(bench, spoi
     assert bench.run(4) == {"b1": None, "c3": "NESW"}
     bench.spoil = lambda frame: frame
     assert bench.run(0.3) == {"b1": "ES", "c3": "NESW"}
+
+
+def test_a_tag_that_vanishes_for_a_moment_is_no_event_and_one_that_flickers_on_holds_up_no_other(bench):
+    bench.run(1)
+    bench.table.lay("f7", Face("tee"), 0)
+    seen = []
+    for _ in range(12):
+        for square, to, seconds in (("b1", "g4", 0.1), ("g4", "b1", 0.2)):
+            bench.table.move(square, to)
+            seen.append(bench.run(seconds))
+    assert [it["b1"] for it in seen[:10]] == ["ES"] * 10
+    assert seen[9] == {"b1": "ES", "f7": "NES"}
+    assert seen[-1]["b1"] == "faulty"
+    assert bench.run(1) == {"b1": "ES", "f7": "NES"}
 
 
 def test_a_covered_card_keeps_its_turn(bench):

@@ -81,6 +81,15 @@ def test_a_board_that_resets_is_read_again():
     assert list(wire.tags()) == ["c1"]
 
 
+def test_a_short_gap_is_dated_from_the_last_frame_before_it():
+    wire = Wire()
+    wire.run(2)
+    wire.run(1.5, fault=lambda data: b"")
+    wire.run(2)
+    assert wire.tags() == {}
+    assert 1.5 <= wire.link.last_gap <= 2.01
+
+
 def test_a_silent_board_is_lost_and_returns_by_itself():
     wire = Wire()
     wire.run(1)
