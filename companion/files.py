@@ -1,6 +1,7 @@
 """The one place where bytes from outside become data, whichever editor saved them."""
 
 import json
+import os
 import re
 import tomllib
 from contextlib import AbstractContextManager, suppress
@@ -34,10 +35,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Whatever was at `path` stays whole until the new file is."""
-    partial = path.parent / f".{path.name}.partial"
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{target.name}.partial"
     try:
-        partial.write_bytes(data)
-        partial.replace(path)
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
+            path.write_bytes(data)
+        else:
+            partial.write_bytes(data)
+            partial.replace(target)
     except OSError as error:
         with suppress(OSError):
             partial.unlink()

@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from companion.editions import Shelf
-from companion.games.message import Json
+from companion.games.message import Json, to_json
 from companion.table.rooms import Rooms
 from companion.web.requests import check_host
 
@@ -16,7 +16,9 @@ def edition_routes(rooms: Rooms, shelf: Shelf) -> Blueprint:
         check_host(rooms)
         offered, problems = shelf.contents()
         return {
-            "editions": [edition.to_json() for edition in offered],
+            "editions": [
+                {"label": to_json(label), "edition": edition.to_json()} for edition, label in offered
+            ],
             "problems": [problem.message.to_json() for problem in problems],
         }
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -72,11 +73,21 @@ MISTAKES = {
     ),
     "clouds: the deck has 11 cards, and dealing to 4 players takes 12": with_deck("{ cross = 11 }"),
     "clouds: no road of these cards leads from a1": with_deck("{ straight = 60 }"),
+    "clouds: no road of these cards leads from a1 to": with_deck("{ straight = 1, corner = 20 }").replace(
+        '"S.....S",\n    "......."', '"S.....S",\n    "#####.#"'
+    ),
+    "clouds: no road of these cards": with_deck('{ marks = ["dragon"], cross = 60 }').replace(
+        "copies = 7", "copies = 0"
+    ),
+    "board: the map has no space": re.sub(
+        r"board = \[.*?\]", 'board = ["SCS"]', default_toml(), flags=re.DOTALL
+    ),
     "clouds: there are 297 cards": with_deck("{ straight = 99, tee = 99, cross = 99 }"),
     'clouds[1].marks[0]: "stra" is not known here. Did you mean "star"?': edited('["star"]', '["stra"]'),
     'clouds[0]: unknown key "curve"': edited("corner = 6", "curve = 6"),
     'starts.2: "b1" is not a start': edited('["a1", "g7"]', '["b1", "g7"]'),
     "starts.3: there are 2 starts for 3 players": edited('["a1", "g1", "g7"]', '["a1", "g7"]'),
+    "spells: pitch_mm lies below [spells]": edited("pitch_mm = 70", "") + "pitch_mm = 75",
     "spells.ban.price: is missing": edited("copies = 2, price = 4", "copies = 2"),
     'spells: "bann" is not a built-in spell. Did you mean "ban"?': edited("ban    =", "bann ="),
     "spells: gale: a spell entered by hand needs its text": default_toml()
@@ -107,14 +118,15 @@ def test_installed_editions_are_offered_and_a_broken_one_is_named(cloudtable, cl
     Path("data/editions/broken.toml").write_text("format = 1")
     assert client.get("/api/editions").status_code == 401
     shelf = client.get("/api/editions", headers=bearer(rooms.host_key)).json
-    assert [edition["name"] for edition in shelf["editions"]] == ["Default", "Lagoon 潟"]
+    assert [offer["edition"]["name"] for offer in shelf["editions"]] == ["Lagoon 潟", "Default"]
     assert [Path(problem["params"]["place"]).name for problem in shelf["problems"]] == ["broken.toml"]
 
 
 def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
+    Path("k.pdf").symlink_to("linked.pdf")
     result = cloudtable("kit", "--out", "k.pdf", "--edition", LAGOON, "--part", "mana", "--faces", "faces")
     assert "Pages: 1." in result.stdout
-    assert Path("k.pdf").read_bytes().startswith(b"%PDF")
+    assert Path("linked.pdf").read_bytes().startswith(b"%PDF")
     assert len(list(Path("faces").glob("*.png"))) == 7
     failed = cloudtable("kit", "--out", "nowhere/k.pdf", "--part", "mana")
     assert (failed.exit_code, "cannot be written" in failed.stderr) == (2, True)

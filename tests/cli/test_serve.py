@@ -102,11 +102,13 @@ def test_a_body_past_the_limit_is_refused_without_waiting_for_it(tmp_path):
         assert server.request("POST", "/api/games", chunks, bearer(server.host_key)).status_code == 413
 
 
-def test_a_port_in_use_is_explained(tmp_path):
+def test_a_port_or_a_data_folder_in_use_is_explained(tmp_path):
     with running("serve", tmp_path / "a") as server:
-        result = run("serve", "--host", "127.0.0.1", "--port", server.port, "--data", tmp_path / "b")
-    assert result.returncode == 2
-    assert "--port" in result.stderr
+        same_port = run("serve", "--host", "127.0.0.1", "--port", server.port, "--data", tmp_path / "b")
+        same_folder = run("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path / "a", timeout=60)
+    assert (same_port.returncode, same_folder.returncode) == (2, 2)
+    assert "--port" in same_port.stderr
+    assert "Another cloudtable is using" in same_folder.stderr
 
 
 @pytest.mark.parametrize("trouble", ["damaged", "newer"])

@@ -6,17 +6,17 @@ import tomllib
 from collections import Counter
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, model_validator
 
 from companion.games.errors import BadInput, located
 from companion.games.message import Message, Param, quoted
 from companion.games.rules import Name
 from companion.games.schema import Format, Model, cure_for, label, parse
-from companion.games.wizard.cards import MAX_MARKS, SHAPES, Face, Mark, ordered_marks
+from companion.games.wizard.cards import MAX_MARKS, MONSTERS, SHAPES, Face, Mark, ordered_marks
 from companion.games.wizard.map import Map, MapRows, Square, SquareName, column_and_row
-from companion.games.wizard.reach import fewest_cards
+from companion.games.wizard.reach import could_reach
 
 BUILT_IN_SPELLS = ("move", "swap", "double", "remove", "seal", "thorn", "heart", "shift", "boost", "ban")
 HAND_SIZE = 3
@@ -109,6 +109,15 @@ class Edition(Model):
             if starts.count(start) > 1:
                 raise BadInput("input.starts.shared", square=start)
 
+    @field_validator("spells", mode="before")
+    @classmethod
+    def _refuse_misplaced_keys(cls, spells: Any) -> Any:
+        # In TOML, whatever is added at the end of the file lands in its last table.
+        for key in cls.model_fields:
+            if isinstance(spells, dict) and key in spells:
+                raise BadInput("input.edition.misplaced", key=key)
+        return spells
+
     @model_validator(mode="after")
     def _check_playable(self) -> Self:
         if self.card_mm > self.pitch_mm:
@@ -131,8 +140,10 @@ class Edition(Model):
 def _check_map(board: Map) -> None:
     if len(board.starts) < 2:
         raise BadInput("input.edition.one-start")
+    if not board.spaces:
+        raise BadInput("input.edition.no-space")
     for start in board.starts:
-        if fewest_cards(board, start, SHAPES) is None:
+        if not could_reach(board, start, Counter(cross=len(board.spaces))):
             raise BadInput("input.edition.walled-in", start=start)
 
 
@@ -141,10 +152,19 @@ def _check_deck(edition: Edition) -> None:
     _check_size(count)
     if count < needed:
         raise BadInput("input.edition.few-cards", count=count, players=edition.most_players, needed=needed)
+    shapes = Counter(face.shape for face in _passable_cards(edition))
     for start in edition.map.starts:
-        cards = fewest_cards(edition.map, start, {face.shape for face in edition.deck})
-        if cards is None or cards > count:
+        if not could_reach(edition.map, start, shapes):
             raise BadInput("input.edition.no-way", start=start)
+
+
+def _passable_cards(edition: Edition) -> list[Face]:
+    """The cards that something in the box could make part of a valid route."""
+    spells = +edition.spell_deck
+    tames_anything = "seal" in spells or any(edition.spells[spell].by_hand for spell in spells)
+    has_hearts = "heart" in spells or any("heart" in face.marks for face in edition.deck)
+    blocking = set() if tames_anything else {*MONSTERS} if has_hearts else {*MONSTERS, "thorn"}
+    return [face for face in edition.deck.elements() if blocking.isdisjoint(face.marks)]
 
 
 def _check_size(cards: int) -> None:

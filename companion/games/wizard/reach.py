@@ -1,28 +1,34 @@
-"""How far each start of an empty map is from the castle."""
+"""Whether a deck could ever lead from a start of an empty map to the castle."""
 
-from collections import deque
-from collections.abc import Collection
+from collections import Counter, defaultdict, deque
 
-from companion.games.wizard.cards import OPPOSITE, TURNS
+from companion.games.wizard.cards import OPPOSITE
 from companion.games.wizard.map import SPACE, Map, Square
 
 
-def fewest_cards(board: Map, start: Square, shapes: Collection[str]) -> int | None:
-    """No road of these shapes needs fewer cards than this. None if they can make no road at all."""
-    ways_through = {
-        (a, b) for shape in shapes for roads in TURNS[shape] for a in roads for b in roads if a != b
-    }
-    queue, seen = deque([(start, "", 0)]), set()
+def could_reach(board: Map, start: Square, shapes: Counter[str]) -> bool:
+    """Whether some road has cards enough for its runs and its bends. Tees and crosses do for either."""
+    flexible = shapes["tee"] + shapes["cross"]
+    cheapest: dict[tuple[Square, str], list[tuple[int, int]]] = defaultdict(list)
+    queue = deque([(start, "", 0, 0)])
     while queue:
-        square, entry, cards = queue.popleft()
-        if square == board.castle:
-            return cards
-        if (square, entry) in seen:
+        square, heading, runs, bends = queue.popleft()
+        short_by = max(0, runs - shapes["straight"]) + max(0, bends - shapes["corner"])
+        if short_by > flexible or any(r <= runs and b <= bends for r, b in cheapest[square, heading]):
             continue
-        seen.add((square, entry))
+        if square == board.castle:
+            return True
+        cheapest[square, heading].append((runs, bends))
         for side, other in board.neighbours[square].items():
-            if board.kinds[square] != SPACE:
-                queue.appendleft((other, OPPOSITE[side], cards))
-            elif (entry, side) in ways_through:
-                queue.append((other, OPPOSITE[side], cards + 1))
-    return None
+            if heading == OPPOSITE[side]:
+                continue
+            takes_a_card = board.kinds[square] == SPACE
+            queue.append(
+                (
+                    other,
+                    side,
+                    runs + (takes_a_card and side == heading),
+                    bends + (takes_a_card and side != heading),
+                )
+            )
+    return False
