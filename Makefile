@@ -11,7 +11,7 @@ run: $(VENV)/run.stamp
 ## Set up and run every check.
 test: lint
 	scripts/system-packages.sh
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

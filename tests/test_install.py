@@ -4,8 +4,6 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 from tests.support import PROJECT
 from tests.support.hosting import bearer, running
 from tests.support.waiting import until
@@ -27,18 +25,8 @@ def source_copy(folder):
     return folder
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_the_demo_works_outside_the_checkout(tmp_path, origin):
-    source, pip = source_copy(tmp_path / "source"), (sys.executable, "-m", "pip", "--quiet")
-    requirement = f"git+{source.as_uri()}"
-    if origin == "wheel":
-        call(*pip, "wheel", "--no-deps", source, cwd=tmp_path)
-        (requirement,) = tmp_path.glob("*.whl")
-    call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    call(*pip, "--python", "venv", "install", "--no-compile", requirement, cwd=tmp_path)
-    shutil.rmtree(source)
-
-    with running("demo", tmp_path / "data", command=tmp_path / "venv/bin/cloudtable", cwd=tmp_path) as server:
+def check_installed(command, data):
+    with running("demo", data, command=command, cwd=data.parent) as server:
         web = PROJECT / "companion" / "web"
         files = [f"/{path.relative_to(web)}" for path in (web / "static").rglob("*.*")]
         for path in ["/", "/demo", "/text/en.json", "/art/castle.svg", "/demo/camera.jpg", *files]:
@@ -47,15 +35,16 @@ def test_the_demo_works_outside_the_checkout(tmp_path, origin):
         server.post("/demo/table", json={"do": "lay", "to": "b1", "face": "corner", "turn": 180})
         cards = until(lambda: server.get(f"/api/games/{visit['id']}", bearer(visit["token"])).json["cards"])
         assert cards["b1"]["roads"] == "SW"
-    call(
-        tmp_path / "venv/bin/cloudtable",
-        "kit",
-        "--part",
-        "mana",
-        "--language",
-        "ja",
-        "--out",
-        "k.pdf",
-        cwd=tmp_path,
-    )
+    call(command, "kit", "--part", "mana", "--language", "ja", "--out", "kit.pdf", cwd=data)
+
+
+def test_it_works_from_a_wheel_and_from_a_git_url(tmp_path):
+    source, pip = source_copy(tmp_path / "source"), (sys.executable, "-m", "pip", "--quiet")
+    call(*pip, "wheel", "--no-deps", source, cwd=tmp_path)
+    call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    for origin, requirement in (("wheel", wheel), ("git", f"git+{source.as_uri()}")):
+        call(*pip, "--python", "venv", "install", "--no-compile", requirement, cwd=tmp_path)
+        check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / origin)
+        call(*pip, "--python", "venv", "uninstall", "--yes", "cloudtable", cwd=tmp_path)
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last few scratch folders, and this one is large

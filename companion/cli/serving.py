@@ -13,6 +13,7 @@ from flask import Blueprint
 
 from companion.editions import Shelf
 from companion.games.errors import BadInput
+from companion.table.claim import FolderInUse
 from companion.table.journal import JournalError, NewerJournal
 from companion.table.rooms import JOURNAL_FILE, Rooms
 from companion.text import say
@@ -39,6 +40,8 @@ def _open(folder: Path) -> closing[Rooms]:
         return closing(Rooms(folder))
     except OSError as error:
         raise BadInput("serve.bad-folder", path=str(folder), reason=error.strerror or str(error)) from None
+    except FolderInUse:
+        raise BadInput("serve.in-use", path=str(folder)) from None
     except NewerJournal:
         raise BadInput("serve.newer", path=str(folder / JOURNAL_FILE)) from None
     except JournalError as error:

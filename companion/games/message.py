@@ -23,14 +23,14 @@ class Message:
         object.__setattr__(self, "params", params)
 
     def to_json(self) -> Json:
-        return {"key": self.key, "params": {name: _plain(value) for name, value in self.params.items()}}
+        return {"key": self.key, "params": {name: to_json(value) for name, value in self.params.items()}}
 
 
-def _plain(value: Param) -> Any:
+def to_json(value: Param) -> Any:
     if isinstance(value, Message):
         return value.to_json()
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [to_json(item) for item in value]
     return value
 
 

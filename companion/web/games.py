@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from flask import Blueprint, Response, request
-from pydantic import StrictInt, StrictStr
+from pydantic import ConfigDict, StrictInt, StrictStr
 
 from companion.games.errors import BadInput
 from companion.games.match import Vote
@@ -25,10 +25,13 @@ GAMES_LISTED = 20
 
 
 class Knock(Model):
+    model_config = ConfigDict(extra="ignore")
+
     code: StrictStr | None = None
 
 
-class Sit(Knock):
+class Sit(Model):
+    code: StrictStr
     seat: StrictInt
 
 
@@ -60,15 +63,16 @@ def hosting_routes(rooms: Rooms) -> Blueprint:
 
     @routes.post("/join")
     def join() -> Json:
-        if (room := rooms.with_code(parse(Knock, body()).code or "")) is None:
+        if (room := rooms.with_code(_code())) is None:
             raise Refused(401, "http.wrong-code")
         return room.snapshot.seating()
 
     @routes.post("/games/<game>/seats")
     def sit(game: str) -> tuple[Json, int]:
-        room, asked = find_room(rooms, game), parse(Sit, body())
-        if keys.plain_code(asked.code or "") != room.code:
+        room = find_room(rooms, game)
+        if keys.plain_code(_code()) != room.code:
             raise Refused(401, "http.wrong-code")
+        asked = parse(Sit, body())
         if asked.seat not in range(seats := len(room.snapshot.token_digests)):
             raise BadInput("rules.no-seat", seat=quoted(asked.seat), last=seats - 1)
         return {"seat": asked.seat, "token": room.take_seat(asked.seat)}, 201
@@ -118,6 +122,10 @@ def playing_routes(rooms: Rooms) -> Blueprint:
         )
 
     return routes
+
+
+def _code() -> str:
+    return parse(Knock, body(if_empty={})).code or ""
 
 
 def _submit(room: Room, seat: int | None, read: Callable[[Any], Action]) -> Json:

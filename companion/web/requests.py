@@ -19,11 +19,13 @@ def refuse_if_too_large() -> None:
         raise RequestEntityTooLarge
 
 
-def body() -> Any:
+def body(if_empty: Any = None) -> Any:
     # A chunked body has no length to refuse it by, and would only be cut off at the limit.
     request.max_content_length = MAX_BODY_BYTES + 1
     if len(data := request.get_data()) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
+    if not data and if_empty is not None:
+        return if_empty
     with located(Message("input.request")):
         return files.read_json(data)
 

@@ -86,7 +86,7 @@ def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_sec
 def test_printed_treasures_are_entered_corrected_and_confirmed(devices, server):
     game = server.host(auction_header(mode="printed"), seats=[0, 1])
     phone = devices.join(game.code, NAMES[2])
-    game.keys[2] = phone.evaluate("Object.values(localStorage)[0]")
+    game.keys[2] = phone.evaluate(f"localStorage['seat:{game.id}:2']")
     game.play(*(bid for power in range(4, 16) for bid in bids((0, power), (1, power), (2, power))))
     game.play(
         *(

@@ -17,7 +17,7 @@ def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(dev
     screen = devices.table_screen()
     screen.get_by_label("Player 1").fill("Aki")
     screen.get_by_label("Player 2").fill("Bo")
-    screen.get_by_label("Edition").select_option(label="Lagoon 潟")
+    screen.get_by_label("Edition").select_option(label="Lagoon 潟 (lagoon.toml)")
     screen.get_by_label("Play from the table screen").check()
     press(screen, "Start the game")
 
@@ -29,7 +29,14 @@ def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(dev
     press(screen, "Cast Storm 嵐")
     tap(screen, "c3", "corner", "NE", "heart")
     press(screen, "More mana for Bo")
+    tap(
+        screen, "b2", "tee-star-star-star-star", "NES", "bare", "b4", "tee-star-star-star-star", "NES", "bare"
+    )
     press(screen, "Cast with these changes")
+    expect(screen.locator("#toast")).to_contain_text("Rule W20")
+    tap(screen, "b4", "none")
+    press(screen, "Cast with these changes")
+    expect(screen.locator(".log")).to_contain_text("Bo's mana went from 0 to 1.")
     expect(screen.locator(".log")).to_contain_text("Aki cast Storm 嵐, and entered its effect by hand.")
     press(screen, "Aki declares a goal")
     expect(screen.get_by_text("Declared", exact=True)).to_be_visible()
@@ -53,6 +60,6 @@ def test_the_simulated_table_follows_the_edition(browser, tmp_path):
         drag(page, "[data-face=corner-thorn-heart]", "[data-space=c2]")
         expect(page.get_by_text("Aki laid a corner (thorn, heart) on c2.")).to_be_visible()
         expect(devices.table_screen().get_by_label("Edition").locator("option")).to_have_text(
-            ["Lagoon 潟", "Default"]
+            ["Lagoon 潟", "Default (built in)"]
         )
         assert devices.errors == []

@@ -39,10 +39,40 @@ def test_a_phone_gets_back_in_after_a_restart_or_a_closed_page(devices, server, 
         game.play(act(0, "end"))
         expect(phone.locator(".status")).to_have_text("Round 1, your turn.")
         expect(phone.get_by_text("Out of touch")).to_have_count(0)
+        phone.goto("/")
+        phone.get_by_role("link", name="Back to your game, as Bo").click()
+        expect(phone.locator(".bar b")).to_have_text("Bo")
         phone.goto(f"/join/{game.code}")
         expect(phone.get_by_role("button", name="Aki (taken)")).to_be_disabled()
         press(phone, "Go back in as Bo")
         expect(phone.get_by_role("button", name="End turn")).to_be_visible()
+
+
+def test_a_double_tap_ends_one_turn(devices, server):
+    game = server.host(wizard_header(3, table_screen=True), seats=[])
+    screen = devices.table_screen(game)
+    # The second tap comes as the next player's turn is drawn, which is the worst moment.
+    screen.get_by_role("button", name="End turn").evaluate(
+        """(end) => {
+            const tapAgain = (_, observer) => { observer.disconnect(); setTimeout(() => end.click(), 50); };
+            new MutationObserver(tapAgain)
+                .observe(document.querySelector(".status"), { subtree: true, characterData: true });
+            end.click();
+        }"""
+    )
+    expect(screen.locator(".log")).to_have_text("Aki passed.")
+    press(screen, "Buy a spell")
+    assert game.view()["turn"] == 1
+
+
+def test_long_names_and_a_vote_fit_the_smallest_phone(devices, server):
+    game = server.host({**wizard_header(), "players": ["W" * 60, "ま" * 60]}, seats=[1])
+    phone = devices.join(game.code, "W" * 60)
+    phone.set_viewport_size({"width": 320, "height": 568})
+    phone.get_by_text("More").click()
+    game.play(act(1, "vote", choice="draw"))
+    expect(phone.get_by_role("button", name="agrees")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_an_action_whose_answer_is_lost_is_not_done_twice(devices, server):

@@ -24,7 +24,7 @@ def test_a_listed_action_is_accepted_and_any_other_refused(game, chance):
         for action in chance.sample(legal, min(len(legal), 8)):
             assert match.read_line(action.to_json()) == action
             match.apply(action)
-        for guess in guesses(match, chance, 8):
+        for guess in guesses(match, chance, 8, legal):
             if (action := match.read_line(guess)) in legal:
                 match.apply(action)
             else:

@@ -21,8 +21,8 @@ def error(match, action):
 @pytest.mark.parametrize("kind", KINDS)
 @given(st.integers(0, 2**32).map(Random))
 def test_twin_games_give_a_seat_equal_views_and_errors(kind, chance):
-    seat, records = find_twins(kind, chance)
-    for one, other in zip(*map(history, records), strict=True):
-        assert one.view(seat) == other.view(seat)
-        for guess in [] if seat is None else guesses(one, chance, 6):
-            assert error(one, {**guess, "seat": seat}) == error(other, {**guess, "seat": seat})
+    for seat, records in (find_twins(kind, chance) for _ in range(3)):
+        for one, other in zip(*map(history, records), strict=True):
+            assert one.view(seat) == other.view(seat)
+            for guess in [] if seat is None else guesses(one, chance, 2):
+                assert error(one, {**guess, "seat": seat}) == error(other, {**guess, "seat": seat})

@@ -57,7 +57,8 @@ def test_the_cloud_cards_are_the_editions_in_number_face_and_size(name):
     for front, *_ in pages_of(name, "Cloud cards", "雲カード"):
         for card in filter(is_square, cut_out(front)):  # spells may share the last page
             assert (card.width, card.height) == pytest.approx((card_mm, card_mm), abs=0.5)
-            (face,) = (face for face, picture in faces.items() if difference(card.picture, picture) < 0.004)
+            seen = cv2.resize(card.picture, (128, 128), interpolation=cv2.INTER_AREA)
+            (face,) = (face for face, picture in faces.items() if difference(seen, picture) < 0.004)
             found[face] += 1
     assert found == order.edition.deck
 

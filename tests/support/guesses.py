@@ -43,9 +43,9 @@ _SHAPES = {
 }
 
 
-def guesses(match, chance, count):
+def guesses(match, chance, count, legal=None):
     """Half are made from nothing, and half are a legal action with one value changed."""
-    legal = all_legal(match)
+    legal = legal or all_legal(match)
     squares = _SQUARES + list(match.view(None).get("cards", ())) * 3
     values = {**_VALUES, "seat": range(-1, len(match.votes) + 1), "at": squares, "to": squares}
     for _ in range(count // 2):

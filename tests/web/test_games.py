@@ -54,7 +54,7 @@ def test_taking_a_seat(client, host):
     seats = f"/api/games/{game.id}/seats"
     assert game.sit(0).status_code == 409
     assert [game.sit(seat).status_code for seat in (2, -1, "1", True)] == [400] * 4
-    assert client.post(seats, json={"seat": 1}).status_code == 401
+    assert [client.post(seats, json=body).status_code for body in ({"seat": 1}, {}, None)] == [401] * 3
     assert client.post(seats, json={"seat": 1, "code": "AAAA"}).status_code == 401
     assert client.post("/api/join", json={"code": "\ud800"}).status_code in (400, 401)
     full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in game.code.lower())

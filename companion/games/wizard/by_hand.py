@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.games.errors import Illegal
+from companion.games.message import Message
 from companion.games.wizard.actions import EnteredCard, HandCast
 from companion.games.wizard.cards import SHEETS, Card, may_stack
 from companion.games.wizard.map import Square
@@ -13,7 +14,12 @@ MAX_MANA_CHANGE = 99
 
 
 def apply(state: State, action: HandCast) -> State:
-    return _change_mana(_change_cards(state, action), action.mana)
+    state = _change_cards(state, action)
+    for square in action.cards:
+        card = state.board.cards.get(square)
+        holds = card.face.in_words() if card else Message("log.nothing")
+        state = state.noting(Message("log.square-changed", square=square, card=holds))
+    return _change_mana(state, action.mana)
 
 
 def _change_cards(state: State, action: HandCast) -> State:
@@ -59,5 +65,9 @@ def _change_mana(state: State, gains: tuple[int, ...]) -> State:
     if not possible or len(gains) not in (0, len(state.players)):
         raise Illegal("W19", "wizard.by-hand-mana", players=len(state.players), limit=MAX_MANA_CHANGE)
     for seat, (player, gain) in enumerate(pairs):
-        state = state.with_player(seat, mana=player.mana + gain)
+        if gain:
+            event = Message(
+                "log.mana-changed", player=player.name, before=player.mana, after=player.mana + gain
+            )
+            state = state.with_player(seat, mana=player.mana + gain).noting(event)
     return state

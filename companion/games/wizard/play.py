@@ -26,7 +26,8 @@ def apply(state: State, action: Action) -> State:
             return spells.cast(state, action)
         case Redraw():
             return rounds.end_turn(_redraw(state))
-    return rounds.end_turn(state)
+    passed = Message("log.passed", player=state.player.name)
+    return rounds.end_turn(state.noting(passed) if state.turn.untouched else state)
 
 
 def _place(state: State, action: Place) -> State:

@@ -1,5 +1,6 @@
 """Puts drawings and text on PDF pages."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -123,7 +124,7 @@ class Canvas:
         self._pdf.set_font("noto", "B" if style.bold else "", style.points)
 
     def _words(self, text: Param) -> str:
-        said = words(text, self._language)
+        said = unicodedata.normalize("NFC", words(text, self._language))  # macOS stores ガ as two letters
         for letter in said:
             if ord(letter) not in self._pdf.current_font.cmap:  # type: ignore[union-attr]
                 raise BadInput("input.no-glyph", letter=quoted(letter), text=quoted(said))

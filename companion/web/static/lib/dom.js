@@ -29,12 +29,13 @@ export function render(parent, ...children) {
   patchChildren(parent, h("div", {}, children));
 }
 
+// An element whose data-key has changed is another thing, and starts afresh.
 function patchChildren(parent, wanted) {
   const fresh = [...wanted.childNodes];
   fresh.forEach((node, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(node);
-    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old.nodeName !== node.nodeName || old.dataset?.key !== node.dataset?.key) old.replaceWith(node);
     else if (node.nodeType !== Node.TEXT_NODE) patch(old, node);
     else if (old.data !== node.data) old.data = node.data;
   });

@@ -7,6 +7,10 @@ export const forgetHostKey = () => localStorage.removeItem("host-key");
 export const seatToken = (game, seat) => localStorage.getItem(`seat:${game}:${seat}`);
 export const keepSeatToken = (game, seat, token) => localStorage.setItem(`seat:${game}:${seat}`, token);
 
+/** Where this device last sat down, so that the front page can lead back there. */
+export const lastSeat = () => JSON.parse(localStorage.getItem("last-seat"));
+export const keepLastSeat = (seat) => localStorage.setItem("last-seat", JSON.stringify(seat));
+
 /** The link that `serve` prints ends in #key=..., which a browser never sends anywhere. */
 export function takeKeyFromLink() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");

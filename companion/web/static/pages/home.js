@@ -1,6 +1,6 @@
 import { call } from "../lib/api.js";
 import { h, icon, section } from "../lib/dom.js";
-import { forgetHostKey, hostKey, keepHostKey, takeKeyFromLink } from "../lib/keys.js";
+import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
 import { newGameForm } from "../parts/new-game.js";
@@ -63,6 +63,7 @@ async function hosting(info) {
 
 takeKeyFromLink();
 addEventListener("hashchange", () => location.reload());
+const seat = lastSeat();
 const info = await call("/api/info");
 document
   .querySelector("main")
@@ -74,6 +75,7 @@ document
       h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about"))),
     ),
     info.demo ? h("a.button.primary", { href: "/demo" }, t("home.demo")) : "",
+    seat ? h("a.button", { href: `/play/${seat.game}/${seat.seat}` }, t("home.back", seat)) : "",
     joining(),
     ...(await hosting(info)),
   );

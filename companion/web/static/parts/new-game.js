@@ -1,7 +1,7 @@
 import { call } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-import { attempt } from "../lib/toast.js";
+import { t, words } from "../lib/text.js";
+import { attempt, toast } from "../lib/toast.js";
 
 const GAMES = {
   wizard: {
@@ -49,8 +49,10 @@ export function newGameForm(token, info, shelf) {
 
   function submit(event) {
     event.preventDefault();
+    const body = header(new FormData(form), shelf);
+    if (new Set(body.players).size < body.players.length) return toast(t("new.same-names"));
     attempt(async () => {
-      const { id } = await call("/api/games", { token, body: header(new FormData(form), shelf) });
+      const { id } = await call("/api/games", { token, body });
       location.assign(`/table/${id}`);
     });
   }
@@ -72,7 +74,7 @@ function header(data, shelf) {
     players: ofSeated(names),
     mode,
     house,
-    ...(game === "wizard" && { edition: shelf.editions[data.get("edition")] }),
+    ...(game === "wizard" && { edition: shelf.editions[data.get("edition")].edition }),
     ...(data.has("trump") && { trumps: ofSeated(data.getAll("trump")) }),
     ...Object.fromEntries(
       ["table_screen", "sensors"].filter((key) => data.has(key)).map((key) => [key, true]),
@@ -88,7 +90,7 @@ const editionChoice = ({ editions, problems }) =>
     h(
       "select",
       { name: "edition", "aria-label": t("new.edition") },
-      editions.map(({ name }, value) => h("option", { value }, name)),
+      editions.map(({ label }, value) => h("option", { value }, words(label))),
     ),
     problems.map((problem) => h("small", {}, t("new.broken-edition", { problem }))),
   );

@@ -6,4 +6,9 @@ export const prompt = (title, onCancel) =>
 
 /** A question with its answers, which on a phone rises from the foot of the screen. */
 export const picker = (title, onCancel, answers) =>
-  h("div.picker", { role: "dialog", "aria-label": title }, prompt(title, onCancel), answers);
+  h(
+    "div.picker",
+    { role: "dialog", "aria-label": title, "data-key": title },
+    prompt(title, onCancel),
+    answers,
+  );

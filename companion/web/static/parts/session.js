@@ -1,5 +1,5 @@
 import { auctionScreen } from "../auction/screen.js";
-import { call, send } from "../lib/api.js";
+import { call, pause, send } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
 import { watch } from "../lib/stream.js";
 import { t } from "../lib/text.js";
@@ -8,6 +8,8 @@ import { wizardScreen } from "../wizard/screen.js";
 import { gameMenu, votes } from "./ending.js";
 import { lobby } from "./lobby.js";
 import { lockedOut } from "./locked-out.js";
+
+const DOUBLE_TAP_MS = 500;
 
 /** One screen on one game: it holds the latest view, and the choice that the player is in the middle of. */
 export class Session {
@@ -64,10 +66,18 @@ export class Session {
   async #post(work) {
     if (this.#sending) return;
     this.#sending = true;
+    const before = moment(this.view);
     const view = await attempt(work);
-    this.#sending = false;
-    this.draft = null;
+    // A refused effect that was entered by hand is kept, to be mended.
+    if (view || !this.draft?.cards) this.draft = null;
     this.#show(view ?? this.view);
+    if (view && moment(view) !== before) {
+      // The next turn's buttons are where this one's were, so the second tap of a double must miss them.
+      this.#root.classList.add("resting");
+      await pause(DOUBLE_TAP_MS);
+      this.#root.classList.remove("resting");
+    }
+    this.#sending = false;
   }
 
   #show(view) {

@@ -71,7 +71,7 @@ export function question(session) {
   const key = missingKey(draft);
   const cancel = () => session.choose(null);
   if (squaresFor(view, draft)) {
-    const step = key === "to" ? `to-${draft.spell}` : "at";
+    const step = !squaresFor(view, draft).length ? "no-target" : key === "to" ? `to-${draft.spell}` : "at";
     return prompt(t(`guide.${step}`, { spell: spellOf(view, draft.spell).name }), cancel);
   }
   const square = key === "roads" ? (draft.to ?? draft.at) : draft.at;
