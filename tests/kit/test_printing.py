@@ -125,7 +125,7 @@ def backs(name, caption):
     return [behind(card, back).picture for front, back in pages_of(name, caption) for card in cut_out(front)]
 
 
-@pytest.mark.parametrize(("caption", "count"), [("Cloud cards", 60), ("Spells", 36)])
+@pytest.mark.parametrize(("caption", "count"), [("Cloud cards", 60), ("Spells", 36), ("Trumps|Power", 65)])
 @pytest.mark.parametrize("name", ["default", "letter"])
 def test_backs_line_up_and_are_all_alike(name, caption, count):
     pictures = backs(name, caption)

@@ -114,7 +114,7 @@ class Edition(Model):
     def _refuse_misplaced_keys(cls, spells: Any) -> Any:
         # In TOML, whatever is added at the end of the file lands in its last table.
         for key in cls.model_fields:
-            if isinstance(spells, dict) and key in spells:
+            if isinstance(spells, dict) and key in spells and not _looks_like_a_spell(spells[key]):
                 raise BadInput("input.edition.misplaced", key=key)
         return spells
 
@@ -135,6 +135,10 @@ class Edition(Model):
             for spell, offer in self.spells.items():
                 _check_spell(spell, offer)
         return self
+
+
+def _looks_like_a_spell(value: object) -> bool:
+    return isinstance(value, dict) and "copies" in value
 
 
 def _check_map(board: Map) -> None:

@@ -12,6 +12,8 @@ from companion.kit.printing.order import Order
 from companion.kit.vector import Drawing, Shape, line
 
 _TIER_COLOURS = {"shallow": (FOAM, INK), "middle": (TEAL, WHITE), "deep": (NIGHT, WHITE)}
+# Trumps share it, since the 17 is bid face down like a power card (R13).
+_BID_BACK = pictured_back(FOAM, backs.DEPTHS)
 
 
 def add_treasures(layout: Layout) -> None:
@@ -32,14 +34,14 @@ def add_treasures(layout: Layout) -> None:
 
 
 def add_trumps(layout: Layout) -> None:
-    back = None if layout.order.compact else pictured_back(GOLD, backs.DEPTHS)
+    back = None if layout.order.compact else _BID_BACK
     cards = [Piece(partial(_paint_trump, layout.order, trump), back) for trump in TRUMPS]
     layout.add_pieces("trumps", cards, layout.order.hand_card_mm)
 
 
 def add_powers(layout: Layout) -> None:
     order = layout.order
-    back = None if order.compact else pictured_back(FOAM, backs.DEPTHS)
+    back = None if order.compact else _BID_BACK
     cards = [
         Piece(partial(_paint_power, order, suit, power), back) for suit in depths.SUITS for power in POWERS
     ]
