@@ -50,8 +50,7 @@ class SensingLoop:
         link, now = self._board.link, time.monotonic()
         readings = link.readings
         observation = None if readings is None else self._observer.observe(readings, now)
-        room = self._follow()
-        view = room.snapshot.view(None) if room else None
+        room, view = self._follow()
         findings = observation and self._reconciler.reconcile(view, observation, now, link.last_gap)
         if observation and not observation.changing:
             self.ready.set()
@@ -62,14 +61,15 @@ class SensingLoop:
         elif findings:
             _submit(room, view["version"], findings)
 
-    def _follow(self) -> Room | None:
+    def _follow(self) -> tuple[Room, Json] | tuple[None, None]:
+        """The game that is being played on the board, and its public view."""
         room = self._rooms.sensed
-        if room and (room.snapshot.match.over or not room.snapshot.started):
-            room = None
-        if self._room and self._room is not room:
+        view = room.snapshot.view(None) if room else None
+        playing = room if view and view["started"] and not view["over"] else None
+        if self._room and self._room is not playing:
             self._room.post_notices([])
-        self._room = room
-        return room
+        self._room = playing
+        return (playing, view) if playing and view else (None, None)
 
 
 def _misfit(view: Json, size: tuple[int, int]) -> Message | None:

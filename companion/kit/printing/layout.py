@@ -50,47 +50,40 @@ class Layout:
         self.pages.append(Page([caption or Message(f"kit.part.{part}")], [part], [painting]))
 
     def add_pieces(self, part: str, pieces: Sequence[Piece], size: tuple[float, float]) -> None:
-        width, height = size
-        columns = int((self.area.width + GUTTER) // (width + GUTTER))
-        # Centred, so that the same places come round when the sheet is turned on its long edge.
-        left = (self._width - columns * (width + GUTTER) + GUTTER) / 2
-
-        def room(top: float) -> int:
-            return columns * int((self.area.bottom - top + GUTTER) // (height + GUTTER))
-
         # A part that fits one sheet is kept on one: sheets print a little differently, which marks cards.
-        least = len(pieces) if len(pieces) <= room(self.area.top) else 1
+        least = len(pieces) if len(pieces) <= len(self._places(size, self.area.top)) else 1
         while pieces:
-            page = self.pages[-1] if self.pages else None
-            if not (
-                page
-                and page.free_from
-                and room(page.free_from) >= least
-                and bool(page.back) == bool(pieces[0].back)
-            ):
-                self.pages.append(page := Page([], []))
-            top = page.free_from or self.area.top
-            count = room(top)
-            block, pieces = pieces[:count], pieces[count:]
-            boxes = [
-                Box(
-                    left + n % columns * (width + GUTTER),
-                    top + n // columns * (height + GUTTER),
-                    width,
-                    height,
-                )
-                for n in range(len(block))
-            ]
-            for piece, place in zip(block, boxes, strict=True):
+            page = self._page_with_room(size, least, two_sided=pieces[0].back is not None)
+            places = self._places(size, page.free_from or self.area.top)[: len(pieces)]
+            for piece, place in zip(pieces, places, strict=False):
                 page.front.append(partial(_paint_within, piece.front, place))
                 if piece.back:
-                    page.back.append(
-                        partial(_paint_back, piece.back, place._replace(left=self._width - place.right))
-                    )
-            page.front.append(partial(cut_marks, boxes))
+                    behind = place._replace(left=self._width - place.right)
+                    page.back.append(partial(_paint_back, piece.back, behind))
+            page.front.append(partial(cut_marks, places))
             page.captions.append(Message(f"kit.part.{part}"))
             page.parts.append(part)
-            page.free_from = boxes[-1].bottom + _BETWEEN_BLOCKS
+            page.free_from = places[-1].bottom + _BETWEEN_BLOCKS
+            pieces = pieces[len(places) :]
+
+    def _places(self, size: tuple[float, float], top: float) -> list[Box]:
+        """Every place for a piece of this size from `top` down, centred on the page."""
+        across, down = (side + GUTTER for side in size)
+        columns = int((self.area.width + GUTTER) // across)
+        rows = int((self.area.bottom - top + GUTTER) // down)
+        left = (self._width - columns * across + GUTTER) / 2
+        return [Box(left + x * across, top + y * down, *size) for y in range(rows) for x in range(columns)]
+
+    def _page_with_room(self, size: tuple[float, float], count: int, two_sided: bool) -> Page:
+        for page in self.pages[-1:]:
+            if (
+                page.free_from
+                and bool(page.back) == two_sided
+                and len(self._places(size, page.free_from)) >= count
+            ):
+                return page
+        self.pages.append(Page([], []))
+        return self.pages[-1]
 
 
 def outline(place: Box) -> Path:
