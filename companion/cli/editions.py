@@ -21,9 +21,10 @@ def write(path: Path) -> str:
 
 def check(path: Path) -> Answer:
     edition = read_edition(path)
+    columns, rows = edition.map.size
     figures = {
-        "columns": len(edition.board[0]),
-        "rows": len(edition.board),
+        "columns": columns,
+        "rows": rows,
         "players": edition.most_players,
         "clouds": edition.deck.total(),
         "spells": edition.spell_deck.total(),

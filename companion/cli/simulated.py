@@ -17,13 +17,13 @@ from vision.grid import Grid
 
 
 @contextmanager
-def simulated_table(rooms: Rooms, edition: Edition | None = None, pause: float = 1.0) -> Iterator[Demo]:
+def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[Demo]:
     """The sensors are told what a host would tell them: the port, the deck's tags and the board's corners."""
     edition = edition or default_edition()
     table = Table(edition)
     camera = TableCamera(table)
-    demo = Demo(rooms, table, camera, pause)
-    grid = Grid(len(edition.board[0]), len(edition.board), CORNERS)
+    demo = Demo(rooms, table, camera)
+    grid = Grid(*edition.map.size, CORNERS)
     observer = Observer(tagged_deck(edition), camera, grid, face_picture)
     with serial_port(Firmware(table)) as port:
         loop = SensingLoop(rooms, ReaderBoard(port), observer)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from companion.games.errors import Illegal
 from companion.games.message import Json, Message
+from companion.games.wizard.map import Map
 from companion.sensing.observer import Observer
 from companion.sensing.readers import ReaderBoard
 from companion.sensing.reconciler import Findings, Notice, Reconciler
@@ -73,7 +74,7 @@ class SensingLoop:
 
 
 def _misfit(view: Json, size: tuple[int, int]) -> Message | None:
-    fits = size == (len(view["map"][0]), len(view["map"]))
+    fits = size == Map(tuple(view["map"])).size
     return None if fits else Message("notice.board-size", columns=size[0], rows=size[1])
 
 

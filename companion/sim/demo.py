@@ -16,9 +16,9 @@ HEADER = {"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "table_screen
 
 
 class Demo:
-    def __init__(self, rooms: Rooms, table: Table, camera: TableCamera, pause: float = 1.0) -> None:
+    def __init__(self, rooms: Rooms, table: Table, camera: TableCamera) -> None:
         self.table, self.camera = table, camera
-        self._rooms, self._pause = rooms, pause
+        self._rooms = rooms
         self._lock = threading.RLock()
         self._example: Example | None = None
         if rooms.sensed and rooms.sensed.snapshot.view(None)["map"] == list(table.edition.map.rows):
@@ -45,7 +45,7 @@ class Demo:
 
     def play_example(self) -> None:
         with self._lock:
-            self._example = Example(self.table, self.new_game(), self._pause)
+            self._example = Example(self.table, self.new_game())
             self._example.start()
 
     def stop_example(self) -> None:

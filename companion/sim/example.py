@@ -23,10 +23,10 @@ class _Interrupted(Exception):
 
 
 class Example(threading.Thread):
-    def __init__(self, table: Table, room: Room, pause: float) -> None:
+    def __init__(self, table: Table, room: Room) -> None:
         super().__init__(name="example game", daemon=True)
         self.caption = Message("example.begin")
-        self._table, self._room, self._pause = table, room, pause
+        self._table, self._room = table, room
         self._stopping = threading.Event()
 
     def stop(self) -> None:
@@ -35,15 +35,15 @@ class Example(threading.Thread):
 
     def run(self) -> None:
         try:
-            for caption, beats in self._script():
+            for caption, seconds in self._script():
                 self.caption = caption
-                if self._stopping.wait(self._pause * beats):
+                if self._stopping.wait(seconds):
                     raise _Interrupted
         except (_Interrupted, Illegal, NotThere):  # a visitor has taken over
             self.caption = Message("example.stopped")
 
     def _script(self) -> Iterator[tuple[Message, float]]:
-        """Plays on, and stops now and then to give a caption and how many beats to dwell on it."""
+        """Plays on, and stops now and then to give a caption and how many seconds to dwell on it."""
         yield Message("example.begin"), 2
         self._table.lay("b1", Face.named("straight-star"), degrees=0)
         self._until(lambda view: bool(view["notices"]))

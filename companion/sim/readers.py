@@ -32,9 +32,7 @@ class Firmware:
         frames = []
         greeted = any(frame.kind == Kind.HELLO for frame in self._decoder.feed(received))
         if greeted or self._reported is None:
-            frames.append(
-                self._frame(Kind.IDENTITY, bytes((protocol.VERSION, len(board.rows[0]), len(board.rows))))
-            )
+            frames.append(self._frame(Kind.IDENTITY, bytes((protocol.VERSION, *board.size))))
             self._reported, self._heartbeat_due = {}, now
         for square in board.spaces:
             if (reading := _read(stacks.get(square, ()))) != self._reported.get(square):

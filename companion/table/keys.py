@@ -20,6 +20,10 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def same(given: str, known: str) -> bool:
+    return secrets.compare_digest(digest(given), digest(known))
+
+
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
 

@@ -52,14 +52,14 @@ class Room:
     def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
         with self._lock:
             if (action.seat, idempotency_key) not in self._answered:
-                self._commit(Entry("action", {"action": action.to_json(), "key": idempotency_key}))
+                self._commit(_action_entry(action, idempotency_key))
             return self.snapshot
 
     def propose(self, action: Action, version: int) -> None:
         """An action that was worked out from one version of the game, and is dropped if that has passed."""
         with self._lock:
             if self.snapshot.version == version:
-                self._commit(Entry("action", {"action": action.to_json(), "key": None}))
+                self._commit(_action_entry(action))
 
     def post_notices(self, notices: Sequence[Json]) -> None:
         """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""
@@ -88,3 +88,7 @@ class Room:
         self.snapshot = snapshot
         if entry.kind == "action" and entry.body["key"]:
             self._answered.add((entry.body["action"]["seat"], entry.body["key"]))
+
+
+def _action_entry(action: Action, idempotency_key: str | None = None) -> Entry:
+    return Entry("action", {"action": action.to_json(), "key": idempotency_key})

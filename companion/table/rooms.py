@@ -71,7 +71,7 @@ class Rooms:
         return self._journal.newest(count)
 
     def is_host(self, key: str) -> bool:
-        return secrets.compare_digest(keys.digest(key), keys.digest(self.host_key))
+        return keys.same(key, self.host_key)
 
     def screen_pass(self, room: Room) -> str:
         """A key that stands for the host in this one game, until the server stops."""
@@ -79,7 +79,7 @@ class Rooms:
 
     def is_screen(self, room: Room, key: str) -> bool:
         screen_pass = self._screens.get(room.id)
-        return self.is_host(key) or (screen_pass is not None and keys.digest(key) == keys.digest(screen_pass))
+        return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
 
     def _room(self, listing: Listing | None) -> Room | None:
         with self._lock:

@@ -25,9 +25,8 @@ def create_app(
     rooms: Rooms, shelf: Shelf, address: Callable[[], str], demo: Blueprint | None = None
 ) -> Flask:
     """`address` gives the URL at which phones reach the server."""
-    mimetypes.add_type(
-        "text/javascript", ".js"
-    )  # the Windows registry can say otherwise, and modules then fail
+    # The Windows registry can say otherwise, and modules then fail.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     errors.install(app)

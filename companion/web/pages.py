@@ -7,7 +7,7 @@ import segno
 from flask import Blueprint, Response, abort, render_template, request
 
 from companion.games.message import Json
-from companion.games.wizard.cards import MARKS, MAX_MARKS, SHAPES, SHEETS, Face, may_stack
+from companion.games.wizard.cards import MARKS, MAX_MARKS, SHAPES, Face, may_stack
 from companion.kit import clouds, depths, spells
 from companion.kit.svg import svg
 from companion.kit.vector import Drawing
@@ -59,7 +59,7 @@ def art_routes() -> Blueprint:
     @routes.get("/card/<name>.svg")
     def card(name: str) -> Response:
         face, sheets = Face.named(name), tuple(request.args.getlist("sheet"))
-        known = face.shape in SHAPES and set(face.marks) <= set(MARKS) and set(sheets) <= set(SHEETS)
+        known = face.shape in SHAPES and set(face.marks) <= set(MARKS)
         if not (known and len(face.marks) <= MAX_MARKS and may_stack(sheets)):
             abort(404)
         return _picture(clouds.card(face, sheets))

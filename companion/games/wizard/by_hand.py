@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games.errors import Illegal
 from companion.games.message import Message
 from companion.games.wizard.actions import EnteredCard, HandCast
-from companion.games.wizard.cards import SHEETS, Card, may_stack
+from companion.games.wizard.cards import Card, may_stack
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
 from companion.games.wizard.targets import check_space, real_card
@@ -54,7 +54,7 @@ def _change_cards(state: State, action: HandCast) -> State:
 
 def _card(square: Square, entered: EnteredCard) -> Card:
     card = replace(real_card(entered.roads, entered.marks, "W19"), sheets=entered.sheets)
-    if not (set(card.sheets) <= set(SHEETS) and may_stack(card.sheets)):
+    if not may_stack(card.sheets):
         raise Illegal("W16", "wizard.by-hand-stack", square=square)
     return replace(card, chest_opened=card.sealed and "mimic" in card.marks)
 

@@ -42,7 +42,7 @@ SHAPE_OF = {roads: shape for shape, turns in TURNS.items() for roads in turns}
 
 def may_stack(sheets: tuple[str, ...]) -> bool:
     """W16: any one sheet, or a seal on a thorn or a heart."""
-    return len(sheets) <= 1 or sheets in (("thorn", "seal"), ("heart", "seal"))
+    return sheets in ((), ("seal",), ("thorn",), ("heart",), ("thorn", "seal"), ("heart", "seal"))
 
 
 def roads_in_words(roads: str) -> tuple[Message, ...]:

@@ -31,6 +31,11 @@ def column_and_row(square: Square) -> tuple[int, int]:
 class Map:
     rows: tuple[str, ...]
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        return len(self.rows[0]), len(self.rows)
+
     @cached_property
     def kinds(self) -> dict[Square, str]:
         """Every square, in reading order."""

@@ -34,16 +34,16 @@ def add_treasures(layout: Layout) -> None:
 
 
 def add_trumps(layout: Layout) -> None:
-    back = None if layout.order.compact else _BID_BACK
-    cards = [Piece(partial(_paint_trump, layout.order, trump), back) for trump in TRUMPS]
+    cards = [Piece(partial(_paint_trump, layout.order, trump), _BID_BACK) for trump in TRUMPS]
     layout.add_pieces("trumps", cards, layout.order.hand_card_mm)
 
 
 def add_powers(layout: Layout) -> None:
     order = layout.order
-    back = None if order.compact else _BID_BACK
     cards = [
-        Piece(partial(_paint_power, order, suit, power), back) for suit in depths.SUITS for power in POWERS
+        Piece(partial(_paint_power, order, suit, power), _BID_BACK)
+        for suit in depths.SUITS
+        for power in POWERS
     ]
     layout.add_pieces("powers", cards, order.hand_card_mm)
 

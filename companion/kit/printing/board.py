@@ -51,7 +51,7 @@ def _paint_tile(order: Order, tile: Box, origin: tuple[float, float], canvas: Ca
     for square, kind in board.kinds.items():
         if on_tile(place := at(*column_and_row(square), 1)):
             _paint_square(order, square, kind, canvas, place)
-    for marker in markers.layout(len(board.rows[0]), len(board.rows)):
+    for marker in markers.layout(*board.size):
         if on_tile(place := at(marker.left, marker.top, markers.SIZE)):
             _paint_marker(marker, canvas, place)
     canvas.shapes(Shape(outline(tile), stroke=SKY, width=HAIRLINE))
@@ -89,7 +89,7 @@ def _paint_marker(marker: markers.Marker, canvas: Canvas, place: Box) -> None:
 def add_marker_strips(layout: Layout) -> None:
     """Always at the edition's own pitch: they go round a board that we did not print."""
     edition = layout.order.edition
-    every = markers.layout(len(edition.board[0]), len(edition.board))
+    every = markers.layout(*edition.map.size)
     length, depth = edition.pitch_mm, edition.pitch_mm * markers.BORDER
     for sides, size in (("NS", (length, depth)), ("EW", (depth, length))):
         strips = [Piece(partial(_paint_strip, marker, length)) for marker in every if marker.side in sides]
@@ -97,12 +97,7 @@ def add_marker_strips(layout: Layout) -> None:
 
 
 def _paint_strip(marker: markers.Marker, pitch: float, canvas: Canvas, place: Box) -> None:
-    side = markers.SIZE * pitch
-    _paint_marker(
-        marker,
-        canvas,
-        Box(place.left + (place.width - side) / 2, place.top + (place.height - side) / 2, side, side),
-    )
+    _paint_marker(marker, canvas, place.middle(markers.SIZE * pitch))
     ends = ((2, 5, 21, 95), (79, 5, 98, 95)) if marker.side in "NS" else ((5, 2, 95, 21), (5, 79, 95, 98))
     name, arrow = (place.part(*end) for end in ends)
     canvas.text(square_at(*marker.beside), name, Style(pitch / 4, bold=True, centred=True))

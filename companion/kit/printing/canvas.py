@@ -42,6 +42,10 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
+    def middle(self, side: float) -> "Box":
+        """A square in the middle of this box."""
+        return Box(self.left + (self.width - side) / 2, self.top + (self.height - side) / 2, side, side)
+
     def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
         """By percentages of this box."""
         x, y = self.width / 100, self.height / 100
@@ -85,8 +89,7 @@ class Canvas:
 
     def draw(self, drawing: Drawing, box: Box) -> None:
         """As large as fits, in the middle of the box."""
-        side = min(box.width, box.height)
-        left, top = box.left + (box.width - side) / 2, box.top + (box.height - side) / 2
+        left, top, side, _ = box.middle(min(box.width, box.height))
         self._paint(drawing, left, top, side / SIZE)
 
     def shapes(self, *shapes: Shape) -> None:

@@ -50,6 +50,8 @@ class Layout:
         self.pages.append(Page([caption or Message(f"kit.part.{part}")], [part], [painting]))
 
     def add_pieces(self, part: str, pieces: Sequence[Piece], size: tuple[float, float]) -> None:
+        if self.order.compact:
+            pieces = [Piece(piece.front) for piece in pieces]
         # A part that fits one sheet is kept on one: sheets print a little differently, which marks cards.
         least = len(pieces) if len(pieces) <= len(self._places(size, self.area.top)) else 1
         while pieces:

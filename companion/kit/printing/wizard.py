@@ -18,9 +18,8 @@ _CHIP_MM = 20
 
 def add_clouds(layout: Layout) -> None:
     order = layout.order
-    back = None if order.compact else _paint_cloud_back
     cards = [
-        Piece(partial(_paint, clouds.card(face, sky=order.sky)), back)
+        Piece(partial(_paint, clouds.card(face, sky=order.sky)), _paint_cloud_back)
         for face in order.edition.deck.elements()
     ]
     layout.add_pieces("clouds", cards, (order.card_mm, order.card_mm))
@@ -28,7 +27,7 @@ def add_clouds(layout: Layout) -> None:
 
 def add_spells(layout: Layout) -> None:
     order = layout.order
-    back = None if order.compact else pictured_back(LILAC, backs.SPELL)
+    back = pictured_back(LILAC, backs.SPELL)
     cards = [
         Piece(partial(_paint_spell, order, spell), back) for spell in order.edition.spell_deck.elements()
     ]
@@ -55,7 +54,7 @@ def _paint(drawing: Drawing, canvas: Canvas, place: Box) -> None:
 def _paint_cloud_back(canvas: Canvas, place: Box) -> None:
     ground(canvas, place, SKY)
     canvas.draw(backs.CLOUD, place)
-    spot = place.inset((place.width - TAG_MM) / 2)
+    spot = place.middle(TAG_MM)
     canvas.draw([Shape(circle(50, 50, 50), WHITE, NIGHT, 1.2)], spot)
     canvas.text(Message("kit.tag"), spot.inset(4), Style(8, colour=NIGHT, centred=True))
 
