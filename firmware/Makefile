@@ -1,0 +1,45 @@
+PORT ?= /dev/ttyUSB0
+BUILD ?= build
+SIMAVR ?= /usr/include/simavr
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+AVR_FLAGS := -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu11 -O2 -flto -fshort-enums $(WARNINGS)
+BENCH_FLAGS := -std=gnu2x -O2 -isystem $(SIMAVR) $(WARNINGS)
+MODEL := $(filter-out bench/sweeps.c,$(wildcard bench/*.c))
+
+.PHONY: all flash model bench lint clean
+
+all: $(BUILD)/board.hex
+
+## Write the firmware to a Nano with Optiboot, as in: make flash PORT=/dev/ttyACM0
+flash: $(BUILD)/board.hex
+	avrdude -p atmega328p -c arduino -b 115200 -P "$(PORT)" -U flash:w:$<:i
+
+## What the tests load.
+model: $(BUILD)/board.elf $(BUILD)/libbench.so
+
+## Time the sweep under simavr. The last line is JSON.
+bench: $(BUILD)/sweeps $(BUILD)/board.elf
+	$^
+
+lint:
+	clang-format --dry-run --Werror src/* bench/*
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/board.elf: $(wildcard src/*) Makefile | $(BUILD)
+	avr-gcc $(AVR_FLAGS) -o $@ $(filter %.c,$^)
+
+$(BUILD)/board.hex: $(BUILD)/board.elf
+	avr-objcopy -O ihex -j .text -j .data $< $@
+	avr-size $<
+
+$(BUILD)/libbench.so: $(wildcard bench/*) Makefile | $(BUILD)
+	$(CC) $(BENCH_FLAGS) -shared -fPIC -o $@ $(MODEL) -lsimavr
+
+$(BUILD)/sweeps: $(wildcard bench/*) Makefile | $(BUILD)
+	$(CC) $(BENCH_FLAGS) -o $@ $(filter %.c,$^) -lsimavr
+
+$(BUILD):
+	mkdir -p $@

@@ -1,0 +1,77 @@
+#include "board.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PULLED_UP 0xFF
+
+struct board {
+    nanoseconds now;
+    struct air air;
+    struct chip chips[SOCKETS];
+    struct chip *selected;
+    bool reset_high;
+    unsigned miso_noise;
+};
+
+struct board *board_new(unsigned seed) {
+    struct board *board = calloc(1, sizeof *board);
+    assert(board);
+    board->air.chance = seed;
+    return board;
+}
+
+void board_free(struct board *board) { free(board); }
+
+nanoseconds board_now(const struct board *board) { return board->now; }
+
+void board_wait(struct board *board, nanoseconds span) { board->now += span; }
+
+static bool is_fitted(const struct chip *chip) { return chip->air != NULL; }
+
+void board_set_lines(struct board *board, unsigned address, bool select_high, bool reset_high) {
+    /* The '138s pull one chip's select low, and the '151s pass on that chip's MISO alone. */
+    struct chip *chip = &board->chips[address % SOCKETS];
+    struct chip *selected = !select_high && is_fitted(chip) ? chip : NULL;
+    if (selected && selected != board->selected) chip_select(selected);
+    board->selected = selected;
+
+    if (reset_high == board->reset_high) return;
+    board->reset_high = reset_high;
+    for (chip = board->chips; chip < board->chips + SOCKETS; chip++)
+        if (is_fitted(chip)) chip_reset_pin(chip, reset_high, board->now);
+}
+
+uint8_t board_transfer(struct board *board, uint8_t mosi) {
+    const uint8_t miso = board->selected ? chip_transfer(board->selected, mosi, board->now) : PULLED_UP;
+    const bool damaged = (unsigned)rand_r(&board->air.chance) % 1000000 < board->miso_noise;
+    return damaged ? miso ^ (uint8_t)(1 << rand_r(&board->air.chance) % 8) : miso;
+}
+
+void board_fit(struct board *board, unsigned socket, uint8_t version) {
+    board->chips[socket] = (struct chip){.air = &board->air, .socket = socket, .version = version};
+    chip_reset_pin(&board->chips[socket], board->reset_high, board->now);
+}
+
+void board_break(struct board *board, unsigned socket, enum fault fault) {
+    assert(is_fitted(&board->chips[socket]));
+    chip_break(&board->chips[socket], fault, board->now);
+}
+
+void board_lay(struct board *board, unsigned socket, const uint8_t *uid, unsigned length, unsigned also_on,
+               bool weak) {
+    assert(length == 4 || length == 7 || length == 10);
+    struct laid_tag laid = {.tag.uid_length = length, .socket = socket, .also_on = also_on, .weak = weak};
+    memcpy(laid.tag.uid, uid, length);
+    air_lay(&board->air, laid, board->now);
+}
+
+void board_clear(struct board *board, unsigned socket) { air_clear(&board->air, socket); }
+
+void board_set_noise(struct board *board, unsigned air, unsigned miso) {
+    board->air.noise = air;
+    board->miso_noise = miso;
+}
+
+const struct air_log *board_log(const struct board *board) { return &board->air.log; }

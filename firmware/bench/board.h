@@ -1,0 +1,25 @@
+/* The readers behind their multiplexers, and the switches that a test can throw.
+ * Whatever drives the SPI lines sets the clock: the Nano in nano.h, or a test that stands in for `spidev`. */
+#pragma once
+
+#include "chip.h"
+
+struct board *board_new(unsigned seed);
+void board_free(struct board *board);
+
+nanoseconds board_now(const struct board *board);
+void board_wait(struct board *board, nanoseconds span);
+
+void board_set_lines(struct board *board, unsigned address, bool select_high, bool reset_high);
+uint8_t board_transfer(struct board *board, uint8_t mosi);
+
+void board_fit(struct board *board, unsigned socket, uint8_t version);
+void board_break(struct board *board, unsigned socket, enum fault fault);
+void board_lay(struct board *board, unsigned socket, const uint8_t *uid, unsigned length, unsigned also_on,
+               bool weak);
+void board_clear(struct board *board, unsigned socket);
+
+/* How many answers in 1,000 the air damages, and how many bytes in a million the MISO line does. */
+void board_set_noise(struct board *board, unsigned air, unsigned miso);
+
+const struct air_log *board_log(const struct board *board);

@@ -1,0 +1,23 @@
+/* A tag, as far as ISO 14443-3 type A goes. Anticollision on part of a UID is not modelled. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "frame.h"
+#include "timing.h"
+
+enum tag_state { TAG_IDLE, TAG_READY, TAG_ACTIVE, TAG_HALTED };
+
+struct tag {
+    uint8_t uid[10];
+    unsigned uid_length;
+    enum tag_state state;
+    unsigned level;
+    bool powered;
+    nanoseconds listens_from;
+};
+
+void tag_power(struct tag *tag, bool powered, nanoseconds now);
+
+/* Hears a command that starts `now`. The answer has no bits if the tag keeps silent. */
+struct frame tag_hear(struct tag *tag, const struct frame *command, nanoseconds now);

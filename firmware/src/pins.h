@@ -1,0 +1,17 @@
+/* The Nano's pins. A test holds these to the netlist in hardware/. */
+#pragma once
+
+#include <avr/io.h>
+
+#define PIN_RESET PB1  /* low resets every reader */
+#define PIN_SELECT PB2 /* low selects the addressed reader */
+#define PIN_MOSI PB3
+#define PIN_MISO PB4
+#define PIN_SCK PB5
+
+#define PIN_COLUMN0 PC0
+#define PIN_COLUMN1 PC1
+#define PIN_COLUMN2 PC2
+#define PIN_ROW0 PC3
+#define PIN_ROW1 PC4
+#define PIN_ROW2 PC5
