@@ -1,0 +1,1 @@
+"""The four circuits, in SKiDL: hub, row board, pad and panel."""

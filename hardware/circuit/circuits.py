@@ -1,0 +1,19 @@
+"""All four circuits. They are the same for every edition."""
+
+from typing import NamedTuple
+
+from hardware.circuit.board import Board
+from hardware.circuit.hub import hub
+from hardware.circuit.pi import pad, panel
+from hardware.circuit.row import row_board
+
+
+class Circuits(NamedTuple):
+    hub: Board
+    row: Board
+    pad: Board
+    panel: Board
+
+
+def build_circuits() -> Circuits:
+    return Circuits(hub(), row_board(), pad(), panel())

@@ -1,0 +1,16 @@
+"""The common blue RC522 module, in mm. Its makers publish no drawing, so every figure is an estimate.
+
+Places are east and south of the antenna's centre, with the header to the south. If your modules differ,
+change the figures here, and the template follows.
+"""
+
+WIDTH = 40
+LENGTH = 60
+THICKNESS = 1.6
+NORTH_END = -21
+SOUTH_END = NORTH_END + LENGTH
+HEADER = SOUTH_END - 2
+HOLES = ((-12.5, -14.0), (12.5, -14.0), (-16.75, 23.0), (16.75, 23.0))
+HOLE_DIAMETER = 3.2
+
+SMALLEST_PITCH = LENGTH + 2

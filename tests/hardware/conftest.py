@@ -1,0 +1,17 @@
+import pytest
+
+from companion.games.wizard.edition import default_edition
+from hardware.circuit.circuits import build_circuits
+from hardware.outputs import outputs
+from hardware.plan import Plan
+
+
+@pytest.fixture(scope="session")
+def circuits():
+    return build_circuits()
+
+
+@pytest.fixture(scope="session")
+def made(circuits):
+    """The default edition's files, by name."""
+    return outputs(Plan(default_edition()), circuits)
