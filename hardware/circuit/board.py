@@ -105,7 +105,9 @@ class Board:
         text = str(self._circuit.generate_netlist(tool=skidl.KICAD6, do_backup=False, track_src=False))
         # The same circuit must give the same file, whenever and wherever it is made.
         text = re.sub(r'\((source|date|tool) "[^"]*"\)', r'(\1 "")', text)
-        return re.sub(r"\s*\n {5,}", " ", text).replace(" \n", "\n") + "\n"
+        text = re.sub(r"\s*\n {5,}", " ", text)  # a line to each part and net
+        # KiCad knows the format by the space after "export", which an editor would trim from a line's end.
+        return re.sub(r"^\(export\s+", "(export ", text) + "\n"
 
 
 def bus(pins: str, nets: list[str]) -> dict[str, str]:

@@ -43,6 +43,10 @@ def test_a_misspelt_pin_is_refused():
         row_board().add("C9", kinds.RESERVOIR, "", {"PLUSS": V3})
 
 
+def test_netlists_open_with_the_words_that_kicad_looks_for(made, circuits):
+    assert all(made[f"{board.name}.net"].startswith(b"(export (version") for board in circuits)
+
+
 def test_skidl_leaves_no_files_and_needs_no_kicad(tmp_path):
     script = "from hardware.circuit.pi import pad; pad().check(); pad().kicad_netlist()"
     bare = {name: value for name, value in os.environ.items() if not name.startswith("KICAD")}
