@@ -151,7 +151,8 @@ def _voltage(budget: Budget) -> list[str]:
             [*rows, ("**In all**", "", "", f"**{budget.drop * 1000:.0f}**")],
         ),
         f"With the supply {TOLERANCE:.0%} low (estimated), the reader has **{budget.lowest_volts:.2f} V**. "
-        f"Its data sheet asks for {LOWEST_VOLTS} to 3.6 V.",
+        f"Its data sheet asks for {LOWEST_VOLTS} to 3.6 V, and warns that the range shortens below 3 V. "
+        "So test the range on the finished board.",
     ]
 
 

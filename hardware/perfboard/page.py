@@ -30,12 +30,13 @@ def perfboard_page(layout: Layout, title: str) -> str:
         f"![Both sides of the board]({board.name}.svg)",
         "## Parts",
         "Pin 1 is the dot on a resistor network, the long leg of an electrolytic and TX on the Nano. "
-        "Turn each chip's notch and each box header's slot as drawn.",
+        "Turn each chip's notch and each box header's slot as drawn, and a screw terminal's mouths outwards.",
         markdown.table(("Part", "Value", "Purpose", "Pin 1", "Last pin"), parts),
         f"## Bare wires ({len(bare)})",
         "Lay each straight along its pins, and solder it to every one.",
         markdown.table(("Net", "Holes"), bare),
         f"## Insulated wires ({len(insulated)})",
+        "Solder each at its ends only. These are the thin lines in the drawing.",
         markdown.table(("Net", "From", "To"), insulated),
     )
 
