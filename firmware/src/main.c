@@ -9,7 +9,8 @@
 #include "sweep.h"
 
 int main(void) {
-    MCUSR = 0;
+    MCUSR = 0; /* after it has fired, the watchdog stays on at its shortest period until this is cleared */
+    wdt_disable();
     wdt_enable(WDTO_1S);
     clock_start();
     serial_start();
