@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint long-test bench screenshots
+.PHONY: run test lint long-test bench hardware screenshots
 
 ## Set up and start the demo. Flags go in ARGS, as in: make run ARGS="--port 8080"
 run: $(VENV)/run.stamp
@@ -10,10 +10,11 @@ run: $(VENV)/run.stamp
 
 ## Set up and run every check.
 test: lint
-	scripts/system-packages.sh
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.stamp
+	scripts/system-packages.sh
+	$(MAKE) --silent -C firmware lint all model
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -26,6 +27,10 @@ long-test: $(VENV)/dev.stamp
 bench: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+## The netlists, parts list, drawings and template, as in: make hardware ARGS="--edition mine.toml"
+hardware: $(VENV)/hardware.stamp
+	$(BIN)/python -m hardware $(ARGS)
+
 screenshots: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.screenshots docs/images
 
@@ -36,6 +41,12 @@ $(VENV)/run.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+$(VENV)/hardware.stamp: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[hardware]"
+	touch $@
+
+# The tests stand in for the two packages that mfrc522 needs, which work only on a Pi.
 $(VENV)/dev.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
-	touch $@ $(VENV)/run.stamp
+	$(BIN)/pip install --quiet --no-deps mfrc522==0.0.7
+	touch $@ $(VENV)/run.stamp $(VENV)/hardware.stamp

@@ -7,6 +7,10 @@ has() { command -v "$1" >/dev/null 2>&1; }
 missing=""
 [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
 has git || missing="$missing git"
+has cc || missing="$missing gcc libc6-dev"
+has clang-format || missing="$missing clang-format"
+has avr-gcc && [ "$(avr-gcc -print-file-name=libc.a)" != libc.a ] || missing="$missing gcc-avr avr-libc"
+[ -f "${SIMAVR:-/usr/include/simavr}/sim_avr.h" ] || missing="$missing libsimavr-dev"
 [ -n "$missing" ] || exit 0
 
 if has apt-get && [ "$(id -u)" = 0 ]; then

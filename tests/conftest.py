@@ -5,6 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
+from companion.sensing.rig import Rig
+from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from companion.web.app import create_app
 from tests.support import SHARED
@@ -43,4 +46,7 @@ def rooms(tmp_path):
 
 @pytest.fixture
 def client(rooms, tmp_path):
-    return create_app(rooms, Shelf(tmp_path / "data"), lambda: "http://table.test:8000").test_client()
+    sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
+    return create_app(
+        rooms, Shelf(tmp_path / "data"), sensors, lambda: "http://table.test:8000"
+    ).test_client()

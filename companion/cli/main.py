@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from companion.cli import editions, rulings
 from companion.cli.answers import Status, answer_each
+from companion.config import read_config
 from companion.editions import Shelf, read_edition
 from companion.games.errors import BadInput
 from companion.games.message import printable
@@ -30,6 +31,9 @@ _edition = click.option(
     metavar="FILE",
     callback=lambda _context, _option, path: path and read_edition(path),
     help="Your own edition of the wizard game.",
+)
+_config = click.option(
+    "--config", type=_PATH, metavar="FILE", help="What hardware is attached.  [default: DIR/config.toml]"
 )
 
 
@@ -65,11 +69,13 @@ def main() -> None:
 
 @main.command()
 @_server_options
-def serve(host: str, port: int, data: Path | None, edition: Edition | None) -> None:
-    """Run the companion for phones and a table screen."""
+@_config
+def serve(host: str, port: int, data: Path | None, edition: Edition | None, config: Path | None) -> None:
+    """Run the companion, with whatever hardware is configured or found."""
     from companion.cli import serving
 
-    serving.serve(host, port, Shelf(data or _usual_folder(), edition))
+    folder = data or _usual_folder()
+    serving.serve(host, port, Shelf(folder, edition), read_config(folder, config))
 
 
 @main.command()
@@ -79,6 +85,23 @@ def demo(host: str, port: int, data: Path | None, edition: Edition | None) -> No
     from companion.cli import serving
 
     serving.demo(host, port, Shelf(data or _usual_folder() / "demo", edition))
+
+
+@main.command()
+@_data
+@_edition
+@_config
+@click.option("--watch", is_flag=True, help="Keep the report up to date, until Ctrl+C.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as one line of JSON.")
+def doctor(
+    data: Path | None, edition: Edition | None, config: Path | None, watch: bool, as_json: bool
+) -> None:
+    """Check each reader, the pad, the panel and the camera."""
+    from companion.cli.doctor import doctor
+
+    folder = data or _usual_folder()
+    well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch)
+    sys.exit(0 if well else 1)
 
 
 @main.command()

@@ -4,25 +4,33 @@ import os
 import signal
 import sys
 import threading
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 
 import click
 import segno
 from flask import Blueprint
 
+from companion.cli.attached import attached
+from companion.cli.folders import open_rooms
+from companion.config import Config
 from companion.editions import Shelf
 from companion.games.errors import BadInput
-from companion.table.claim import FolderInUse
-from companion.table.journal import JournalError, NewerJournal
-from companion.table.rooms import JOURNAL_FILE, Rooms
+from companion.games.message import Message
+from companion.sensing.background import background
+from companion.sensing.loop import SensingLoop
+from companion.table.equipment import Equipment
+from companion.table.rooms import Rooms
 from companion.text import say
 from companion.web.server import Server
 
 
-def serve(host: str, port: int, shelf: Shelf) -> None:
-    with _open(shelf.data_folder) as rooms:
-        _listen(rooms, shelf, host, port)
+def serve(host: str, port: int, shelf: Shelf, config: Config) -> None:
+    with open_rooms(shelf.data_folder) as rooms, attached(config, Equipment(rooms.database)) as rig:
+        for part, failure in rig.failures.items():
+            click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
+        sensors = SensingLoop(rooms, rig)
+        with background("sensing", sensors.run):
+            _listen(rooms, shelf, sensors, host, port)
 
 
 def demo(host: str, port: int, shelf: Shelf) -> None:
@@ -31,25 +39,14 @@ def demo(host: str, port: int, shelf: Shelf) -> None:
     from companion.cli.simulated import simulated_table
     from companion.web.demo import demo_routes
 
-    with _open(shelf.data_folder) as rooms, simulated_table(rooms, shelf.favourite) as table:
-        _listen(rooms, shelf, host, port, demo_routes(table))
+    with open_rooms(shelf.data_folder) as rooms, simulated_table(rooms, shelf.favourite) as (table, sensors):
+        _listen(rooms, shelf, sensors, host, port, demo_routes(table))
 
 
-def _open(folder: Path) -> closing[Rooms]:
-    try:
-        return closing(Rooms(folder))
-    except OSError as error:
-        raise BadInput("serve.bad-folder", path=str(folder), reason=error.strerror or str(error)) from None
-    except FolderInUse:
-        raise BadInput("serve.in-use", path=str(folder)) from None
-    except NewerJournal:
-        raise BadInput("serve.newer", path=str(folder / JOURNAL_FILE)) from None
-    except JournalError as error:
-        raise BadInput("serve.damaged", path=str(folder / JOURNAL_FILE), reason=str(error)) from None
-
-
-def _listen(rooms: Rooms, shelf: Shelf, host: str, port: int, demo: Blueprint | None = None) -> None:
-    server, stopping = Server(rooms, shelf, host, port, demo), threading.Event()
+def _listen(
+    rooms: Rooms, shelf: Shelf, sensors: SensingLoop, host: str, port: int, demo: Blueprint | None = None
+) -> None:
+    server, stopping = Server(rooms, shelf, sensors, host, port, demo), threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:

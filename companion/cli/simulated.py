@@ -1,35 +1,45 @@
 """Wires a simulated table to the real sensing chain."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from companion.games.wizard.edition import Edition, default_edition
 from companion.kit.raster import face_picture
+from companion.sensing.background import background
 from companion.sensing.loop import SensingLoop
-from companion.sensing.observer import Observer
 from companion.sensing.readers import ReaderBoard
+from companion.sensing.rig import Rig
+from companion.sensing.turn_reader import TurnReader
 from companion.sim.camera import CORNERS, TableCamera
 from companion.sim.demo import Demo
-from companion.sim.readers import Firmware, serial_port
+from companion.sim.port import serial_port
+from companion.sim.readers import board_under
 from companion.sim.table import Table, tagged_deck
+from companion.table.database import Database
+from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from vision.grid import Grid
 
 
 @contextmanager
-def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[Demo]:
+def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tuple[Demo, SensingLoop]]:
     """The sensors are told what a host would tell them: the port, the deck's tags and the board's corners."""
     edition = edition or default_edition()
     table = Table(edition)
     camera = TableCamera(table)
     demo = Demo(rooms, table, camera)
-    grid = Grid(*edition.map.size, CORNERS)
-    observer = Observer(tagged_deck(edition), camera, grid, face_picture)
-    with serial_port(Firmware(table)) as port:
-        loop = SensingLoop(rooms, ReaderBoard(port), observer)
-        with loop.running():
+    eye = TurnReader(camera, lambda _picture, columns, rows: Grid(columns, rows, CORNERS), face_picture)
+    with (
+        closing(Database(None)) as scratch,  # so that a real deck's tags in the same folder are left alone
+        serial_port(board_under(table)) as port,
+        closing(ReaderBoard([port])) as board,
+    ):
+        equipment = Equipment(scratch)
+        equipment.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
+        loop = SensingLoop(rooms, Rig(equipment, board, eye=eye))
+        with background("sensing", loop.run):
             loop.ready.wait(timeout=10)
             try:
-                yield demo
+                yield demo, loop
             finally:
                 demo.stop_example()

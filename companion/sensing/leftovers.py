@@ -50,7 +50,7 @@ class Leftovers:
 
 
 def _unreadable(seen: Sighting) -> bool:
-    return seen.reading.status in (Status.FAULTY, Status.COLLISION)
+    return bool(seen.shared) or seen.reading.status in (Status.FAULTY, Status.COLLISION)
 
 
 def _may_be_untouched(old: Sighting, seen: Sighting) -> bool:

@@ -1,79 +1,105 @@
 """The host's side of the protocol, with no port and no clock of its own."""
 
-from companion.games.message import Message
-from companion.games.wizard.map import MAX_SIDE, Square, square_at
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from companion.games.wizard.map import MAX_SIDE
 from companion.sensing import protocol
-from companion.sensing.protocol import Frame, Kind, Reading
+from companion.sensing.protocol import Frame, Health, Kind, Reading, Socket
 
 RETRY_SECONDS = 1.0
-# Long enough for a Nano's bootloader, which runs whenever the port is opened.
 SILENCE_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class BoardState:
+    size: tuple[int, int]
+    readings: Mapping[Socket, Reading] = field(default_factory=dict)
+    glimpsed: frozenset[Socket] = frozenset()  # whose reading has not yet been found to last
+    health: Mapping[Socket, Health] = field(default_factory=dict)
+    fields: int | None = None
+    sweep_ms: int = 0
+
+    def holds(self, socket: Socket) -> bool:
+        return socket.column < self.size[0] and socket.row < self.size[1]
+
+    def after(self, frame: Frame) -> "BoardState | None":
+        """None if the frame makes no sense."""
+        payload = frame.payload
+        if frame.kind in (Kind.SQUARE, Kind.GLIMPSE):
+            if not (report := protocol.read_square(payload)) or not self.holds(report[0]):
+                return None
+            socket, reading = report
+            glimpsed = self.glimpsed | {socket} if frame.kind == Kind.GLIMPSE else self.glimpsed - {socket}
+            return replace(self, readings={**self.readings, socket: reading}, glimpsed=glimpsed)
+        if frame.kind == Kind.HEALTH and len(payload) >= 5:
+            return replace(self, health={**self.health, Socket(*payload[:2]): Health(*payload[2:5])})
+        if frame.kind == Kind.HEARTBEAT and len(payload) >= 3:
+            return replace(self, fields=payload[0], sweep_ms=int.from_bytes(payload[1:3]))
+        return self
 
 
 class Link:
     def __init__(self, now: float) -> None:
-        self.size = (0, 0)
+        self.fields = 1
+        """How many fields the board should have on at once."""
         self.last_gap = now
         """When the board was last heard from before the latest break in its reports."""
+        self.breaks = 0
+        self.foreign_version: int | None = None
         self._decoder = protocol.Decoder()
-        self._squares: dict[Square, Reading] = {}
-        self._next_sequence: int | None = None  # None: out of step, and waiting for an IDENTITY
+        self._state: BoardState | None = None  # None: out of step, and waiting for an IDENTITY
+        self._next_sequence = 0
         self._whole = False
-        self._foreign_version: int | None = None
         self._whole_at = now
         self._asked_at = now - RETRY_SECONDS
 
     @property
-    def readings(self) -> dict[Square, Reading] | None:
+    def state(self) -> BoardState | None:
         """What every reader sees, or None unless that is known for certain."""
-        return dict(self._squares) if self._whole else None
+        return self._state if self._whole else None
 
-    def problem(self, now: float) -> Message | None:
-        if self._foreign_version is not None:
-            return Message("notice.board-version", found=self._foreign_version, known=protocol.VERSION)
-        return Message("notice.board-lost") if now - self._whole_at > SILENCE_SECONDS else None
+    def lost(self, now: float) -> bool:
+        return now - self._whole_at > SILENCE_SECONDS
 
     def exchange(self, received: bytes, now: float) -> bytes:
         """Take in what the board sent, and return what to send to it."""
+        if self._whole and self.lost(now):
+            self.lose_step()
         for frame in self._decoder.feed(received):
             self._take(frame, now)
-            if self._whole:
-                self._whole_at = now
-            else:
-                self.last_gap = self._whole_at
-        if now - self._whole_at > SILENCE_SECONDS:
-            self._whole, self.last_gap = False, self._whole_at
-        if self._whole or now - self._asked_at < RETRY_SECONDS:
+        request = self._request()
+        if request is None or now - self._asked_at < RETRY_SECONDS:
             return b""
         self._asked_at = now
-        return Frame(Kind.HELLO, 0).encode()
+        return request.encode()
+
+    def lose_step(self) -> None:
+        """Whatever the board has said so far may be out of date."""
+        self.breaks += self._whole
+        self._state, self._whole, self.last_gap = None, False, self._whole_at
+
+    def _request(self) -> Frame | None:
+        if (state := self.state) is None:
+            return Frame(Kind.HELLO, 0)
+        return None if state.fields in (None, self.fields) else Frame(Kind.FIELDS, 0, bytes([self.fields]))
 
     def _take(self, frame: Frame, now: float) -> None:
         if frame.kind == Kind.IDENTITY and frame.payload:
-            understood = self._meet(frame.payload)
+            self._meet(frame.payload)
             self._asked_at = now  # the whole state is on its way
+        elif self._state and frame.sequence == self._next_sequence and (state := self._state.after(frame)):
+            self._state = state
+            self._whole |= frame.kind == Kind.HEARTBEAT
         else:
-            understood = frame.sequence == self._next_sequence and self._follow(frame)
-        self._next_sequence = (frame.sequence + 1) % 256 if understood else None
-        self._whole &= understood
+            self.lose_step()
+        self._next_sequence = (frame.sequence + 1) % 256
+        if self._whole:
+            self._whole_at = now
 
-    def _meet(self, identity: bytes) -> bool:
+    def _meet(self, identity: bytes) -> None:
+        self.lose_step()
         version, *size = identity
-        self._squares, self._whole = {}, False
-        self._foreign_version = None if version == protocol.VERSION else version
-        if self._foreign_version is not None or len(size) < 2 or max(size[:2]) > MAX_SIDE:
-            return False
-        self.size = (size[0], size[1])
-        return True
-
-    def _follow(self, frame: Frame) -> bool:
-        if frame.kind == Kind.HEARTBEAT:
-            self._whole = True
-        elif frame.kind == Kind.SQUARE:
-            if not (report := protocol.read_square(frame.payload)):
-                return False
-            column, row, reading = report
-            if column >= self.size[0] or row >= self.size[1]:
-                return False
-            self._squares[square_at(column, row)] = reading
-        return True
+        self.foreign_version = None if version == protocol.VERSION else version
+        if self.foreign_version is None and len(size) >= 2 and max(size[:2]) <= MAX_SIDE:
+            self._state = BoardState((size[0], size[1]))

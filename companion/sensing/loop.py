@@ -1,92 +1,42 @@
-"""The thread that owns the sensors, and carries what they see to the game that follows the board."""
+"""The thread that owns the sensors: it serves the set-up page, the game on the board, and the panel."""
 
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from companion.games.errors import Illegal
-from companion.games.message import Json, Message
-from companion.games.wizard.map import Map
-from companion.sensing.observer import Observer
-from companion.sensing.readers import ReaderBoard
-from companion.sensing.reconciler import Findings, Notice, Reconciler
-from companion.table.room import Room
+from companion.sensing.cues import Sound, lights_for, sound_for
+from companion.sensing.follower import Follower
+from companion.sensing.rig import POLL_SECONDS, Rig
+from companion.sensing.setup.desk import SetupDesk
 from companion.table.rooms import Rooms
 
 _log = logging.getLogger(__name__)
 
 
 class SensingLoop:
-    def __init__(self, rooms: Rooms, board: ReaderBoard, observer: Observer) -> None:
+    def __init__(self, rooms: Rooms, rig: Rig) -> None:
+        self.rig, self.setup = rig, SetupDesk(rig)
         self.ready = threading.Event()
         """Set once the table has been seen at rest."""
-        self._rooms, self._board, self._observer = rooms, board, observer
-        self._reconciler = Reconciler()
-        self._room: Room | None = None
-        self._stopping = threading.Event()
+        self._follower = Follower(rooms, rig)
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        thread = threading.Thread(target=self._run, name="sensing", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stopping.set()
-            thread.join()
-            self._board.close()
-
-    def _run(self) -> None:
-        while not self._stopping.is_set():
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.wait(POLL_SECONDS):
             try:
-                self._step()
+                self.step(time.monotonic())
             except Exception:  # noqa: BLE001 (a full disk or a bad frame must not blind the table for good)
                 _log.exception("The sensors failed, and will be tried again")
-                self._stopping.wait(1)
+                stopping.wait(1)
 
-    def _step(self) -> None:
-        self._board.poll()
-        link, now = self._board.link, time.monotonic()
-        readings = link.readings
-        observation = None if readings is None else self._observer.observe(readings, now)
-        room, view = self._follow()
-        findings = observation and self._reconciler.reconcile(view, observation, now, link.last_gap)
-        if observation and not observation.changing:
+    def step(self, now: float) -> None:
+        rig, follower, before = self.rig, self._follower, self._follower.view
+        rig.poll(now, wiring_in_doubt=self.setup.walking)
+        sound = self.setup.sense(rig.pad.taps() if rig.pad else [])
+        if follower.step(rig.panel.presses(now) if rig.panel else [], self.setup.busy, now):
+            sound = Sound.REFUSED
+        if follower.seen_at_rest:
             self.ready.set()
-        if room is None or view is None:
-            return
-        if problem := link.problem(now) or (observation and _misfit(view, link.size)):
-            room.post_notices([Notice(None, problem).to_json()])
-        elif findings:
-            _submit(room, view["version"], findings)
-
-    def _follow(self) -> tuple[Room, Json] | tuple[None, None]:
-        """The game that is being played on the board, and its public view."""
-        room = self._rooms.sensed
-        view = room.snapshot.view(None) if room else None
-        playing = room if view and view["started"] and not view["over"] else None
-        if self._room and self._room is not playing:
-            self._room.post_notices([])
-        self._room = playing
-        return (playing, view) if playing and view else (None, None)
-
-
-def _misfit(view: Json, size: tuple[int, int]) -> Message | None:
-    fits = size == Map(tuple(view["map"])).size
-    return None if fits else Message("notice.board-size", columns=size[0], rows=size[1])
-
-
-def _submit(room: Room, version: int, findings: Findings) -> None:
-    for place in findings.placements:
-        try:
-            room.propose(place, version)
-        except Illegal as refusal:
-            findings.note(
-                place.at,
-                Message("notice.refused", square=place.at, rule=refusal.rule, why=refusal.explanation),
-            )
-        else:
-            return  # the game has moved on, so the rest is looked at afresh
-    room.post_notices([notice.to_json() for notice in findings.notices])
+        if rig.panel:
+            rig.panel.show(lights_for(follower.view), now)
+            if sound := sound or sound_for(before, follower.view):
+                rig.panel.play(sound)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 VERSION = 1
 BAUD_RATE = 115_200
 HEARTBEAT_SECONDS = 0.5
+REST_SECONDS = 0.25
 MAX_BODY = 32
 UID_LENGTHS = (4, 7, 10)
 
@@ -16,9 +17,12 @@ _ESCAPED = {_ESCAPE: b"\x7d\x5d", _FLAG: b"\x7d\x5e"}
 
 class Kind(IntEnum):
     HELLO = 0x01
+    FIELDS = 0x02
     IDENTITY = 0x81
     SQUARE = 0x82
     HEARTBEAT = 0x83
+    GLIMPSE = 0x84
+    HEALTH = 0x85
 
 
 class Status(IntEnum):
@@ -31,6 +35,19 @@ class Status(IntEnum):
 class Reading(NamedTuple):
     status: Status
     uid: bytes = b""
+
+
+class Socket(NamedTuple):
+    """Where a reader is plugged in. That is also where it lies, unless the wiring is mixed up."""
+
+    column: int
+    row: int
+
+
+class Health(NamedTuple):
+    version: int  # as the chip gives it
+    resets: int
+    misreads: int
 
 
 class Frame(NamedTuple):
@@ -58,16 +75,16 @@ class Decoder:
         return [frame for chunk in chunks if (frame := _decode(chunk))]
 
 
-def square_payload(column: int, row: int, reading: Reading) -> bytes:
-    return bytes((column, row, reading.status)) + reading.uid
+def square_payload(socket: Socket, reading: Reading) -> bytes:
+    return bytes((*socket, reading.status)) + reading.uid
 
 
-def read_square(payload: bytes) -> tuple[int, int, Reading] | None:
+def read_square(payload: bytes) -> tuple[Socket, Reading] | None:
     if len(payload) < 3 or payload[2] > max(Status):
         return None
     reading = Reading(Status(payload[2]), payload[3:])
     uid_lengths = UID_LENGTHS if reading.status is Status.TAG else (0,)
-    return (payload[0], payload[1], reading) if len(reading.uid) in uid_lengths else None
+    return (Socket(*payload[:2]), reading) if len(reading.uid) in uid_lengths else None
 
 
 def _decode(body: bytes) -> Frame | None:

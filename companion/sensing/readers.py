@@ -1,46 +1,58 @@
-"""The reader board on a serial port."""
+"""The reader board, on whichever serial port it turns up."""
 
-import sys
 import time
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import partial
 
 import serial
 
-from companion.sensing import protocol
+from companion.games.message import Message
+from companion.sensing import ports, protocol
 from companion.sensing.link import Link
 
-if sys.platform == "win32":
-    _PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
-else:
-    import termios
-
-    _PORT_ERRORS = (OSError, termios.error)
-
-POLL_SECONDS = 0.05
+# After so long without a sound frame the port is opened afresh, which resets the board.
+REOPEN_SECONDS = 8.0
 
 
 class ReaderBoard:
-    def __init__(self, port_name: str) -> None:
+    def __init__(self, port_patterns: Sequence[str] | None) -> None:
         self.link = Link(time.monotonic())
-        self._port_name = port_name
+        self.search = ports.Search(partial(ports.port_names, port_patterns))
+        self.port_name: str | None = None
+        """Where it is, or where it last was."""
         self._port: serial.Serial | None = None
+        self._well_at = 0.0
 
-    def poll(self) -> None:
-        """Listen for a moment. A port that is missing or fails is tried again on the next poll."""
+    def problem(self, now: float) -> Message | None:
+        if (version := self.link.foreign_version) is not None:
+            return Message("notice.board-version", found=version, known=protocol.VERSION)
+        return Message("notice.board-lost") if self.link.lost(now) else None
+
+    def poll(self, now: float) -> None:
+        """Takes in what has come, and never waits."""
         try:
-            if self._port is None:
-                self._port = serial.Serial(
-                    self._port_name, protocol.BAUD_RATE, timeout=POLL_SECONDS, write_timeout=1
-                )
-            if reply := self.link.exchange(self._port.read(4096), time.monotonic()):
-                self._port.write(reply)
-        except _PORT_ERRORS:
-            self.close()
-            time.sleep(POLL_SECONDS)
-            self.link.exchange(b"", time.monotonic())
+            if self._port:
+                self._converse(self._port, self._port.read(4096), now)
+            elif found := self.search.step(now):
+                self._port, self.port_name, self._well_at = found.port, found.port.name, now
+                self._converse(found.port, found.received, now)
+        except ports.PORT_ERRORS:
+            self._hang_up()
 
     def close(self) -> None:
+        self._hang_up()
+        self.search.close()
+
+    def _converse(self, port: serial.Serial, received: bytes, now: float) -> None:
+        if request := self.link.exchange(received, now):
+            port.write(request)
+        if self.link.state or self.link.foreign_version is not None:
+            self._well_at = now
+        elif now - self._well_at > REOPEN_SECONDS:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
         if self._port:
-            with suppress(*_PORT_ERRORS):
-                self._port.close()
-        self._port = None
+            ports.close(self._port)
+        self._port = self.link.foreign_version = None
+        self.link.lose_step()

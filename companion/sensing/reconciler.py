@@ -12,32 +12,30 @@ from companion.sensing.leftovers import Leftovers
 from companion.sensing.observer import Observation, Sighting
 from companion.sensing.protocol import Status
 
-_TROUBLES = {
-    Status.TAG: "notice.unknown-tag",
-    Status.COLLISION: "notice.two-cards",
-    Status.FAULTY: "notice.faulty",
-}
-
 
 class Notice(NamedTuple):
     square: Square | None
     message: Message
+    face: Face | None = None  # of a card that lies there and waits to be entered
 
     def to_json(self) -> Json:
-        return {"square": self.square, **self.message.to_json()}
+        named = {"face": self.face.name} if self.face else {}
+        return {"square": self.square, **named, **self.message.to_json()}
 
 
 @dataclass
 class Findings:
     placements: list[Place] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    unplayed: bool = False  # something has been laid that the game has not taken
 
-    def note(self, square: Square, message: Message) -> None:
-        self.notices.append(Notice(square, message))
+    def note(self, square: Square | None, message: Message, face: Face | None = None) -> None:
+        self.notices.append(Notice(square, message, face))
 
 
 class Reconciler:
-    def __init__(self) -> None:
+    def __init__(self, has_camera: bool) -> None:
+        self._has_camera = has_camera
         self._leftovers = Leftovers()
         self._tags_played: set[tuple[str, bytes]] = set()
 
@@ -77,8 +75,7 @@ class Reconciler:
     ) -> None:
         for square, seen in observation.at_rest.items():
             if seen.face is None:
-                if trouble := _TROUBLES.get(seen.reading.status):
-                    findings.note(square, Message(trouble, square=square))
+                _check_nameless(view, square, seen, findings)
             elif square in view["cards"] or (
                 seen.face in missing and (view["id"], seen.reading.uid) in self._tags_played
             ):
@@ -86,8 +83,26 @@ class Reconciler:
             elif square in self._leftovers:
                 findings.note(square, Message("notice.take-off", square=square))
             elif seen.roads is None:
-                findings.note(square, Message("notice.unsure", square=square))
+                findings.note(square, self._ask_for_turn(square), seen.face)
+                findings.unplayed = True
             elif square not in observation.changing:
                 findings.placements.append(
                     Place(seat=view["turn"], at=square, roads=seen.roads, marks=seen.face.marks)
                 )
+
+    def _ask_for_turn(self, square: Square) -> Message:
+        return Message("notice.unsure" if self._has_camera else "notice.enter-turn", square=square)
+
+
+def _check_nameless(view: Json, square: Square, seen: Sighting, findings: Findings) -> None:
+    status, in_game = seen.reading.status, square in view["cards"]
+    if seen.shared:
+        if square == seen.shared[0]:
+            findings.note(square, Message("notice.between", squares=seen.shared))
+    elif status is Status.COLLISION:
+        findings.note(square, Message("notice.two-cards", square=square))
+    elif status is Status.FAULTY:
+        findings.note(square, Message("notice.faulty", square=square))
+    elif status is Status.TAG and not in_game:
+        findings.note(square, Message("notice.unknown-tag", square=square))
+    findings.unplayed |= status in (Status.TAG, Status.COLLISION) and not in_game

@@ -13,7 +13,7 @@ from companion.kit import clouds
 from companion.kit.palette import HAZE, SKY
 from companion.kit.raster import raster
 from companion.kit.vector import Shape, box
-from companion.sensing.observer import CameraFrame
+from companion.sensing.turn_reader import CameraFrame
 from companion.sim.table import Laid, Table
 from vision.pictures import Picture
 

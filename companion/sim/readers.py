@@ -1,82 +1,87 @@
-"""A reader board in Python, which speaks the serial protocol through a pseudo-terminal."""
+"""A reader board in Python: the firmware's side of the protocol, with no chips under it."""
 
-import os
-import select
-import threading
-import time
-import tty
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
 
-from companion.games.wizard.map import Square, column_and_row
+from companion.games.wizard.map import column_and_row
 from companion.sensing import protocol
-from companion.sensing.protocol import Frame, Kind, Reading, Status
+from companion.sensing.protocol import Frame, Health, Kind, Reading, Socket, Status
 from companion.sim.table import Laid, Table
 
-_SWEEP_SECONDS = 0.03
+SWEEP_MS = 30
+
+_HEALTH = Health(version=0x92, resets=0, misreads=0)
+_NO_READER = Reading(Status.FAULTY)
 
 
 class Firmware:
-    """The board's side of the protocol."""
+    def __init__(self, sweep: Callable[[], Mapping[Socket, Reading]]) -> None:
+        """`sweep` gives what each fitted reader sees."""
+        self._sweep = sweep
+        self.reset()
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def reset(self) -> None:
         self._decoder = protocol.Decoder()
-        self._sequence = 0
-        self._reported: dict[Square, Reading] | None = None
+        self._sequence, self._fields = 0, 1
+        self._size: tuple[int, int] | None = None
+        self._readings: dict[Socket, Reading] = {}
+        self._rests_at: dict[Socket, float] = {}
         self._heartbeat_due = 0.0
 
     def exchange(self, received: bytes, now: float) -> bytes:
         """One sweep of the readers: take in what the host sent, and return what to send to it."""
-        board, stacks = self._table.edition.map, self._table.stacks
-        frames = []
-        greeted = any(frame.kind == Kind.HELLO for frame in self._decoder.feed(received))
-        if greeted or self._reported is None:
-            frames.append(self._frame(Kind.IDENTITY, bytes((protocol.VERSION, *board.size))))
-            self._reported, self._heartbeat_due = {}, now
-        for square in board.spaces:
-            if (reading := _read(stacks.get(square, ()))) != self._reported.get(square):
-                self._reported[square] = reading
-                frames.append(
-                    self._frame(Kind.SQUARE, protocol.square_payload(*column_and_row(square), reading))
-                )
-        if now >= self._heartbeat_due:
-            frames.append(self._frame(Kind.HEARTBEAT))
-            self._heartbeat_due = now + protocol.HEARTBEAT_SECONDS
-        return b"".join(frames)
+        greeted = False
+        for frame in self._decoder.feed(received):
+            greeted |= frame.kind == Kind.HELLO
+            if frame.kind == Kind.FIELDS and len(frame.payload) == 1 and 1 <= frame.payload[0] <= 4:
+                self._fields = frame.payload[0]
+        return b"".join(self._frame(*message) for message in self._messages(greeted, now))
 
-    def _frame(self, kind: Kind, payload: bytes = b"") -> bytes:
+    def _messages(self, greeted: bool, now: float) -> Iterator[tuple[Kind, bytes]]:
+        seen = self._sweep()
+        news = [socket for socket, reading in seen.items() if self._note(socket, reading, now)]
+        size = (
+            max((socket.column + 1 for socket in seen), default=0),
+            max((socket.row + 1 for socket in seen), default=0),
+        )
+        if greeted or size != self._size:
+            self._size, self._heartbeat_due = size, now
+            yield Kind.IDENTITY, bytes((protocol.VERSION, *size))
+            yield from ((Kind.HEALTH, bytes((*socket, *_HEALTH))) for socket in seen)
+            news = [Socket(column, row) for row in range(size[1]) for column in range(size[0])]
+        for socket in news:
+            kind = Kind.GLIMPSE if socket in self._rests_at else Kind.SQUARE
+            yield kind, protocol.square_payload(socket, self._readings.get(socket, _NO_READER))
+        if now >= self._heartbeat_due:
+            self._heartbeat_due = now + protocol.HEARTBEAT_SECONDS
+            yield Kind.HEARTBEAT, bytes([self._fields]) + SWEEP_MS.to_bytes(2)
+
+    def _note(self, socket: Socket, reading: Reading, now: float) -> bool:
+        """Whether there is something to tell: a change, or that one has lasted."""
+        if reading != self._readings.get(socket):
+            self._readings[socket], self._rests_at[socket] = reading, now + protocol.REST_SECONDS
+            return True
+        if socket in self._rests_at and now >= self._rests_at[socket]:
+            del self._rests_at[socket]
+            return True
+        return False
+
+    def _frame(self, kind: Kind, payload: bytes) -> bytes:
         self._sequence = (self._sequence + 1) % 256
         return Frame(kind, self._sequence, payload).encode()
+
+
+def board_under(table: Table) -> Firmware:
+    """With a reader under every space, wired straight."""
+    sockets = {square: Socket(*column_and_row(square)) for square in table.edition.map.spaces}
+
+    def sweep() -> dict[Socket, Reading]:
+        stacks = table.stacks
+        return {socket: _read(stacks.get(square, ())) for square, socket in sockets.items()}
+
+    return Firmware(sweep)
 
 
 def _read(stack: tuple[Laid, ...]) -> Reading:
     if len(stack) == 1:
         return Reading(Status.TAG, stack[0].uid)
     return Reading(Status.COLLISION if stack else Status.EMPTY)
-
-
-@contextmanager
-def serial_port(firmware: Firmware) -> Iterator[str]:
-    """Run the firmware behind a pseudo-terminal, and give the name of its port."""
-    board_end, host_end = os.openpty()
-    tty.setraw(host_end)
-    os.set_blocking(board_end, False)
-    stopping = threading.Event()
-
-    def run() -> None:
-        while not stopping.is_set():
-            readable, _, _ = select.select([board_end], [], [], _SWEEP_SECONDS)
-            reply = firmware.exchange(os.read(board_end, 4096) if readable else b"", time.monotonic())
-            with suppress(BlockingIOError):  # like a real UART, it loses what nobody reads
-                os.write(board_end, reply)
-
-    thread = threading.Thread(target=run, name="simulated readers", daemon=True)
-    thread.start()
-    try:
-        yield os.ttyname(host_end)
-    finally:
-        stopping.set()
-        thread.join()
-        os.close(board_end)
-        os.close(host_end)

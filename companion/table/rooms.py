@@ -12,6 +12,7 @@ from companion.games.errors import BadInput
 from companion.games.match import Match, read_header
 from companion.table import keys
 from companion.table.claim import claim
+from companion.table.database import Database
 from companion.table.journal import Journal, Listing
 from companion.table.room import Room
 from companion.table.watchers import Watchers
@@ -31,7 +32,8 @@ class Rooms:
         self.host_key_file = folder / HOST_KEY_FILE
         self.host_key = keys.host_key(self.host_key_file)
         self.watchers = Watchers()
-        self._journal = Journal(folder / JOURNAL_FILE)
+        self.database = Database(folder / JOURNAL_FILE)
+        self._journal = Journal(self.database)
         self._lock = threading.RLock()
         # Weak, so that a room that is still in use is never loaded a second time.
         self._loaded: WeakValueDictionary[str, Room] = WeakValueDictionary()
@@ -44,7 +46,7 @@ class Rooms:
 
     def close(self) -> None:
         self.watchers.close()
-        self._journal.close()
+        self.database.close()
         self._claim.close()
 
     def create(self, data: Any) -> Room:

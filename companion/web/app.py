@@ -6,12 +6,14 @@ from collections.abc import Callable
 from flask import Blueprint, Flask, Response
 
 from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
 from companion.table.rooms import Rooms
 from companion.web import errors
 from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
 from companion.web.requests import refuse_if_too_large
+from companion.web.sensors import sensor_routes
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -22,7 +24,11 @@ _HEADERS = {
 
 
 def create_app(
-    rooms: Rooms, shelf: Shelf, address: Callable[[], str], demo: Blueprint | None = None
+    rooms: Rooms,
+    shelf: Shelf,
+    sensors: SensingLoop,
+    address: Callable[[], str],
+    demo: Blueprint | None = None,
 ) -> Flask:
     """`address` gives the URL at which phones reach the server."""
     # The Windows registry can say otherwise, and modules then fail.
@@ -35,7 +41,8 @@ def create_app(
         hosting_routes(rooms),
         playing_routes(rooms),
         edition_routes(rooms, shelf),
-        page_routes(address, demo=bool(demo)),
+        sensor_routes(rooms, shelf, sensors),
+        page_routes(address, sensors.rig, demo=bool(demo)),
         art_routes(),
         *([demo] if demo else []),
     ):

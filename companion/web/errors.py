@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message, Param
-from companion.table.journal import JournalError
+from companion.table.database import DatabaseError
 from companion.table.room import Conflict
 from companion.table.watchers import TooManyWatchers
 from companion.text import words
@@ -20,7 +20,7 @@ class Refused(Exception):
 
 
 def install(app: Flask) -> None:
-    for kind in (Refused, BadInput, Illegal, Conflict, TooManyWatchers, JournalError, HTTPException):
+    for kind in (Refused, BadInput, Illegal, Conflict, TooManyWatchers, DatabaseError, HTTPException):
         app.register_error_handler(kind, _answer)
 
 

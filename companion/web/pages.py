@@ -11,6 +11,7 @@ from companion.games.wizard.cards import MARKS, MAX_MARKS, SHAPES, Face, may_sta
 from companion.kit import clouds, depths, spells
 from companion.kit.svg import svg
 from companion.kit.vector import Drawing
+from companion.sensing.rig import Rig
 from companion.text import catalogue
 
 _PICTURES = {
@@ -29,16 +30,18 @@ def page(script: str) -> str:
     return render_template("page.html", script=script)
 
 
-def page_routes(address: Callable[[], str], demo: bool) -> Blueprint:
+def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     routes = Blueprint("pages", __name__)
     routes.add_url_rule("/", "home", lambda: page("home"))
+    routes.add_url_rule("/setup", "setup", lambda: page("setup"))
+    routes.add_url_rule("/doctor", "doctor", lambda: page("doctor"))
     routes.add_url_rule("/join/<code>", "join", lambda code: page("join"))
     routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))
     routes.add_url_rule("/play/<game>/<int:seat>", "play", lambda game, seat: page("screen"))
 
     @routes.get("/api/info")
     def info() -> Json:
-        return {"address": address(), "demo": demo, "sensors": demo}
+        return {"address": address(), "demo": demo, "sensors": rig.can_follow_games}
 
     @routes.get("/text/en.json")
     def text() -> dict[str, str]:

@@ -12,6 +12,7 @@ from cheroot import wsgi
 from flask import Blueprint
 
 from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
 from companion.table.rooms import Rooms
 from companion.table.watchers import MAX_WATCHERS
 from companion.web.app import create_app
@@ -25,10 +26,16 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "
 
 class Server:
     def __init__(
-        self, rooms: Rooms, shelf: Shelf, host: str, port: int, demo: Blueprint | None = None
+        self,
+        rooms: Rooms,
+        shelf: Shelf,
+        sensors: SensingLoop,
+        host: str,
+        port: int,
+        demo: Blueprint | None = None,
     ) -> None:
         self._rooms, self._host = rooms, host
-        app = create_app(rooms, shelf, self.address, demo)
+        app = create_app(rooms, shelf, sensors, self.address, demo)
         self._cheroot = wsgi.Server(
             (host, port), app, numthreads=THREADS, request_queue_size=128, shutdown_timeout=2
         )

@@ -3,6 +3,6 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("referee", "photos", "latency", "kit"):
+for name in sys.argv[1:] or ("referee", "photos", "latency", "idle", "storm", "kit"):
     print(f"\n{name}")
     import_module(f"tests.benchmarks.{name}").main()

@@ -18,7 +18,7 @@ def main():
     with (
         TemporaryDirectory() as folder,
         closing(Rooms(Path(folder))) as rooms,
-        simulated_table(rooms) as demo,
+        simulated_table(rooms) as (demo, _),
     ):
         for _ in range(CARDS):
             watcher = demo.new_game().watch(None)

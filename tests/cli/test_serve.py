@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from tests.support.games import act, auction_header, bids, place, wizard_header
-from tests.support.hosting import COMMAND, bearer, run, running
+from tests.support.hosting import COMMAND, NO_HARDWARE, bearer, run, running
 
 
 def scanned(printed):
@@ -34,7 +34,7 @@ def test_it_prints_its_address_and_keeps_the_key_out_of_logs(tmp_path):
 
 def test_at_a_terminal_the_link_carries_the_key(tmp_path):
     screen, terminal = pty.openpty()
-    arguments = [COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", "--data", tmp_path]
+    arguments = [COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", "--data", tmp_path, *NO_HARDWARE]
     with (
         subprocess.Popen(arguments, stdout=terminal) as process,
         os.fdopen(screen, encoding="utf-8") as printed,
@@ -104,7 +104,9 @@ def test_a_body_past_the_limit_is_refused_without_waiting_for_it(tmp_path):
 
 def test_a_port_or_a_data_folder_in_use_is_explained(tmp_path):
     with running("serve", tmp_path / "a") as server:
-        same_port = run("serve", "--host", "127.0.0.1", "--port", server.port, "--data", tmp_path / "b")
+        same_port = run(
+            "serve", "--host", "127.0.0.1", "--port", server.port, "--data", tmp_path / "b", *NO_HARDWARE
+        )
         same_folder = run("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path / "a", timeout=60)
     assert (same_port.returncode, same_folder.returncode) == (2, 2)
     assert "--port" in same_port.stderr
@@ -128,4 +130,4 @@ def test_serving_and_ruling_need_neither_posix_nor_a_camera():
     program = "import sys, companion.cli.main, companion.cli.serving; print(*sys.modules)"
     loaded = run("-c", program, command=sys.executable).stdout.split()
     assert "cheroot" in loaded
-    assert not {"cv2", "serial", "companion.sim"} & set(loaded)
+    assert not {"cv2", "gpiozero", "companion.sim"} & set(loaded)

@@ -4,8 +4,10 @@ import pytest
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import default_edition
 from companion.kit.raster import face_picture
-from companion.sensing.observer import CameraFrame, Observer
+from companion.sensing.observer import Observer
 from companion.sensing.protocol import Reading, Status
+from companion.sensing.turn_reader import CameraFrame, TurnReader
+from companion.sensing.wiring import Surface
 from companion.sim.camera import CORNERS, TableCamera
 from companion.sim.table import Table, tagged_deck
 from vision.grid import Grid
@@ -17,8 +19,8 @@ class Bench:
     def __init__(self):
         self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
         self.lens = TableCamera(self.table)
-        deck = tagged_deck(default_edition())
-        self.observer = Observer(deck, self, Grid(7, 7, CORNERS), face_picture)
+        self.tags = {uid: face.name for uid, face in tagged_deck(default_edition()).items()}
+        self.observer = Observer(TurnReader(self, lambda *_: Grid(7, 7, CORNERS), face_picture))
 
     def latest(self):
         return self.spoil(CameraFrame(self.lens.expose(), self.now))
@@ -28,7 +30,7 @@ class Bench:
             self.now += 0.1
             readings = {at: Reading(Status.TAG, stack[0].uid) for at, stack in self.table.stacks.items()}
             empty = dict.fromkeys(self.table.edition.map.spaces, Reading(Status.EMPTY))
-            at_rest, _ = self.observer.observe(empty | readings, self.now)
+            at_rest, _ = self.observer.observe(Surface(empty | readings), self.tags, (7, 7), self.now)
         return {
             square: seen.roads if seen.face else "faulty"
             for square, seen in at_rest.items()

@@ -17,7 +17,7 @@ EMPTY_BOARD = dict.fromkeys(default_edition().map.spaces, Sighting(Reading(Statu
 
 class Bench:
     def __init__(self, **on_the_table):
-        self.reconciler, self.now, self.last_gap = Reconciler(), 0, 0
+        self.reconciler, self.now, self.last_gap = Reconciler(has_camera=True), 0, 0
         self.view = {"id": "x", "round": 1, "turn": 0, "cards": {}}
         self.sees(**on_the_table)
 
@@ -29,7 +29,9 @@ class Bench:
         observation = Observation(EMPTY_BOARD | at_rest, dict(changing))
         findings = self.reconciler.reconcile(self.view, observation, self.now, self.last_gap)
         placements = [f"seat {place.seat} lays {place.at} {place.roads}" for place in findings.placements]
-        return placements + [f"{square} {message.key.split('.')[1]}" for square, message in findings.notices]
+        return placements + [
+            f"{square} {message.key.split('.')[1]}" for square, message, _ in findings.notices
+        ]
 
 
 def test_a_new_card_is_proposed_for_the_player_on_turn_once_the_table_rests():

@@ -4,10 +4,7 @@ import pytest
 
 from companion.cli.simulated import simulated_table
 from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import default_edition
-from companion.sensing.readers import ReaderBoard
-from companion.sim.readers import Firmware, serial_port
-from companion.sim.table import Table, degrees_for
+from companion.sim.table import degrees_for
 from tests.support.games import SMALL_EDITION, act, cast, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.waiting import until
@@ -19,7 +16,7 @@ def notices(game):
 
 @pytest.fixture
 def table(rooms):
-    with simulated_table(rooms) as demo:
+    with simulated_table(rooms) as (demo, _):
         yield demo.table
 
 
@@ -78,21 +75,3 @@ def test_the_board_serves_the_newest_game_that_asked_for_it(client, rooms, table
 def test_a_board_of_another_size_is_named(client, rooms, table):
     game = Hosted(client, rooms.host_key, wizard_header(sensors=True, edition=SMALL_EDITION))
     assert until(lambda: notices(game)) == [(None, "notice.board-size")]
-
-
-def test_the_driver_outlives_a_port_that_goes_and_comes_back(tmp_path):
-    table, port = Table(default_edition()), tmp_path / "board"
-    board = ReaderBoard(str(port))
-    board.poll()
-    for square in ("b1", "c1"):
-        table.lay(square, Face("tee"), 0)
-        with serial_port(Firmware(table)) as name:
-            port.symlink_to(name)
-            until(
-                lambda square=square: (
-                    board.poll() or (board.link.readings and board.link.readings[square].uid)
-                )
-            )
-            assert board.link.readings[square].uid == table.stacks[square][0].uid
-        port.unlink()
-        board.poll()

@@ -6,4 +6,6 @@ PROJECT = Path(__file__).parents[2]
 FIXTURES = PROJECT / "tests" / "fixtures"
 SHARED = PROJECT.parent / "shared"
 
-pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in ("games", "hosting", "browser")))
+pytest.register_assert_rewrite(
+    *(f"{__name__}.{module}" for module in ("games", "hosting", "browser", "boards"))
+)

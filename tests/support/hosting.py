@@ -9,7 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.support import FIXTURES
+
 COMMAND = Path(sys.executable).with_name("cloudtable")
+# So that no test greets whatever is plugged into the machine that runs it.
+NO_HARDWARE = ("--config", FIXTURES / "no-hardware.toml")
 
 
 def bearer(key):
@@ -94,6 +98,8 @@ class Running:
 @contextmanager
 def running(subcommand, data, port=0, command=COMMAND, flags=(), **options):
     arguments = [command, subcommand, "--host", "127.0.0.1", "--port", str(port), "--data", data, *flags]
+    if subcommand == "serve" and "--config" not in flags:
+        arguments += NO_HARDWARE
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
             printed = ""

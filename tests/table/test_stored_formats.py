@@ -8,8 +8,10 @@ from hashlib import sha256
 import pytest
 
 from companion import api
+from companion.config import read_config
 from companion.games.rlyeh.actions import Bid
 from companion.games.wizard.edition import default_edition
+from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from tests.support import FIXTURES
 
@@ -33,15 +35,42 @@ def test_records(name, expected):
     assert api.replay(record(name)).items() >= expected.items()
 
 
+def opened(dump, folder):
+    with closing(sqlite3.connect(folder / "journal.sqlite3")) as db:
+        db.executescript(dump.read_text(encoding="utf-8"))
+    return closing(Rooms(folder))
+
+
 def test_a_journal(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as db:
-        db.executescript((STORED / "journal.sql").read_text(encoding="utf-8"))
+    with opened(STORED / "journal.sql", tmp_path) as rooms:
+        Equipment(rooms.database).change_tags({b"1234": "tee"})
     with closing(Rooms(tmp_path)) as rooms:
+        assert Equipment(rooms.database).tags == {b"1234": "tee"}
         assert rooms.sensed.record() == record("wizard-printed")
         auction = rooms.get("auction")
         assert auction.seat_of("token-2") == 2
         view = auction.act(Bid(seat=0, power=9), "once").view(0)
         assert (view["version"], view["awaited"], view["deal_set"]) == (5, [1, 2], True)
+
+
+def test_tags_and_ties(tmp_path):
+    with opened(FIXTURES / "format-2" / "journal.sql", tmp_path) as rooms:
+        equipment = Equipment(rooms.database)
+    assert {uid.hex(): card for uid, card in equipment.tags.items()} == {
+        "045a7e01000080": "tee-thorn-star",
+        "deadbeef": "cross",
+    }
+    assert equipment.ties == {"b1": (5, 6), "f7": (1, 0)}
+
+
+def test_a_configuration():
+    config = read_config(STORED)
+    assert (config.board.fields, config.pad.reset, config.panel.declare, config.camera.device) == (
+        4,
+        24,
+        (5, 6),
+        0,
+    )
 
 
 def test_the_default_edition_on_which_records_without_one_rely():

@@ -45,6 +45,16 @@ const listed = ({ id, game, names, over, code }) =>
     h("small", {}, over ? t("home.over") : code),
   );
 
+const hardware = () =>
+  section(
+    t("home.hardware"),
+    h(
+      "div.row",
+      {},
+      ["setup", "doctor"].map((page) => h("a.button", { href: `/${page}` }, t(`${page}.title`))),
+    ),
+  );
+
 async function hosting(info) {
   const token = hostKey();
   if (!token) return [askingForKey()];
@@ -53,7 +63,7 @@ async function hosting(info) {
       ["/api/games", "/api/editions"].map((path) => call(path, { token })),
     );
     const earlier = games.length ? [section(t("home.games"), h("ul.games", {}, games.map(listed)))] : [];
-    return [section(t("home.host"), newGameForm(token, info, shelf)), ...earlier];
+    return [section(t("home.host"), newGameForm(token, info, shelf)), ...earlier, hardware()];
   } catch (error) {
     if (error.status === 401) forgetHostKey();
     toast(explain(error));

@@ -62,7 +62,11 @@ export function advance(session, draft) {
 
 export function tapSquare(session, square) {
   const { view, draft } = session;
-  if (draft?.do !== "cast") return view.cards[square] || advance(session, { do: "place", at: square });
+  if (draft?.do !== "cast") {
+    // The readers may have named the card already.
+    const { face } = view.notices.find((notice) => notice.square === square) ?? {};
+    return view.cards[square] || advance(session, { do: "place", at: square, ...(face && { face }) });
+  }
   if (squaresFor(view, draft)?.includes(square)) advance(session, { ...draft, [missingKey(draft)]: square });
 }
 

@@ -1,0 +1,1 @@
+"""Examines each part of the table, and says what to check when one fails."""

@@ -1,0 +1,98 @@
+"""Examines the reader board, and each reader on it."""
+
+from collections.abc import Iterator, Mapping
+
+from companion.games.message import Message, printable
+from companion.games.wizard.map import Map, Square, square_at
+from companion.sensing.doctor.report import MANY_RESETS, Part, Reader, ReaderState
+from companion.sensing.link import BoardState
+from companion.sensing.protocol import Socket, Status
+from companion.sensing.readers import ReaderBoard
+from companion.sensing.rig import Rig
+
+MANY_MISREADS = 25
+
+
+def examine_board(rig: Rig, board: Map, now: float) -> tuple[Part, dict[Square, Reader]]:
+    if rig.board is None:
+        return Part("board", "absent", [Message("readers.off")]), {}
+    if (state := rig.state) is None:
+        return _not_answering(rig.board, now), {}
+    readers = {square: _reader(state, rig.wiring.sockets.get(square)) for square in board.spaces}
+    part = _answering(rig.board, state, readers)
+    if rig.fields > 1 and not rig.wiring.keeps_fields_apart:
+        part.remarks.append(Message("readers.one-field"))
+    return part, readers
+
+
+def _reader(state: BoardState, socket: Socket | None) -> Reader:
+    if socket is None or socket not in state.readings:
+        return Reader("silent", socket)
+    reading, health = state.readings[socket], state.health.get(socket)
+    shared = reading.uid and list(state.readings.values()).count(reading) > 1
+    states: dict[Status, ReaderState] = {
+        Status.EMPTY: "empty",
+        Status.TAG: "shared" if shared else "tag",
+        Status.COLLISION: "several",
+        Status.FAULTY: "unsteady" if health else "silent",
+    }
+    return Reader(states[reading.status], socket, reading.uid, health)
+
+
+def _not_answering(board: ReaderBoard, now: float) -> Part:
+    if board.link.foreign_version is not None and (problem := board.problem(now)):
+        return Part("board", "faulty", [problem])
+    reasons = list(board.search.passed_over.values())
+    if board.port_name:
+        return Part("board", "faulty", [Message("readers.lost", port=printable(board.port_name)), *reasons])
+    if board.search.under_way:
+        return Part("board", "absent", [Message("readers.searching"), *reasons])
+    return Part("board", "faulty" if reasons else "absent", reasons or [Message("readers.no-port")])
+
+
+def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, Reader]) -> Part:
+    answering = sum(reader.state not in ("silent", "unsteady") for reader in readers.values())
+    port = printable(board.port_name or "")
+    part = Part(
+        "board", "well", [Message("readers.found", port=port, answering=answering, readers=len(readers))]
+    )
+    if state.fields:
+        part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
+    if board.link.breaks:
+        part.remarks.append(Message("readers.breaks", count=board.link.breaks))
+    for fault in (*_silences(readers), *_troubles(readers)):
+        part.fault(fault)
+    used = {reader.socket for reader in readers.values()}
+    if spare := tuple(square_at(*socket) for socket in state.health if socket not in used):
+        part.remarks.append(Message("readers.spare", sockets=spare))
+    return part
+
+
+def _silences(readers: Mapping[Square, Reader]) -> Iterator[Message]:
+    """Blames the largest thing that explains them: the hub, a row board, or one reader."""
+    silent = {square: reader.socket for square, reader in readers.items() if reader.state == "silent"}
+    if len(silent) == len(readers):
+        yield Message("readers.all-silent")
+        return
+    live_rows = {
+        reader.socket.row for square, reader in readers.items() if reader.socket and square not in silent
+    }
+    dead_rows = sorted({socket.row for socket in silent.values() if socket} - live_rows)
+    if dead_rows:
+        yield Message("readers.rows-silent", rows=tuple(row + 1 for row in dead_rows))
+    if alone := tuple(at for at, socket in silent.items() if socket is None or socket.row in live_rows):
+        yield Message("readers.silent", squares=alone)
+
+
+def _troubles(readers: Mapping[Square, Reader]) -> Iterator[Message]:
+    healths = {square: reader.health for square, reader in readers.items() if reader.health}
+    troubles = {
+        "readers.unsteady": [square for square, reader in readers.items() if reader.state == "unsteady"],
+        "readers.shared": [square for square, reader in readers.items() if reader.state == "shared"],
+        "readers.several": [square for square, reader in readers.items() if reader.state == "several"],
+        "readers.resets": [square for square, health in healths.items() if health.resets >= MANY_RESETS],
+        "readers.misreads": [
+            square for square, health in healths.items() if health.misreads >= MANY_MISREADS
+        ],
+    }
+    return (Message(key, squares=tuple(squares)) for key, squares in troubles.items() if squares)

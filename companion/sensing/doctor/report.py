@@ -1,0 +1,58 @@
+"""What the doctor found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from companion.games.message import Json, Message
+from companion.games.wizard.map import Map, Square
+from companion.sensing.protocol import Health, Socket
+
+# One reset is an ordinary evening. This many point at the hardware.
+MANY_RESETS = 3
+
+Verdict = Literal["well", "absent", "faulty"]
+ReaderState = Literal["empty", "tag", "several", "shared", "unsteady", "silent"]
+
+
+class Reader(NamedTuple):
+    state: ReaderState
+    socket: Socket | None = None
+    uid: bytes = b""
+    health: Health | None = None
+
+    def to_json(self) -> Json:
+        health = self.health._asdict() if self.health else dict.fromkeys(Health._fields)
+        return {"state": self.state, "socket": self.socket, "uid": self.uid.hex() or None, **health}
+
+
+@dataclass
+class Part:
+    name: str
+    verdict: Verdict
+    remarks: list[Message] = field(default_factory=list)
+
+    def fault(self, remark: Message) -> None:
+        self.verdict = "faulty"
+        self.remarks.append(remark)
+
+    def to_json(self) -> Json:
+        return {"verdict": self.verdict, "remarks": [remark.to_json() for remark in self.remarks]}
+
+
+class Report(NamedTuple):
+    parts: list[Part]
+    map: Map
+    readers: Mapping[Square, Reader]
+
+    @property
+    def well(self) -> bool:
+        return all(part.verdict != "faulty" for part in self.parts)
+
+    def to_json(self) -> Json:
+        return {
+            "well": self.well,
+            "parts": {part.name: part.to_json() for part in self.parts},
+            "map": list(self.map.rows),
+            "readers": {square: reader.to_json() for square, reader in self.readers.items()},
+        }

@@ -1,0 +1,73 @@
+"""Examines the whole table: the board, the pad, the panel and the camera."""
+
+from collections.abc import Mapping
+
+from companion.games.message import Message
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition
+from companion.games.wizard.map import Map
+from companion.sensing.doctor.board import examine_board
+from companion.sensing.doctor.report import MANY_RESETS, Part, Report
+from companion.sensing.protocol import Reading, Status
+from companion.sensing.rig import Rig
+
+
+def examine(rig: Rig, edition: Edition, now: float) -> Report:
+    board, readers = examine_board(rig, edition.map, now)
+    return Report([board, _pad(rig), _panel(rig), _camera(rig, edition.map, now)], edition.map, readers)
+
+
+def _not_running(rig: Rig, name: str, how_to_add: Message) -> Part:
+    failure = rig.failures.get(name)
+    return Part(name, "faulty", [failure]) if failure else Part(name, "absent", [how_to_add])
+
+
+def _pad(rig: Rig) -> Part:
+    if rig.pad is None:
+        return _not_running(rig, "pad", Message("pad.off"))
+    if (reading := rig.pad.reading) is None:
+        return Part("pad", "faulty", [Message("pad.dead")])
+    part = Part("pad", "well", [_on_pad(reading, rig.equipment.tags)])
+    if rig.pad.resets >= MANY_RESETS:
+        part.fault(Message("pad.resets", count=rig.pad.resets))
+    return part
+
+
+def _on_pad(reading: Reading, tags: Mapping[bytes, str]) -> Message:
+    if reading.status is not Status.TAG:
+        return Message(
+            {Status.EMPTY: "pad.empty", Status.COLLISION: "pad.several"}.get(reading.status, "pad.unsteady")
+        )
+    if reading.uid not in tags:
+        return Message("pad.new-tag", uid=reading.uid.hex())
+    return Message("pad.card", uid=reading.uid.hex(), card=Face.named(tags[reading.uid]).in_words())
+
+
+def _panel(rig: Rig) -> Part:
+    if rig.panel is None:
+        return _not_running(rig, "panel", Message("panel.off"))
+
+    def named(buttons: list[int | None]) -> tuple[Message, ...]:
+        return tuple(
+            Message("panel.end") if seat is None else Message("panel.declare", seat=seat + 1)
+            for seat in buttons
+        )
+
+    part, held, pressed = Part("panel", "well"), rig.panel.held, rig.panel.pressed
+    if worked := [button for button in held if button in pressed]:
+        part.remarks.append(Message("panel.pressed", buttons=named(worked)))
+    if untried := [button for button in held if button not in pressed and not held[button]]:
+        part.remarks.append(Message("panel.untried", buttons=named(untried)))
+    if stuck := [button for button in held if button not in pressed and held[button]]:
+        part.fault(Message("panel.stuck", buttons=named(stuck)))
+    part.remarks.append(Message("panel.lights"))
+    return part
+
+
+def _camera(rig: Rig, board: Map, now: float) -> Part:
+    if rig.eye is None:
+        return _not_running(rig, "camera", Message("camera.off"))
+    trouble = rig.eye.trouble(board.size, now)
+    return (
+        Part("camera", "faulty", [trouble]) if trouble else Part("camera", "well", [Message("camera.well")])
+    )

@@ -1,0 +1,58 @@
+"""The hardware of one table. Any part may be missing."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from companion.games.message import Message
+from companion.sensing.camera import Eye
+from companion.sensing.link import BoardState
+from companion.sensing.pad import Pad
+from companion.sensing.readers import ReaderBoard
+from companion.sensing.wiring import Surface, Wiring
+from companion.table.equipment import Equipment
+
+if TYPE_CHECKING:
+    from companion.sensing.panel import Panel
+
+POLL_SECONDS = 0.03
+
+
+@dataclass
+class Rig:
+    equipment: Equipment
+    board: ReaderBoard | None = None
+    pad: Pad | None = None
+    panel: "Panel | None" = None
+    eye: Eye | None = None
+    fields: int = 1  # as configured
+    failures: dict[str, Message] = field(default_factory=dict)  # of parts that could not be started
+    _wiring: Wiring | None = field(default=None, init=False)
+
+    @property
+    def wiring(self) -> Wiring:
+        if self._wiring is None or self._wiring.ties is not self.equipment.ties:
+            self._wiring = Wiring(self.equipment.ties)
+        return self._wiring
+
+    @property
+    def state(self) -> BoardState | None:
+        return self.board.link.state if self.board else None
+
+    @property
+    def surface(self) -> Surface | None:
+        state = self.state
+        return self.wiring.surface(state) if state else None
+
+    @property
+    def has_had_board(self) -> bool:
+        return bool(self.board and self.board.port_name)
+
+    @property
+    def can_follow_games(self) -> bool:
+        return self.has_had_board or self.panel is not None
+
+    def poll(self, now: float, wiring_in_doubt: bool = False) -> None:
+        if self.board:
+            may_overlap = self.wiring.keeps_fields_apart and not wiring_in_doubt
+            self.board.link.fields = self.fields if may_overlap else 1
+            self.board.poll(now)

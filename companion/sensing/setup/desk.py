@@ -1,0 +1,126 @@
+"""The set-up page's side of the sensors: one task at a time, during which no game is followed."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.games.message import Json, Message
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition
+from companion.sensing.cues import Sound
+from companion.sensing.protocol import Status
+from companion.sensing.rig import Rig
+from companion.sensing.setup.by_board import BoardEnrolment
+from companion.sensing.setup.by_pad import PadEnrolment
+from companion.sensing.setup.enrolment import Enrolment, tags_of
+from companion.sensing.setup.task import Task
+from companion.sensing.setup.walk import Walk
+from companion.table.room import Conflict
+
+Step = Literal["save", "skip", "back"]
+
+
+class SetupDesk:
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self._lock = threading.Lock()
+        self._task: Task | None = None
+        self._outcome: Message | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    @property
+    def walking(self) -> bool:
+        return isinstance(self._task, Walk)
+
+    def enrol_by_board(self, edition: Edition, replacing: Face | None = None) -> None:
+        readings = surface.readings if (surface := self._rig.surface) else {}
+        working = [
+            at for at in edition.map.spaces if at in readings and readings[at].status is not Status.FAULTY
+        ]
+        if not working:
+            raise Conflict("setup.no-board")
+        enrolment = Enrolment(self._rig.equipment, edition.deck, replacing)
+        self._begin(BoardEnrolment(enrolment, edition.map, self._rig, working))
+
+    def enrol_by_pad(self, edition: Edition, replacing: Face | None = None) -> None:
+        if self._rig.pad is None:
+            raise Conflict("setup.no-pad")
+        self._begin(PadEnrolment(Enrolment(self._rig.equipment, edition.deck, replacing), self._rig.pad))
+
+    def walk(self, edition: Edition) -> None:
+        if self._rig.state is None:
+            raise Conflict("setup.no-board")
+        self._begin(Walk(edition.map, self._rig))
+
+    def step(self, step: Step) -> None:
+        with self._lock:
+            if task := self._task:
+                {"save": task.save, "skip": task.skip, "back": task.back}[step]()
+                self._close_if_finished(task)
+
+    def stop(self) -> None:
+        with self._lock:
+            self._task = None
+
+    def forget_tags(self, face: Face | None) -> None:
+        """Those of one face, or all."""
+        equipment = self._rig.equipment
+        with self._lock:
+            self._check_idle()
+            equipment.change_tags({}, tags_of(equipment, face) if face else equipment.tags)
+
+    def forget_ties(self) -> None:
+        with self._lock:
+            self._check_idle()
+            self._rig.equipment.replace_ties({})
+
+    def sense(self, taps: Sequence[bytes]) -> Sound | None:
+        with self._lock:
+            if (task := self._task) is None:
+                return None
+            sound = task.sense(taps)
+            return Sound.GOAL if self._close_if_finished(task) else sound
+
+    def view(self, edition: Edition) -> Json:
+        rig = self._rig
+        with self._lock:
+            enrolled = Counter(map(Face.named, rig.equipment.tags.values()))
+            return {
+                "board": rig.state is not None,
+                "pad": rig.pad is not None,
+                "cards": [
+                    {"face": face.name, "copies": edition.deck[face], "tags": enrolled[face]}
+                    for face in edition.deck | enrolled
+                ],
+                "crossed": [square for square in rig.wiring.crossed if square in edition.map.spaces],
+                "in_hand": self._cards_in_hand(),
+                "task": self._task and self._task.view(),
+                "outcome": self._outcome and self._outcome.to_json(),
+            }
+
+    def _cards_in_hand(self) -> list[Json]:
+        """What the tags on the pad and the board are enrolled as, so that the host can check them."""
+        pad, surface = self._rig.pad, self._rig.surface
+        readings = [(None, pad.reading if pad else None), *(surface.readings.items() if surface else ())]
+        tags = self._rig.equipment.tags
+        return [{"square": at, "face": tags.get(seen.uid)} for at, seen in readings if seen and seen.uid]
+
+    def _begin(self, task: Task) -> None:
+        with self._lock:
+            self._check_idle()
+            self._task = task
+            self._close_if_finished(task)
+
+    def _check_idle(self) -> None:
+        if self._task:
+            raise Conflict("setup.busy")
+        self._outcome = None
+
+    def _close_if_finished(self, task: Task) -> bool:
+        if outcome := task.outcome:
+            self._task, self._outcome = None, outcome
+        return outcome is not None

@@ -1,0 +1,56 @@
+"""The cards that still need a tag, however the tags are read."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from companion.games.message import Message
+from companion.games.wizard.cards import Face
+from companion.table.equipment import Equipment
+
+
+def tags_of(equipment: Equipment, face: Face) -> set[bytes]:
+    return {uid for uid, card in equipment.tags.items() if card == face.name}
+
+
+class Enrolment:
+    def __init__(self, equipment: Equipment, deck: Counter[Face], replacing: Face | None = None) -> None:
+        """Nobody can say which of several like cards was lost, so `replacing` calls the roll of them all.
+
+        The tags that have not turned up are dropped at the end, and not before.
+        """
+        self._equipment = equipment
+        self._before = equipment.tags
+        self._uncalled = tags_of(equipment, replacing) if replacing else set()
+        enrolled = Counter(map(Face.named, equipment.tags.values()))
+        self.wanted = [replacing] * deck[replacing] if replacing else list((deck - enrolled).elements())
+        self._total = len(self.wanted)
+
+    @property
+    def outcome(self) -> Message | None:
+        return None if self.wanted else Message("setup.enrolled", count=self._total)
+
+    def objection(self, uid: bytes) -> Message | None:
+        card = self._equipment.tags.get(uid)
+        if card is None or uid in self._uncalled:
+            return None
+        return Message("setup.duplicate", card=Face.named(card).in_words())
+
+    def record(self, cards: Mapping[bytes, Face]) -> None:
+        wanted, uncalled = self.wanted.copy(), self._uncalled - cards.keys()
+        for face in cards.values():
+            wanted.remove(face)
+        self._equipment.change_tags(
+            {uid: face.name for uid, face in cards.items()}, () if wanted else uncalled
+        )
+        self.wanted, self._uncalled = wanted, uncalled
+
+    def take_back(self, uid: bytes) -> None:
+        face = Face.named(self._equipment.tags[uid])
+        if uid in self._before:
+            self._uncalled.add(uid)
+        else:
+            self._equipment.change_tags({}, [uid])
+        self.wanted.insert(0, face)
+
+    def put_off(self, face: Face) -> None:
+        self.wanted.sort(key=lambda wanted: wanted == face)

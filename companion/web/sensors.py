@@ -1,0 +1,75 @@
+"""The host's pages for the hardware: setting the table up, and checking it."""
+
+import time
+from typing import Literal
+
+from flask import Blueprint, request
+from pydantic import StrictStr
+
+from companion.editions import Shelf
+from companion.games.message import Json, to_json
+from companion.games.schema import Model, one_of, parse
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition
+from companion.sensing.doctor.table import examine
+from companion.sensing.loop import SensingLoop
+from companion.sensing.setup.desk import SetupDesk
+from companion.table.rooms import Rooms
+from companion.web.requests import body, check_host
+
+
+class Command(Model):
+    do: Literal["by-board", "by-pad", "walk", "save", "skip", "back", "stop", "forget", "untie"]
+    face: StrictStr | None = None
+
+
+def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint:
+    routes = Blueprint("sensors", __name__)
+    routes.before_request(lambda: check_host(rooms))
+
+    def chosen() -> tuple[Edition, Json]:
+        """The edition that the query names, or else the likeliest, and the choice for the page to offer."""
+        offered, _ = shelf.contents()
+        index = request.args.get("edition", 0, type=int)
+        edition = offered[index if 0 <= index < len(offered) else 0].edition
+        return edition, {"editions": [to_json(label) for _, label in offered]}
+
+    @routes.get("/doctor/report")
+    def report() -> Json:
+        edition, choice = chosen()
+        found = examine(sensors.rig, edition, time.monotonic())
+        return {**found.to_json(), **choice, "can_test_panel": sensors.rig.panel is not None}
+
+    @routes.post("/doctor/report")
+    def test_panel() -> Json:
+        if panel := sensors.rig.panel:
+            panel.test_wanted = True
+        return report()
+
+    @routes.route("/setup/state", methods=["GET", "POST"])
+    def setup() -> Json:
+        edition, choice = chosen()
+        if request.method == "POST":
+            _perform(sensors.setup, parse(Command, body()), edition)
+        return {**sensors.setup.view(edition), **choice}
+
+    return routes
+
+
+def _perform(desk: SetupDesk, command: Command, edition: Edition) -> None:
+    face = None if command.face is None else Face.named(command.face)
+    match command.do:
+        case "by-board" | "by-pad":
+            if face:
+                one_of(face.name, [known.name for known in edition.deck])
+            (desk.enrol_by_board if command.do == "by-board" else desk.enrol_by_pad)(edition, face)
+        case "walk":
+            desk.walk(edition)
+        case "stop":
+            desk.stop()
+        case "forget":
+            desk.forget_tags(face)
+        case "untie":
+            desk.forget_ties()
+        case step:
+            desk.step(step)

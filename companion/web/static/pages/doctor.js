@@ -1,0 +1,60 @@
+import { call } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { hostPage } from "../parts/host-page.js";
+import { grid } from "../wizard/board.js";
+
+const SIGNS = { tag: "●", several: "2", shared: "=", unsteady: "?", silent: "✕" };
+
+function readerMap(page) {
+  const { map, readers } = page.state;
+  const space = (square) => {
+    const { state } = readers[square];
+    return h(
+      `button.square.reader.sees-${state}`,
+      {
+        type: "button",
+        "data-square": square,
+        "aria-label": t("doctor.reader", { square, state: t(`doctor.state.${state}`) }),
+        is: { chosen: page.chosen === square },
+        onclick: () => page.choose(square),
+      },
+      h("span.name", {}, square),
+      h("b", {}, SIGNS[state]),
+    );
+  };
+  const chosen = readers[page.chosen];
+  return [grid(map, { space }), h("p", {}, chosen ? details(page.chosen, chosen) : t("doctor.tap-square"))];
+}
+
+function details(square, { state, socket, uid, version, resets, misreads }) {
+  return [
+    `${t("doctor.reader", { square, state: t(`doctor.state.${state}`) })}.`,
+    socket && t("doctor.socket", { row: socket[1] + 1, column: "abcdefghi"[socket[0]] }),
+    version !== null && t("doctor.chip", { version: `0x${version.toString(16)}`, resets, misreads }),
+    uid && t("doctor.uid", { uid }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const part = (page, name, { verdict, remarks }) =>
+  h(
+    `section.panel.part.${verdict}`,
+    { "data-part": name },
+    h("h2", {}, t(`doctor.${name}`), h("span.tag", {}, t(`doctor.${verdict}`))),
+    remarks.map((remark) => h("p", {}, words(remark))),
+    name === "board" && Object.keys(page.state.readers).length > 0 && readerMap(page),
+    name === "panel" && page.state.can_test_panel && button(t("doctor.test-panel"), () => page.send({})),
+  );
+
+const { demo } = await call("/api/info");
+hostPage({
+  title: t("doctor.title"),
+  path: "/doctor/report",
+  other: "setup",
+  content: (page) => [
+    demo && h("p.banner", {}, t("doctor.simulated")),
+    Object.entries(page.state.parts).map(([name, found]) => part(page, name, found)),
+  ],
+});

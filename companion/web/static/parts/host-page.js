@@ -1,0 +1,76 @@
+// A page for the host alone, which follows something on the server by asking again and again.
+
+import { Refused, call, pause } from "../lib/api.js";
+import { h, render } from "../lib/dom.js";
+import { hostKey, takeKeyFromLink } from "../lib/keys.js";
+import { t, words } from "../lib/text.js";
+import { attempt } from "../lib/toast.js";
+import { lockedOut } from "./locked-out.js";
+
+const POLL_MS = 300;
+
+/** `content` is given the page, and returns what to show of `page.state`. */
+export async function hostPage({ title, path, other, content }) {
+  takeKeyFromLink();
+  const root = document.querySelector("main");
+  const ask = (body) => call(`${path}?edition=${edition}`, { token: hostKey(), body });
+  let edition = 0;
+  let inTouch = true;
+  let sends = 0; // odd while one is under way
+
+  const page = {
+    state: null,
+    chosen: null,
+    choose(chosen) {
+      page.chosen = chosen;
+      draw();
+    },
+    async send(body) {
+      if (sends % 2) return;
+      sends++;
+      page.state = (await attempt(() => ask(body))) ?? page.state;
+      sends++;
+      page.choose(null);
+    },
+  };
+
+  const editionChoice = () =>
+    h(
+      "select",
+      { "aria-label": t("new.edition"), onchange: (event) => (edition = event.target.value) },
+      page.state.editions.map((label, value) =>
+        h("option", { value, selected: value === Number(edition) }, words(label)),
+      ),
+    );
+
+  function draw() {
+    render(
+      root,
+      h(
+        "header.bar",
+        {},
+        h("a", { href: "/" }, "cloudtable"),
+        h("a", { href: `/${other}` }, t(`${other}.title`)),
+      ),
+      h("h1", {}, title),
+      h("div", { role: "status" }, !inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))),
+      h("div.row", {}, page.state?.editions.length > 1 && !page.state.task && editionChoice()),
+      page.state && content(page),
+    );
+  }
+
+  for (; ; await pause(POLL_MS)) {
+    if (document.hidden) continue;
+    const before = sends;
+    try {
+      const latest = await ask();
+      if (sends === before && before % 2 === 0) page.state = latest;
+      inTouch = true;
+    } catch (error) {
+      if (error instanceof Refused && error.status === 401)
+        return render(root, lockedOut(t("setup.host-only")));
+      inTouch = false;
+    }
+    draw();
+  }
+}

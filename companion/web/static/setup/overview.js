@@ -1,0 +1,93 @@
+// The set-up page at rest: what is enrolled, and what can be started.
+
+import { button, h, section } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { picker } from "../parts/picker.js";
+import { cardPicture, faceName } from "../wizard/cards.js";
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+export function overview(page) {
+  const { outcome, cards, in_hand: inHand } = page.state;
+  const chosen = cards.find(({ face }) => face === page.chosen);
+  return [
+    h("div", { role: "status" }, outcome && h("p.banner", {}, words(outcome))),
+    deck(page),
+    readers(page),
+    h("div", {}, inHand.length > 0 && section(t("setup.in-hand"), h("div.deck", {}, inHand.map(readNow)))),
+    chosen && mending(page, chosen),
+  ];
+}
+
+/** A button for each way of reading tags that the table has. */
+const ways = (page, prefix, face) =>
+  ["board", "pad"]
+    .filter((way) => page.state[way])
+    .map((way) =>
+      button(t(`setup.${prefix}by-${way}`), () => page.send({ do: `by-${way}`, face }), {
+        is: { primary: true },
+      }),
+    );
+
+const ifSure = (page, question, command) => () => confirm(t(question)) && page.send(command);
+
+function deck(page) {
+  const { cards, board, pad } = page.state;
+  const total = sum(cards.map(({ copies }) => copies));
+  const enrolled = sum(cards.map(({ copies, tags }) => Math.min(copies, tags)));
+  const any = cards.some(({ tags }) => tags);
+  const card = ({ face, copies, tags }) =>
+    button(
+      [cardPicture({ face }), h("small", {}, t("setup.count", { tags, copies }))],
+      () => page.choose(face),
+      {
+        "data-face": face,
+        "aria-label": t("setup.face", { card: faceName(face), tags, copies }),
+        is: { lacking: tags < copies },
+      },
+    );
+  return section(
+    t("setup.cards"),
+    h("p", {}, t("setup.progress", { enrolled, total })),
+    h("div.row", {}, enrolled < total && (board || pad ? ways(page, "") : t("setup.needs-reader"))),
+    h("div.deck", {}, cards.map(card)),
+    any && h("small", {}, t("setup.choose-card")),
+    any && h("div.row", {}, button(t("setup.forget-all"), ifSure(page, "setup.sure", { do: "forget" }))),
+  );
+}
+
+const mending = (page, { face, copies, tags }) =>
+  picker(
+    t("setup.face", { card: faceName(face), tags, copies }),
+    () => page.choose(null),
+    h(
+      "div.stack",
+      {},
+      copies > 0 && [h("p", {}, t("setup.replace-how")), ways(page, "replace-", face)],
+      tags > 0 && button(t("setup.forget"), ifSure(page, "setup.sure", { do: "forget", face })),
+    ),
+  );
+
+function readers(page) {
+  const { board, crossed } = page.state;
+  return section(
+    t("setup.readers"),
+    h("p", {}, crossed.length ? t("setup.crossed", { squares: crossed }) : t("setup.straight")),
+    h(
+      "div.row",
+      {},
+      board ? button(t("setup.walk"), () => page.send({ do: "walk" })) : h("p", {}, t("setup.no-board")),
+      crossed.length > 0 && button(t("setup.straighten"), ifSure(page, "setup.sure-untie", { do: "untie" })),
+    ),
+  );
+}
+
+const readNow = ({ square, face }) =>
+  h(
+    "figure",
+    {},
+    face
+      ? h("span", { role: "img", "aria-label": faceName(face) }, cardPicture({ face }))
+      : h("small.card", {}, t("setup.not-enrolled")),
+    h("figcaption", {}, square ?? t("setup.on-pad")),
+  );

@@ -1,0 +1,106 @@
+// The set-up page in the middle of a task.
+
+import { button, h } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { grid } from "../wizard/board.js";
+import { cardPicture, faceName } from "../wizard/cards.js";
+
+export function task(page) {
+  const { task, board } = page.state;
+  const step = (name, label, attributes) => button(label, () => page.send({ do: name }), attributes);
+  const { ask, steps, picture, problems } = { board: boardful, pad: oneTap, walk }[task.kind](task, step);
+  const lost = task.kind !== "pad" && !board ? [t("setup.no-board")] : [];
+  return h(
+    "section.panel.task",
+    { "data-key": task.kind },
+    h("p.status", { role: "status" }, ask),
+    picture,
+    h("div.row", {}, steps),
+    h(
+      "div.notices",
+      { role: "alert" },
+      [...lost, ...problems].map((problem) => h("p.banner.warning", {}, problem)),
+    ),
+  );
+}
+
+function boardful({ map, plan, ready, problems, left }, step) {
+  const space = (square) => {
+    const face = plan[square];
+    const inPlace = ready.includes(square);
+    const label = face
+      ? t(inPlace ? "setup.square-ready" : "setup.square", { square, card: faceName(face) })
+      : t("board.empty", { square });
+    return h(
+      "div.square",
+      {
+        role: "img",
+        "aria-label": label,
+        "data-square": square,
+        is: { ready: inPlace, troubled: square in problems },
+      },
+      face && cardPicture({ face }),
+      h("span.name", {}, square),
+    );
+  };
+  const planned = Object.keys(plan).length;
+  const gaps = ready.length > 0 && ready.length < planned;
+  return {
+    ask: t("setup.lay", { left }),
+    picture: [
+      grid(map, { space }),
+      h("p", {}, t("setup.ready", { ready: ready.length, planned }), gaps && ` ${t("setup.gaps")}`),
+    ],
+    steps: [
+      step("save", t("setup.save", { ready: ready.length }), {
+        disabled: !ready.length,
+        is: { primary: true },
+      }),
+      step("stop", t("setup.finish")),
+    ],
+    problems: grouped(problems),
+  };
+}
+
+/** One line for each problem, however many squares have it. */
+function grouped(problems) {
+  const squaresWith = new Map();
+  for (const [square, message] of Object.entries(problems)) {
+    const problem = words(message);
+    squaresWith.set(problem, [...(squaresWith.get(problem) ?? []), square]);
+  }
+  return [...squaresWith].map(([problem, squares]) => t("setup.problem", { squares, problem }));
+}
+
+const oneTap = ({ face, copies, done, left, problem }, step) => ({
+  ask: t("setup.tap", { card: faceName(face) }),
+  picture: [
+    h("div.wanted", { "data-face": face }, cardPicture({ face })),
+    h("p", {}, t("setup.tap-left", { copies, left })),
+  ],
+  steps: [
+    step("back", t("setup.undo"), { disabled: !done }),
+    step("skip", t("setup.skip"), { disabled: copies === left }),
+    step("stop", t("setup.finish")),
+  ],
+  problems: problem ? [words(problem)] : [],
+});
+
+function walk({ map, square: asked, tied, done, problem }, step) {
+  const space = (square) =>
+    h(
+      "div.square",
+      { "data-square": square, is: { ready: tied.includes(square), inviting: square === asked } },
+      h("span.name", {}, square),
+    );
+  return {
+    ask: t("setup.put", { square: asked }),
+    picture: grid(map, { space }),
+    steps: [
+      step("back", t("setup.back"), { disabled: !done }),
+      step("skip", t("setup.skip")),
+      step("stop", t("setup.cancel")),
+    ],
+    problems: problem ? [words(problem)] : [],
+  };
+}

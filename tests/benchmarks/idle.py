@@ -1,0 +1,34 @@
+"""The processor time that the sensing loop takes while a game lies untouched on a board with no camera."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.sensing.rig import POLL_SECONDS
+from companion.table.rooms import Rooms
+from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.games import wizard_header
+from tests.support.rigs import rigged
+
+STEPS = 2000
+
+
+def main():
+    with (
+        TemporaryDirectory() as folder,
+        closing(Rooms(Path(folder))) as rooms,
+        rigged(rooms, PythonFirmware(SPACES)) as table,
+    ):
+        for number, square in enumerate(SPACES[:15]):
+            table.board.lay(square, ntag(number))
+            table.rig.equipment.change_tags({ntag(number): "cross"})
+        table.run(1)
+        rooms.create(wizard_header(sensors=True, table_screen=True))
+        table.run(1)
+        table.rig.board.poll = lambda now: None  # so that the simulated board's own work is left out
+        began = time.process_time()
+        for _ in range(STEPS):
+            table.loop.step(table.now)
+        each = (time.process_time() - began) / STEPS
+    print(f"15 cards down: {1000 * each:.2f} ms a step, or {each / POLL_SECONDS:.1%} of one core")

@@ -1,0 +1,62 @@
+"""The set-up page and the doctor's, over the real firmware."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.sim.port import serial_port
+from tests.support.boards import SPACES, ntag
+from tests.support.browser import press, tap
+from tests.support.chips import Fault, RealFirmware
+from tests.support.games import wizard_header
+from tests.support.hosting import running
+
+
+@pytest.fixture
+def board():
+    with closing(RealFirmware(SPACES)) as board:
+        yield board
+
+
+@pytest.fixture
+def server(board, tmp_path):
+    with serial_port(board) as port:
+        (tmp_path / "config.toml").write_text(f'board.ports = ["{port}"]')
+        with running("serve", tmp_path, flags=("--config", tmp_path / "config.toml")) as server:
+            yield server
+
+
+def test_a_new_board_is_checked_enrolled_and_played_on(board, server, devices):
+    expect(devices.open("/setup").get_by_text("Only the host")).to_be_visible()
+    page = devices.table_screen()
+    board.spoil("e5", Fault.MISO_LOW)
+    page.get_by_role("link", name="Check the table").click()
+    expect(page.locator("[data-part=board]")).to_contain_text("43 of 44 readers answer")
+    tap(page, "e5")
+    expect(page.get_by_text("Row 5 of the hub, socket e.")).to_be_visible()
+    board.spoil("e5", Fault.NONE)
+    expect(page.locator("[data-part=board] h2")).to_contain_text("works")
+
+    page.get_by_role("link", name="Set up the table").click()
+    press(page, "Enrol on the board")
+    expect(page.locator("[data-square=a2]")).to_have_accessible_name("a2: plain corner")
+    for square, number in (("a2", 1), ("b1", 2), ("b1", 3)):
+        board.lay(square, ntag(number))
+    expect(page.get_by_role("alert").first).to_have_text("b1: There are two cards. Take one off.")
+    press(page, "Save these 1")
+    expect(page.get_by_text("Cards still to enrol: 59.")).to_be_visible()
+    press(page, "Stop here")
+    expect(page.get_by_text("1 of 60 cards are enrolled.")).to_be_visible()
+    for square in ("a2", "b1"):
+        board.clear(square)
+    expect(page.get_by_text("Read now")).to_be_hidden()
+
+    game = server.host(wizard_header(sensors=True, table_screen=True), seats=[])
+    page.goto(f"/table/{game.id}")
+    expect(page.locator("[data-square=a2]")).to_be_visible()
+    board.lay("a2", ntag(1))
+    expect(page.get_by_text("Tap a2, and choose how its card is turned.")).to_be_visible()
+    tap(page, "a2", "NE")
+    expect(page.locator(".notices p")).to_have_count(0)
+    assert game.view()["cards"]["a2"] == {"face": "corner", "roads": "NE", "sheets": []}

@@ -1,0 +1,93 @@
+"""`doctor`, `serve` and the configuration, with the real firmware behind a pseudo-terminal."""
+
+import json
+import os
+from contextlib import closing
+
+import pytest
+
+from companion.sim.port import serial_port
+from tests.support.boards import SPACES, ntag
+from tests.support.chips import Fault, RealFirmware
+from tests.support.games import wizard_header
+from tests.support.hosting import NO_HARDWARE, bearer, run, running
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def board(tmp_path):
+    with closing(RealFirmware(SPACES)) as board, serial_port(board) as port:
+        (tmp_path / "config.toml").write_text(f'[board]\nports = ["{port}"]\nfields = 4\n')
+        yield board
+
+
+def test_doctor_draws_the_readers_and_fails_if_one_does(board, tmp_path):
+    board.lay("c2", ntag(1))
+    board.spoil("e1", Fault.MISO_HIGH)
+    result = run("doctor", "--data", tmp_path)
+    assert (result.returncode, result.stderr) == (1, "")
+    for text in (
+        "43 of 44 readers answer",
+        "Silent: e1.",
+        "1  S . . . X . S\n  2  . . O . . . .",
+        "Pad: not attached",
+    ):
+        assert text in result.stdout
+
+
+def test_a_card_is_enrolled_and_after_a_restart_is_played(board, tmp_path):
+    flags = ("--config", tmp_path / "config.toml")
+    with running("serve", tmp_path, flags=flags) as server:
+        key = bearer(server.host_key)
+        until(lambda: server.get("/setup/state", key).json["board"])
+        server.post("/setup/state", key, json={"do": "by-board", "face": "cross"})
+        board.lay("b1", ntag(1))
+        until(lambda: server.get("/setup/state", key).json["task"]["ready"])
+        server.post("/setup/state", key, json={"do": "save"})
+        assert "Open its page /doctor" in run("doctor", "--data", tmp_path).stderr
+    board.clear("b1")
+    with running("serve", tmp_path, flags=flags) as server:
+        until(lambda: server.get("/api/info").json["sensors"])
+        game = server.host(wizard_header(sensors=True))
+        until(lambda: server.get("/setup/state", key).json["board"] and board.log.most_fields == 4)
+        board.lay("a2", ntag(1))
+        assert until(lambda: game.view()["cards"]) == {"a2": {"face": "cross", "roads": "NESW", "sheets": []}}
+
+
+def test_a_table_with_no_hardware_is_well(tmp_path):
+    result = run("doctor", "--data", tmp_path, "--json", *NO_HARDWARE)
+    report = json.loads(result.stdout)
+    assert (result.returncode, {part["verdict"] for part in report["parts"].values()}) == (0, {"absent"})
+    assert "[pad]" in report["parts"]["pad"]["remarks"][0]["message"]
+
+
+def test_parts_that_cannot_start_are_explained_and_left_out(tmp_path):
+    config = tmp_path / "config.toml"
+    config.write_text("board.ports = []\npad.enabled = true\npanel.enabled = true\n")
+    (tmp_path / "RPi.py").write_text("raise RuntimeError('This module can only be run on a Raspberry Pi!')")
+    off_a_pi = {**os.environ, "PYTHONPATH": str(tmp_path), "GPIOZERO_PIN_FACTORY": "none"}
+    with running("serve", tmp_path, flags=("--config", config), env=off_a_pi) as server:
+        parts = server.get("/doctor/report", bearer(server.host_key)).json["parts"]
+    assert [parts[name]["remarks"][0]["key"] for name in ("pad", "panel")] == [
+        "pad.cannot-start",
+        "panel.cannot-start",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[pannel]", 'Did you mean "panel"'),
+        ("[board]\nfields = 5", "board.fields"),
+        ('[board]\nports = "/dev/ttyUSB0"', "board.ports"),
+        ("[panel]\nenabled = true\nbuzzer = 17", "panel.buzzer: GPIO 17 is already used for panel.end_turn"),
+        ("pad.enabled = true\npanel.enabled = true\npanel.declare = [10]", "already used for pad.MOSI"),
+        ("[pad\n", "line 1"),
+    ],
+)
+def test_a_mistake_in_the_configuration_is_named(cloudtable, tmp_path, text, expected):
+    (tmp_path / "config.toml").write_text(text)
+    result = cloudtable("doctor", "--data", tmp_path)
+    assert result.exit_code == 2
+    assert "config.toml" in result.stderr
+    assert expected in result.stderr

@@ -1,0 +1,98 @@
+"""A whole table under the sensing loop, on a clock of its own: a board, a pad, and a panel on mock pins."""
+
+from contextlib import ExitStack, closing, contextmanager
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from companion.config import PanelConfig
+from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
+from companion.sensing.pad import Pad
+from companion.sensing.pad_reader import PadReader
+from companion.sensing.panel import Panel
+from companion.sensing.rig import Rig
+from companion.table.equipment import Equipment
+from companion.web.app import create_app
+from tests.support.boards import STEP_SECONDS, Wire
+from tests.support.hosting import bearer
+from tests.support.pi import PAD, RESET_PIN, pi_with_pad
+
+PINS = PanelConfig()
+
+
+class ListeningPin(MockPWMPin):
+    """Remembers each frequency that it was given."""
+
+    def __init__(self, *arguments):
+        self.frequencies = []
+        super().__init__(*arguments)
+
+    def _set_frequency(self, value):
+        self.frequencies.append(value)
+        super()._set_frequency(value)
+
+
+@contextmanager
+def mock_pins():
+    with closing(MockFactory(pin_class=ListeningPin)) as pins:
+        try:
+            yield pins
+        finally:
+            pins.reset()  # every mock factory shares one set of pins
+
+
+class ListeningPanel(Panel):
+    def __init__(self, pins):
+        self.sounds = []
+        super().__init__(PINS, pins)
+
+    def play(self, *sounds):
+        self.sounds += [sound.name for sound in sounds]
+        super().play(*sounds)
+
+
+class Rigged:
+    def __init__(self, rooms, board, pi, pins):
+        self.rooms, self.board, self.pi, self.pins, self.now = rooms, board, pi, pins, 0.0
+        pad = pi and Pad(PadReader(RESET_PIN))
+        self.rig = Rig(Equipment(rooms.database), board and Wire(board), pad, ListeningPanel(pins))
+        self.loop = SensingLoop(rooms, self.rig)
+        shelf = Shelf(rooms.host_key_file.parent)
+        self.client = create_app(rooms, shelf, self.loop, lambda: "http://table.test").test_client()
+
+    def run(self, seconds):
+        for _ in range(round(seconds / STEP_SECONDS)):
+            self.now += STEP_SECONDS
+            self.loop.step(self.now)
+
+    def sounds(self):
+        heard, self.rig.panel.sounds = self.rig.panel.sounds, []
+        return heard
+
+    def press(self, pin):
+        self.pins.pin(pin).drive_low()
+        self.pins.pin(pin).drive_high()
+
+    def tap(self, uid):
+        self.pi.chips.lay(PAD, uid)
+        self.rig.pad.step()
+        self.pi.chips.clear(PAD)
+        for _ in range(5):
+            self.rig.pad.step()
+        self.run(STEP_SECONDS)
+
+    def ask(self, path, **command):
+        method = self.client.post if command else self.client.get
+        return method(path, json=command or None, headers=bearer(self.rooms.host_key))
+
+
+@contextmanager
+def rigged(rooms, board=None, with_pad=False):
+    with ExitStack() as stack:
+        own = stack.enter_context
+        table = Rigged(
+            rooms, board and own(closing(board)), own(pi_with_pad()) if with_pad else None, own(mock_pins())
+        )
+        stack.callback(table.rig.panel.close)
+        table.run(1.6)
+        yield table
