@@ -25,6 +25,7 @@ from companion.text import say, words
 # Long enough for a camera to start, and for the panel's test to be seen and heard.
 _WARM_UP_SECONDS = 3.5
 _LONGEST_SECONDS = 12.0
+_STEADYING_SECONDS = 2.0  # the first sweeps are slow, since every reading is new
 _WATCH_SECONDS = 0.5
 
 _COLOURS = {"well": "green", "absent": None, "faulty": "red"}
@@ -71,6 +72,8 @@ def _warm_up(rig: Rig) -> None:
     if rig.panel or rig.eye:
         _run(rig, _WARM_UP_SECONDS)
     _run(rig, _LONGEST_SECONDS, until=lambda: _board_has_spoken(rig))
+    if rig.state:
+        _run(rig, _STEADYING_SECONDS)
 
 
 def _board_has_spoken(rig: Rig) -> bool:

@@ -40,7 +40,7 @@ function boardful({ map, plan, ready, problems, left }, step) {
         is: { ready: inPlace, troubled: square in problems },
       },
       face && cardPicture({ face }),
-      h("span.name", {}, square),
+      h("span.name", {}, inPlace ? "✓" : square),
     );
   };
   const planned = Object.keys(plan).length;
