@@ -1,17 +1,20 @@
 """`config.toml` in the data folder: what hardware is attached, and to which pins."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, model_validator
 
 from companion import files
 from companion.games.errors import BadInput
+from companion.games.message import quoted
 from companion.games.schema import FORMAT, Format, Model, parse
 from companion.games.wizard.edition import MAX_PLAYERS
 
 FILE_NAME = "config.toml"
+RIBBON = "ribbon"
 
 # Pins go by their GPIO (BCM) numbers.
 Pin = Annotated[StrictInt, Field(ge=2, le=27)]
@@ -56,7 +59,17 @@ class PanelConfig(Model):
 
 
 class CameraConfig(Model):
-    device: Annotated[StrictInt, Field(ge=0, le=63)] | None = None
+    device: StrictInt | StrictStr | None = None  # a USB camera's number, RIBBON, or the path of a video
+
+    @field_validator("device", mode="before")
+    @classmethod
+    def _check_device(cls, device: object) -> object:
+        """A number is also taken as Linux names it, or in quotes."""
+        if isinstance(device, str) and (number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", device)):
+            return int(number[1])
+        if (type(device) is int and 0 <= device < 100) or (isinstance(device, str) and device):
+            return device
+        raise BadInput("input.config.camera", value=quoted(device))
 
 
 class Config(Model):

@@ -40,6 +40,9 @@ class Shelf:
             files.write_bytes(installed, files.read_bytes(path))
         return installed
 
+    def likeliest(self) -> Edition:
+        return self.contents()[0][0].edition
+
     def contents(self) -> tuple[list[Offered], list[BadInput]]:
         """The editions on offer, likeliest first, and what is wrong with any file that is not."""
         offered = [Offered(self.favourite, self.favourite.name)] if self.favourite else []

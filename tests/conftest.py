@@ -12,6 +12,8 @@ from companion.table.rooms import Rooms
 from companion.web.app import create_app
 from tests.support import SHARED
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
 )

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -13,9 +14,14 @@ from companion.games.wizard.edition import default_edition
 from companion.kit.printing.document import make_pdf
 from companion.kit.printing.order import Order
 from tests.support.browser import Devices, chromium, press
+from tests.support.frames import random_scene
 from tests.support.games import act, auction_header, bids, place, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
+from vision.locate import locate
+from vision.pictures import encode
+
+HARDEST_SEEDS = (10_000, 10_001, 10_002)  # as the benchmark `rendered` names them
 
 
 def shot(page):
@@ -47,6 +53,29 @@ def phones(devices):
     return side_by_side([shot(bidder), shot(builder)])
 
 
+def camera(devices):
+    with TemporaryDirectory() as data, running("serve", Path(data)) as server:
+        page = Devices(devices.browser, server).open(
+            f"/camera#key={server.host_key}", {"viewport": {"width": 760, "height": 1180}}
+        )
+        photo = encode(random_scene(3).frame, ".jpg")
+        page.get_by_label("Take or choose a photo").set_input_files(
+            {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
+        )
+        expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")
+        return shot(page).quantize(128)
+
+
+def hardest_frames(folder):
+    """The middle of each, at full size."""
+    frames = [random_scene(seed).frame for seed in HARDEST_SEEDS]
+    boards = []
+    for frame in frames:
+        left, top = np.clip(locate(frame, 7, 7).grid.in_picture((3.5, 3.5)) - 300, 0, None).astype(int)
+        boards.append(Image.fromarray(frame[top : top + 600, left : left + 600, ::-1]))
+    side_by_side(boards, gap=8).save(folder / "hardest.jpg", quality=80)
+
+
 def kit(_):
     pages = list(
         printed(make_pdf(Order(default_edition(), asked=("clouds", "spells", "treasures")))[0], dots_a_mm=2)
@@ -69,8 +98,9 @@ def main(folder):
         chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
-        for scene in (demo, phones, kit):
+        for scene in (demo, phones, camera, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
+    hardest_frames(folder)
 
 
 if __name__ == "__main__":

@@ -1,46 +1,114 @@
-"""Straightens the squares of a board that a camera sees at an angle."""
+"""Straightens a board that a camera sees at an angle, and through a lens that bends straight lines."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from vision.pictures import Picture
+from vision.pictures import Picture, resized
+
+Points: TypeAlias = NDArray[np.float64]
 
 # A straightened square is this many pixels wide, and has a margin for a card that lies off centre.
-SQUARE = 56
-MARGIN = 14
+SQUARE = 60
+MARGIN = 18
+PATCH = SQUARE + 2 * MARGIN
+
+_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 
 class BadCorners(ValueError):
     pass
 
 
-class Grid:
-    def __init__(self, columns: int, rows: int, corners: Sequence[tuple[float, float]]) -> None:
-        """`corners`, in pixels, are the board's top left, top right, bottom right, bottom left."""
-        outline = np.array(corners, np.float32)
-        if outline.shape != (4, 2) or not _runs_clockwise(outline.astype(float).tolist()):
-            raise BadCorners
-        board = np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], np.float32)
-        self._to_picture = cv2.getPerspectiveTransform(board, outline)
-        # Sampling a large photo sparsely would turn fine print into noise, so it is sampled densely first.
-        pixels_a_square = (cv2.contourArea(outline) / (columns * rows)) ** 0.5
-        self._density = int(np.clip(round(pixels_a_square / SQUARE), 1, 8))
+class Lens(NamedTuple):
+    """Radial distortion about the picture's middle, by the division model. A barrel has a positive `bend`."""
 
-    def square(self, picture: Picture, column: int, row: int) -> Picture:
+    width: int = 2
+    height: int = 2
+    bend: float = 0
+
+    def straightened(self, points: ArrayLike) -> Points:
+        offsets, squares = self._from_middle(points)
+        return np.asarray(self._middle + offsets / (1 - self.bend * squares), float)
+
+    def bent(self, points: ArrayLike) -> Points:
+        offsets, squares = self._from_middle(points)
+        root = np.sqrt(np.maximum(1 + 4 * self.bend * squares, 0))
+        return np.asarray(self._middle + offsets * 2 / (1 + root), float)
+
+    @property
+    def _middle(self) -> Points:
+        return np.array([self.width / 2, self.height / 2], float)
+
+    def _from_middle(self, points: ArrayLike) -> tuple[Points, Points]:
+        offsets = np.asarray(points, float) - self._middle
+        return offsets, (offsets**2).sum(axis=-1, keepdims=True) / (self._middle**2).sum()
+
+
+class Grid:
+    def __init__(
+        self, columns: int, rows: int, corners: Sequence[Sequence[float]], lens: Lens | None = None
+    ) -> None:
+        """`corners`, in pixels, are the board's top left, top right, bottom right, bottom left."""
+        self.columns, self.rows, self.lens = columns, rows, lens or Lens()
+        self.corners = np.array(corners, float)
+        if self.corners.shape != (4, 2) or not _runs_clockwise(self.corners.tolist()):
+            raise BadCorners
+        self._homography = _homography(_UNIT_SQUARE * (columns, rows), self.lens.straightened(self.corners))
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        """Each column and row, in reading order."""
+        return [(column, row) for row in range(self.rows) for column in range(self.columns)]
+
+    def in_picture(self, points: ArrayLike) -> Points:
+        """From squares, counted from the top left corner, to pixels."""
+        on_board = np.asarray(points, float)
+        flat = cv2.perspectiveTransform(on_board.reshape(-1, 1, 2), self._homography)
+        return self.lens.bent(flat.reshape(on_board.shape))
+
+    def pixels_across(self, column: int, row: int) -> float:
+        """A square's shortest side."""
+        outline = self.in_picture(np.add(_UNIT_SQUARE, (column, row)))
+        return float(np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1).min())
+
+    def patch(self, picture: Picture, column: int, row: int) -> Picture:
         """One square with its margin, as if seen from straight above."""
-        side, step = SQUARE + 2 * MARGIN, 1 / (SQUARE * self._density)
-        origin = step / 2 - MARGIN / SQUARE
-        to_board = np.array([(step, 0, column + origin), (0, step, row + origin), (0, 0, 1)])
-        dense = cv2.warpPerspective(
+        return self.view(picture, column - MARGIN / SQUARE, row - MARGIN / SQUARE, PATCH / SQUARE, PATCH)
+
+    def straightened(self, picture: Picture, pixels: int) -> Picture:
+        """The whole grid and nothing round it, with so many pixels to a square."""
+        return np.vstack(
+            [
+                np.hstack([self.view(picture, column, row, 1, pixels) for column in range(self.columns)])
+                for row in range(self.rows)
+            ]
+        )
+
+    def view(self, picture: Picture, left: float, top: float, side: float, pixels: int) -> Picture:
+        """A part of the board so small that the lens hardly bends it. Its place and side are in squares."""
+        outline = self.in_picture(_UNIT_SQUARE * side + (left, top))
+        # Sampling a large photo sparsely would turn fine print into noise, so it is sampled densely first.
+        dense = pixels * int(
+            np.clip(round(cv2.contourArea(outline.astype(np.float32)) ** 0.5 / pixels), 1, 8)
+        )
+        view = cv2.warpPerspective(
             picture,
-            self._to_picture @ to_board,
-            (side * self._density,) * 2,
+            _homography(_UNIT_SQUARE * dense - 0.5, outline),
+            (dense, dense),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        return np.asarray(cv2.resize(dense, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+        return resized(np.asarray(view, np.uint8), pixels, pixels)
+
+
+def _homography(source: Points, target: Points) -> Points:
+    return np.asarray(
+        cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32)), float
+    )
 
 
 def _runs_clockwise(points: list[list[float]]) -> bool:

@@ -1,34 +1,134 @@
 """Finds a board in a picture by the markers round it."""
 
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
 from vision import markers
-from vision.grid import BadCorners, Grid
-from vision.pictures import Picture
+from vision.grid import BadCorners, Grid, Lens, Points
+from vision.markers import Marker
+from vision.pictures import Picture, grey, within
 
-# Markers along one side alone would leave the far side to guesswork.
-_LEAST_SIDES = 3
-_TOLERANCE_PIXELS = 4
+_LONGEST_SIDE = 2000  # pixels; a phone's photo is scaled down to this
+_BENDS = np.linspace(-0.1, 0.3, 21)
+# The share of the board that the markers must enclose, or the rest of it would be guesswork.
+_LEAST_SPREAD = 0.2
+_TOLERANCE = 0.06  # squares
+_LEAST_MATCH = 0.7
+_CELL = 6  # pixels, in a straightened marker
+_SEARCH_CELLS = 5
 
 
-def locate(picture: Picture, columns: int, rows: int) -> Grid | None:
-    known = {marker.id: marker for marker in markers.layout(columns, rows)}
-    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(markers.DICTIONARY))
-    outlines, ids, _ = detector.detectMarkers(picture)
-    numbers = [] if ids is None else [int(number) for number in np.ravel(ids)]
-    seen = [
-        (known[number], outline) for number, outline in zip(numbers, outlines, strict=True) if number in known
-    ]
-    if len({marker.side for marker, _ in seen}) < _LEAST_SIDES:
+class Sighted(NamedTuple):
+    marker: Marker
+    corners: Points
+
+
+class Located(NamedTuple):
+    grid: Grid | None
+    markers: list[Sighted]
+
+    def agrees_with(self, grid: Grid) -> bool:
+        """Whether markers were seen, and all lie where this grid has them."""
+        return bool(self.markers) and all(_error(grid, seen) < _TOLERANCE for seen in self.markers)
+
+
+def locate(picture: Picture, columns: int, rows: int) -> Located:
+    shades, layout = grey(picture), markers.layout(columns, rows)
+    seen = _without_strays(list(_decoded(shades, layout)))
+    # Blur or glare can spoil a marker's code, and leave it easy to match once its place is roughly known.
+    for _ in range(2):
+        if len(seen) >= 2 and (rough := _fitted(seen, columns, rows, shades)):
+            matched = [found for marker in layout if (found := _matched(shades, rough, marker))]
+            seen = matched if len(matched) >= len(seen) else seen
+    spread = cv2.contourArea(cv2.convexHull(_on_board(seen).astype(np.float32))) if seen else 0
+    grid = _fitted(seen, columns, rows, shades) if spread >= _LEAST_SPREAD * columns * rows else None
+    return Located(grid if grid and Located(grid, seen).agrees_with(grid) else None, seen)
+
+
+@cache
+def _detector() -> cv2.aruco.ArucoDetector:
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 31
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    settings.perspectiveRemovePixelPerCell = 8
+    settings.polygonalApproxAccuracyRate = 0.06
+    return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(markers.DICTIONARY), settings)
+
+
+def _decoded(shades: Picture, layout: list[Marker]) -> Iterator[Sighted]:
+    small = within(shades, _LONGEST_SIDE)
+    scale = max(small.shape) / max(shades.shape)
+    outlines, ids, _ = _detector().detectMarkers(small)
+    known = {marker.id: marker for marker in layout}
+    for number, outline in zip([] if ids is None else np.ravel(ids), outlines, strict=True):
+        if number in known:
+            yield Sighted(known[int(number)], (np.reshape(outline, (4, 2)).astype(float) + 0.5) / scale - 0.5)
+
+
+def _on_board(seen: list[Sighted]) -> Points:
+    return np.array([corner for it in seen for corner in it.marker.corners])
+
+
+def _in_picture(seen: list[Sighted]) -> Points:
+    return np.concatenate([it.corners for it in seen])
+
+
+def _error(grid: Grid, seen: Sighted) -> float:
+    """In squares."""
+    expected = grid.in_picture(seen.marker.corners)
+    side = np.linalg.norm(expected[0] - expected[2]) / 2**0.5 / markers.SIZE
+    return float(np.linalg.norm((expected - seen.corners).mean(axis=0)) / side)
+
+
+def _without_strays(seen: list[Sighted]) -> list[Sighted]:
+    """Something on a card can pass for a marker, and a spare strip can lie about."""
+    if len(seen) < 3:
+        return seen
+    side = np.median([cv2.contourArea(it.corners.astype(np.float32)) for it in seen]) ** 0.5
+    _, agreeing = cv2.findHomography(_on_board(seen), _in_picture(seen), cv2.RANSAC, float(side))
+    return (
+        []
+        if agreeing is None
+        else [it for it, fits in zip(seen, agreeing.reshape(-1, 4), strict=True) if fits.all()]
+    )
+
+
+def _fitted(seen: list[Sighted], columns: int, rows: int, shades: Picture) -> Grid | None:
+    on_board, in_picture = _on_board(seen), _in_picture(seen)
+    outline = np.array([[(0, 0), (columns, 0), (columns, rows), (0, rows)]], float)
+    fits = []
+    for bend in _BENDS:
+        lens = Lens(shades.shape[1], shades.shape[0], float(bend))
+        homography, _ = cv2.findHomography(on_board, lens.straightened(in_picture))
+        if homography is not None:
+            misses = lens.bent(cv2.perspectiveTransform(on_board[None], homography)[0]) - in_picture
+            # A few markers fit many lenses about as well, and then the plainest is the safest.
+            fits.append(((misses**2).mean() * (1 + 20 * bend**2), lens, homography))
+    if not fits:
         return None
-    on_board = np.array([marker.corners for marker, _ in seen], np.float32).reshape(-1, 1, 2)
-    in_picture = np.array([outline for _, outline in seen], np.float32).reshape(-1, 1, 2)
-    lens, agreeing = cv2.findHomography(on_board, in_picture, cv2.RANSAC, _TOLERANCE_PIXELS)
-    if lens is None or agreeing.mean() < 0.75:  # as with the markers of a board of another size
-        return None
-    corners = np.array([[(0, 0), (columns, 0), (columns, rows), (0, rows)]], np.float32)
+    _, lens, homography = min(fits, key=lambda fit: fit[0])
     try:
-        return Grid(columns, rows, cv2.perspectiveTransform(corners, lens)[0].tolist())
+        return Grid(columns, rows, lens.bent(cv2.perspectiveTransform(outline, homography)[0]).tolist(), lens)
     except BadCorners:
         return None
+
+
+@cache
+def _pattern(marker: Marker) -> Picture:
+    cells = np.pad(np.where(marker.black_cells(), 0, 255), 1, constant_values=255).astype(np.uint8)
+    return np.asarray(cv2.GaussianBlur(cells.repeat(_CELL, 0).repeat(_CELL, 1), (0, 0), _CELL / 4), np.uint8)
+
+
+def _matched(shades: Picture, grid: Grid, marker: Marker) -> Sighted | None:
+    pattern, cell = _pattern(marker), markers.SIZE / markers.CELLS
+    reach, pixels = (1 + _SEARCH_CELLS) * cell, len(pattern) + 2 * _SEARCH_CELLS * _CELL
+    view = grid.view(shades, marker.left - reach, marker.top - reach, markers.SIZE + 2 * reach, pixels)
+    _, match, _, place = cv2.minMaxLoc(cv2.matchTemplate(view, pattern, cv2.TM_CCOEFF_NORMED))
+    if match < _LEAST_MATCH:
+        return None
+    shift = (np.array(place) / _CELL - _SEARCH_CELLS) * cell
+    return Sighted(marker, grid.in_picture(marker.corners + shift))

@@ -15,7 +15,7 @@ SIZE = 0.4
 GAP = 0.1  # white between a marker and the grid, and again outside it
 BORDER = SIZE + 2 * GAP
 
-_CELLS = 6
+CELLS = 6
 _IDS_A_SIDE = 9
 
 
@@ -32,9 +32,7 @@ class Marker(NamedTuple):
         return [(self.left + x * SIZE, self.top + y * SIZE) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
 
     def black_cells(self) -> list[list[bool]]:
-        picture = cv2.aruco.generateImageMarker(
-            cv2.aruco.getPredefinedDictionary(DICTIONARY), self.id, _CELLS
-        )
+        picture = cv2.aruco.generateImageMarker(cv2.aruco.getPredefinedDictionary(DICTIONARY), self.id, CELLS)
         return [[not value for value in row] for row in picture.tolist()]
 
 

@@ -3,9 +3,11 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
-from companion.config import Config, PadConfig, PanelConfig
+from companion.config import RIBBON, Config, PadConfig, PanelConfig
 from companion.games.message import Message, printable
+from companion.games.wizard.edition import Edition
 from companion.sensing.background import background
 from companion.sensing.pad import Pad
 from companion.sensing.pad_reader import PadReader
@@ -15,8 +17,8 @@ from companion.table.equipment import Equipment
 
 
 @contextmanager
-def attached(config: Config, equipment: Equipment) -> Iterator[Rig]:
-    rig = Rig(equipment, fields=config.board.fields)
+def attached(config: Config, equipment: Equipment, edition: Edition) -> Iterator[Rig]:
+    rig = Rig(equipment, edition=edition, fields=config.board.fields)
     with ExitStack() as stack:
         if config.board.ports != ():
             rig.board = stack.enter_context(closing(ReaderBoard(config.board.ports)))
@@ -55,15 +57,19 @@ def _attach_panel(rig: Rig, config: PanelConfig, stack: ExitStack) -> None:
         stack.callback(rig.panel.close)
 
 
-def _attach_camera(rig: Rig, device: int, stack: ExitStack) -> None:
-    from companion.kit.raster import face_picture
-    from companion.sensing.turn_reader import TurnReader
-    from companion.sensing.webcam import Webcam
-    from vision.locate import locate
+def _attach_camera(rig: Rig, device: int | str, stack: ExitStack) -> None:
+    from companion.sensing.camera.eye import Eye
+    from companion.sensing.camera.feeds import Feed, RibbonCamera, UsbCamera, VideoFile
 
-    webcam = Webcam(device)
-    stack.enter_context(background("camera", webcam.run))
-    rig.eye = TurnReader(webcam, locate, face_picture)
+    feed: Feed = (
+        RibbonCamera()
+        if device == RIBBON
+        else UsbCamera(device)
+        if isinstance(device, int)
+        else VideoFile(Path(device))
+    )
+    stack.enter_context(background("camera", feed.run))
+    rig.eye = Eye(feed, rig.equipment)
 
 
 def _reason(error: Exception) -> str:

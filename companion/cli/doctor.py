@@ -34,10 +34,10 @@ _SYMBOLS = {"empty": ".", "tag": "O", "several": "2", "shared": "=", "unsteady":
 
 def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool) -> bool:
     """Returns whether all was well."""
-    edition = shelf.contents()[0][0].edition
+    edition = shelf.likeliest()
     with (
         open_rooms(shelf.data_folder, if_in_use="doctor.in-use") as rooms,
-        attached(config, Equipment(rooms.database)) as rig,
+        attached(config, Equipment(rooms.database), edition) as rig,
     ):
         if sys.stderr.isatty():
             click.echo(say("doctor.examining"), err=True)
@@ -61,6 +61,8 @@ def _run(rig: Rig, seconds: float, until: Callable[[], bool] = lambda: False) ->
     end = time.monotonic() + seconds
     while (now := time.monotonic()) < end and not until():
         rig.poll(now)
+        if rig.eye:
+            rig.eye.look(rig.edition, now)
         if rig.panel:
             rig.panel.show(Lights(), now)
         time.sleep(POLL_SECONDS)

@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-import cv2
-
 from companion import files
 from companion.games.message import printable
 from companion.kit.printing.document import make_pdf
 from companion.kit.printing.order import Order
 from companion.kit.raster import face_picture
 from companion.text import say
+from vision.pictures import encode
 
 
 def write_kit(order: Order, out: Path, face_folder: Path | None) -> str:
@@ -20,6 +19,7 @@ def write_kit(order: Order, out: Path, face_folder: Path | None) -> str:
         with files.in_file(face_folder):
             files.make_folder(face_folder)
             for face in order.edition.deck:
-                png = cv2.imencode(".png", face_picture(face, order.sky))[1].tobytes()
-                files.write_bytes(face_folder / f"{face.name}.png", png)
+                files.write_bytes(
+                    face_folder / f"{face.name}.png", encode(face_picture(face, order.sky), ".png")
+                )
     return say("report.kit", path=printable(str(out)), pages=pages)

@@ -1,6 +1,7 @@
 """The `cloudtable` command. Each subcommand imports its heavy parts only when it runs."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -65,6 +66,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="cloudtable")
 def main() -> None:
     """A referee for the tabletop: Kumo no Ue no Mahotsukai and Fram R'lyeh."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on pictures this small, more would only spin
 
 
 @main.command()
@@ -125,13 +127,18 @@ def replay(paths: tuple[Path, ...], as_json: bool) -> None:
 @click.option(
     "--faces", required=True, type=_PATH, metavar="DIR", help="A folder with a NAME.png for each face."
 )
-@click.option("--scene", required=True, type=_PATH, metavar="FILE", help="The grid's corners, and its cards.")
+@click.option(
+    "--scene", required=True, type=_PATH, metavar="FILE", help="The grid's size, corners and cards."
+)
+@click.option(
+    "--overlay", type=_PATH, metavar="FILE.png", help="Save the straightened board, with what was read."
+)
 @_json
-def read(photo: Path, faces: Path, scene: Path, as_json: bool) -> None:
-    """Read how each card is turned from a photo."""
+def read(photo: Path, faces: Path, scene: Path, overlay: Path | None, as_json: bool) -> None:
+    """Read the cards in a photo, and how each is turned."""
     from companion.cli.photos import read_photo
 
-    sys.exit(answer_each([photo], lambda path: read_photo(path, faces, scene), as_json))
+    sys.exit(answer_each([photo], lambda path: read_photo(path, faces, scene, overlay), as_json))
 
 
 @main.command()

@@ -25,7 +25,10 @@ from companion.web.server import Server
 
 
 def serve(host: str, port: int, shelf: Shelf, config: Config) -> None:
-    with open_rooms(shelf.data_folder) as rooms, attached(config, Equipment(rooms.database)) as rig:
+    with (
+        open_rooms(shelf.data_folder) as rooms,
+        attached(config, Equipment(rooms.database), shelf.likeliest()) as rig,
+    ):
         for part, failure in rig.failures.items():
             click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
         sensors = SensingLoop(rooms, rig)

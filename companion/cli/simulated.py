@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from companion.games.wizard.edition import Edition, default_edition
-from companion.kit.raster import face_picture
 from companion.sensing.background import background
+from companion.sensing.camera.eye import Eye
 from companion.sensing.loop import SensingLoop
 from companion.sensing.readers import ReaderBoard
 from companion.sensing.rig import Rig
-from companion.sensing.turn_reader import TurnReader
-from companion.sim.camera import CORNERS, TableCamera
+from companion.sim.camera import TableCamera
 from companion.sim.demo import Demo
 from companion.sim.port import serial_port
 from companion.sim.readers import board_under
@@ -18,17 +17,15 @@ from companion.sim.table import Table, tagged_deck
 from companion.table.database import Database
 from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
-from vision.grid import Grid
 
 
 @contextmanager
 def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tuple[Demo, SensingLoop]]:
-    """The sensors are told what a host would tell them: the port, the deck's tags and the board's corners."""
+    """The sensors are told what a host would tell them: the port, and the deck's tags."""
     edition = edition or default_edition()
     table = Table(edition)
     camera = TableCamera(table)
     demo = Demo(rooms, table, camera)
-    eye = TurnReader(camera, lambda _picture, columns, rows: Grid(columns, rows, CORNERS), face_picture)
     with (
         closing(Database(None)) as scratch,  # so that a real deck's tags in the same folder are left alone
         serial_port(board_under(table)) as port,
@@ -36,7 +33,7 @@ def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tu
     ):
         equipment = Equipment(scratch)
         equipment.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
-        loop = SensingLoop(rooms, Rig(equipment, board, eye=eye))
+        loop = SensingLoop(rooms, Rig(equipment, board, eye=Eye(camera, equipment), edition=edition))
         with background("sensing", loop.run):
             loop.ready.wait(timeout=10)
             try:

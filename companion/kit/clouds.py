@@ -68,9 +68,11 @@ def card(face: Face, sheets: Sequence[str] = (), sky: str = SKY) -> Drawing:
     stars = face.marks.count("star")
     for index, corner in enumerate(_STAR_CORNERS):
         drawing += _cluster([emblems.STAR] * len(range(index, stars, len(_STAR_CORNERS))), corner, 28)
-    for sheet in sheets:
-        drawing += placed(SHEETS[sheet], *_SHEET_CORNER, SHEET_SIZE)
-    return drawing
+    return drawing + sheets_in_place(sheets)
+
+
+def sheets_in_place(sheets: Sequence[str]) -> Drawing:
+    return [shape for sheet in sheets for shape in placed(SHEETS[sheet], *_SHEET_CORNER, SHEET_SIZE)]
 
 
 def _cloud_bank(roads: str) -> list[Path]:
@@ -133,6 +135,11 @@ def puff(fill: str = WHITE, line: str = NIGHT) -> Drawing:
         box(18, 56, 83, 72),
     ]
     return outlined(puffs, fill, line, 1.6)
+
+
+def space(sky: str = HAZE) -> Drawing:
+    """A square for a card. Its name goes on the cloud."""
+    return [Shape(box(0, 0, 100, 100), sky), *placed(puff(WHITE, SKY), size=56)]
 
 
 def _island(sky: str) -> Drawing:

@@ -10,14 +10,14 @@ from companion.kit.palette import SKY
 from companion.kit.vector import SIZE, Drawing, Path, Point
 from vision.pictures import Picture
 
-_FACE_PIXELS = 128
+FACE_PIXELS = 128
 _OVERSAMPLING = 4
 _t = np.linspace(0, 1, 13)[1:, None]
 _BEZIER_WEIGHTS = np.hstack([(1 - _t) ** 3, 3 * _t * (1 - _t) ** 2, 3 * _t**2 * (1 - _t), _t**3])
 
 
 def face_picture(face: Face, sky: str = SKY) -> Picture:
-    return raster(clouds.card(face, sky=sky), _FACE_PIXELS)
+    return raster(clouds.card(face, sky=sky), FACE_PIXELS)
 
 
 def raster(drawing: Drawing, pixels: int) -> Picture:

@@ -45,13 +45,14 @@ class Link:
         """How many fields the board should have on at once."""
         self.last_gap = now
         """When the board was last heard from before the latest break in its reports."""
+        self.heard_at = now
+        """When it last told us anything, with nothing missed."""
         self.breaks = 0
         self.foreign_version: int | None = None
         self._decoder = protocol.Decoder()
         self._state: BoardState | None = None  # None: out of step, and waiting for an IDENTITY
         self._next_sequence = 0
         self._whole = False
-        self._whole_at = now
         self._asked_at = now - RETRY_SECONDS
 
     @property
@@ -60,7 +61,7 @@ class Link:
         return self._state if self._whole else None
 
     def lost(self, now: float) -> bool:
-        return now - self._whole_at > SILENCE_SECONDS
+        return now - self.heard_at > SILENCE_SECONDS
 
     def exchange(self, received: bytes, now: float) -> bytes:
         """Take in what the board sent, and return what to send to it."""
@@ -77,7 +78,7 @@ class Link:
     def lose_step(self) -> None:
         """Whatever the board has said so far may be out of date."""
         self.breaks += self._whole
-        self._state, self._whole, self.last_gap = None, False, self._whole_at
+        self._state, self._whole, self.last_gap = None, False, self.heard_at
 
     def _request(self) -> Frame | None:
         if (state := self.state) is None:
@@ -95,7 +96,7 @@ class Link:
             self.lose_step()
         self._next_sequence = (frame.sequence + 1) % 256
         if self._whole:
-            self._whole_at = now
+            self.heard_at = now
 
     def _meet(self, identity: bytes) -> None:
         self.lose_step()

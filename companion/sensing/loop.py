@@ -31,7 +31,7 @@ class SensingLoop:
     def step(self, now: float) -> None:
         rig, follower, before = self.rig, self._follower, self._follower.view
         rig.poll(now, wiring_in_doubt=self.setup.walking)
-        sound = self.setup.sense(rig.pad.taps() if rig.pad else [])
+        sound = self.setup.sense(rig.pad.taps() if rig.pad else [], now)
         if follower.step(rig.panel.presses(now) if rig.panel else [], self.setup.busy, now):
             sound = Sound.REFUSED
         if follower.seen_at_rest:

@@ -27,15 +27,13 @@ class Notice(NamedTuple):
 class Findings:
     placements: list[Place] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
-    unplayed: bool = False  # something has been laid that the game has not taken
 
     def note(self, square: Square | None, message: Message, face: Face | None = None) -> None:
         self.notices.append(Notice(square, message, face))
 
 
 class Reconciler:
-    def __init__(self, has_camera: bool) -> None:
-        self._has_camera = has_camera
+    def __init__(self) -> None:
         self._leftovers = Leftovers()
         self._tags_played: set[tuple[str, bytes]] = set()
 
@@ -75,7 +73,7 @@ class Reconciler:
     ) -> None:
         for square, seen in observation.at_rest.items():
             if seen.face is None:
-                _check_nameless(view, square, seen, findings)
+                _check_nameless(view, square, seen, observation.by_sight, findings)
             elif square in view["cards"] or (
                 seen.face in missing and (view["id"], seen.reading.uid) in self._tags_played
             ):
@@ -83,18 +81,15 @@ class Reconciler:
             elif square in self._leftovers:
                 findings.note(square, Message("notice.take-off", square=square))
             elif seen.roads is None:
-                findings.note(square, self._ask_for_turn(square), seen.face)
-                findings.unplayed = True
+                key = "notice.unsure" if observation.filmed else "notice.enter-turn"
+                findings.note(square, Message(key, square=square), seen.face)
             elif square not in observation.changing:
                 findings.placements.append(
                     Place(seat=view["turn"], at=square, roads=seen.roads, marks=seen.face.marks)
                 )
 
-    def _ask_for_turn(self, square: Square) -> Message:
-        return Message("notice.unsure" if self._has_camera else "notice.enter-turn", square=square)
 
-
-def _check_nameless(view: Json, square: Square, seen: Sighting, findings: Findings) -> None:
+def _check_nameless(view: Json, square: Square, seen: Sighting, by_sight: bool, findings: Findings) -> None:
     status, in_game = seen.reading.status, square in view["cards"]
     if seen.shared:
         if square == seen.shared[0]:
@@ -102,7 +97,6 @@ def _check_nameless(view: Json, square: Square, seen: Sighting, findings: Findin
     elif status is Status.COLLISION:
         findings.note(square, Message("notice.two-cards", square=square))
     elif status is Status.FAULTY:
-        findings.note(square, Message("notice.faulty", square=square))
+        findings.note(square, Message("notice.unseen" if by_sight else "notice.faulty", square=square))
     elif status is Status.TAG and not in_game:
         findings.note(square, Message("notice.unknown-tag", square=square))
-    findings.unplayed |= status in (Status.TAG, Status.COLLISION) and not in_game

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from companion.games.message import Message
-from companion.sensing.camera import Eye
+from companion.games.wizard.edition import Edition, default_edition
 from companion.sensing.link import BoardState
 from companion.sensing.pad import Pad
 from companion.sensing.readers import ReaderBoard
@@ -12,6 +12,7 @@ from companion.sensing.wiring import Surface, Wiring
 from companion.table.equipment import Equipment
 
 if TYPE_CHECKING:
+    from companion.sensing.camera.eye import Eye
     from companion.sensing.panel import Panel
 
 POLL_SECONDS = 0.03
@@ -23,7 +24,8 @@ class Rig:
     board: ReaderBoard | None = None
     pad: Pad | None = None
     panel: "Panel | None" = None
-    eye: Eye | None = None
+    eye: "Eye | None" = None
+    edition: Edition = field(default_factory=default_edition)  # what lies on the table when no game says
     fields: int = 1  # as configured
     failures: dict[str, Message] = field(default_factory=dict)  # of parts that could not be started
     _wiring: Wiring | None = field(default=None, init=False)
@@ -49,7 +51,14 @@ class Rig:
 
     @property
     def can_follow_games(self) -> bool:
-        return self.has_had_board or self.panel is not None
+        return bool(self.has_had_board or self.panel or self.eye)
+
+    def open_eye(self) -> "Eye":
+        """For a photo, which needs no camera to have been set up."""
+        from companion.sensing.camera.eye import Eye
+
+        self.eye = self.eye or Eye(None, self.equipment)
+        return self.eye
 
     def poll(self, now: float, wiring_in_doubt: bool = False) -> None:
         if self.board:

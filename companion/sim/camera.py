@@ -7,28 +7,30 @@ from functools import cache
 import cv2
 import numpy as np
 
+from companion.games.message import Message
 from companion.games.wizard.cards import Face
-from companion.games.wizard.map import CASTLE, START, Map, Square, column_and_row
+from companion.games.wizard.map import Map, Square, column_and_row
 from companion.kit import clouds
-from companion.kit.palette import HAZE, SKY
+from companion.kit.expected import square_picture
 from companion.kit.raster import raster
-from companion.kit.vector import Shape, box
-from companion.sensing.turn_reader import CameraFrame
+from companion.sensing.camera.feeds import BUSY_SECONDS, IDLE_SECONDS, Frame
 from companion.sim.table import Laid, Table
-from vision.pictures import Picture
+from vision import markers
+from vision.pictures import Picture, encode, in_colour, resized
 
 WIDTH, HEIGHT = 960, 720
-# Where the board's corners fall in the frame. On a real table, the host marks these once.
-CORNERS = ((186.0, 58.0), (792.0, 44.0), (858.0, 672.0), (118.0, 684.0))
 
-_FRAME_SECONDS = 0.1
-_PITCH = 96
-_CARD = 84
+_OUTLINE = ((166, 28), (812, 14), (888, 702), (88, 712))  # of the board's paper, in the frame
+_PITCH = 100
+_BORDER = round(markers.BORDER * _PITCH)
+_CARD = 86
 _TABLE_TOP = (74, 112, 150)
 _NOISE = 4
 
 
 class TableCamera:
+    trouble: Message | None = None
+
     def __init__(self, table: Table, seed: int = 0) -> None:
         self._table = table
         self._lock = threading.Lock()
@@ -38,17 +40,17 @@ class TableCamera:
         self._noise = self._chance.normal(0, _NOISE, (HEIGHT + 64, WIDTH, 3)).astype(np.int8)
         self._drawn: dict[Square, tuple[Laid, ...]] = {}
         self._scene = _photograph(self._empty_board)
-        self._frame: CameraFrame | None = None
+        self._frame: Frame | None = None
 
-    def latest(self) -> CameraFrame:
+    def latest(self, busy: bool = True) -> Frame:
         with self._lock:
             now = time.monotonic()
-            if self._frame is None or now - self._frame.taken_at >= _FRAME_SECONDS:
-                self._frame = CameraFrame(self.expose(), now)
+            if self._frame is None or now - self._frame.taken_at >= (BUSY_SECONDS if busy else IDLE_SECONDS):
+                self._frame = Frame(self.expose(), now)
             return self._frame
 
     def jpeg(self) -> bytes:
-        return cv2.imencode(".jpg", self.latest().picture, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
+        return encode(self.latest().picture, ".jpg")
 
     def expose(self) -> Picture:
         if (stacks := self._table.stacks) != self._drawn:
@@ -62,12 +64,19 @@ class TableCamera:
 
 
 def _empty_board(board: Map) -> Picture:
-    picture = np.full((len(board.rows) * _PITCH, len(board.rows[0]) * _PITCH, 3), _TABLE_TOP, np.uint8)
-    space = raster([Shape(box(0, 0, 100, 100), HAZE, SKY, 3)], _PITCH)
-    printed = {START: raster(clouds.start(), _PITCH), CASTLE: raster(clouds.castle(), _PITCH)}
+    """The kit's, with its border of markers."""
+    columns, rows = board.size
+    picture = np.full((rows * _PITCH + 2 * _BORDER, columns * _PITCH + 2 * _BORDER, 3), 255, np.uint8)
+
+    def paste(piece: Picture, left: float, top: float, side: float) -> None:
+        x, y, pixels = round(left * _PITCH) + _BORDER, round(top * _PITCH) + _BORDER, round(side * _PITCH)
+        picture[y : y + pixels, x : x + pixels] = in_colour(resized(piece, pixels, pixels))
+
     for square, kind in board.kinds.items():
-        left, top = (index * _PITCH for index in column_and_row(square))
-        picture[top : top + _PITCH, left : left + _PITCH] = printed.get(kind, space)
+        paste(square_picture(square, kind), *column_and_row(square), 1)
+    for marker in markers.layout(columns, rows):
+        cells = np.where(marker.black_cells(), 0, 255).astype(np.uint8)
+        paste(cells.repeat(20, 0).repeat(20, 1), marker.left, marker.top, markers.SIZE)
     return picture
 
 
@@ -79,7 +88,7 @@ def _print(face: Face) -> Picture:
 def _draw_card(board: Picture, square: Square, card: Laid) -> None:
     middle = (_CARD - 1) / 2
     pose = np.asarray(cv2.getRotationMatrix2D((middle, middle), -(card.degrees + card.skew), 1), float)
-    pose[:, 2] += (np.add(column_and_row(square), card.offset) + 0.5) * _PITCH - middle
+    pose[:, 2] += (np.add(column_and_row(square), card.offset) + 0.5) * _PITCH + _BORDER - middle
     size = (board.shape[1], board.shape[0])
     cv2.warpAffine(_print(card.face), pose, size, dst=board, borderMode=cv2.BORDER_TRANSPARENT)
 
@@ -87,7 +96,7 @@ def _draw_card(board: Picture, square: Square, card: Laid) -> None:
 def _photograph(board: Picture) -> Picture:
     height, width = board.shape[:2]
     outline = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    lens = cv2.getPerspectiveTransform(outline, np.array(CORNERS, np.float32))
+    lens = cv2.getPerspectiveTransform(outline, np.array(_OUTLINE, np.float32))
     seen = cv2.GaussianBlur(
         cv2.warpPerspective(board, lens, (WIDTH, HEIGHT), borderValue=_TABLE_TOP), (0, 0), 0.8
     )

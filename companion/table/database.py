@@ -35,6 +35,13 @@ _MIGRATIONS = (
         socket_row INTEGER NOT NULL,
         UNIQUE (socket_column, socket_row)
     ) WITHOUT ROWID;
+    CREATE TABLE pictures (
+        number INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        png BLOB NOT NULL
+    );
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
 )
 

@@ -1,24 +1,43 @@
-"""What the host has taught the table: the card that each tag is on, and the square over each reader."""
+"""What the host has taught the table: its tags and wiring, where its board lies, and how its cards look."""
 
-from collections.abc import Collection, Mapping
+import json
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from companion.table.database import Database
 
 
+class Taught(NamedTuple):
+    kind: Literal["face", "sheets", "square"]
+    name: str  # a face's, a square's, or those of a stack of sheets joined by +
+    png: bytes
+
+
+class Corners(NamedTuple):
+    points: Sequence[Sequence[float]]  # clockwise from a1's, as shares of the picture's width and height
+    bend: float
+
+
 class Equipment:
-    """Both mappings are replaced and never changed, so any thread may read them."""
+    """Each attribute is replaced and never changed, so any thread may read them."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.tags: Mapping[bytes, str] = {}
-        self.ties: Mapping[str, tuple[int, int]] = {}
-        self._load()
+        with database.transaction() as db:
+            self.tags: Mapping[bytes, str] = dict(db.execute("SELECT uid, card FROM tags"))
+            rows = db.execute("SELECT square, socket_column, socket_row FROM ties")
+            self.ties: Mapping[str, tuple[int, int]] = {square: (column, row) for square, column, row in rows}
+            self.taught = tuple(
+                Taught(*row) for row in db.execute("SELECT kind, name, png FROM pictures ORDER BY number")
+            )
+            stored = db.execute("SELECT value FROM settings WHERE key = 'corners'").fetchone()
+            self.corners = Corners(**json.loads(stored[0])) if stored else None
 
     def change_tags(self, add: Mapping[bytes, str], drop: Collection[bytes] = ()) -> None:
         with self._database.transaction() as db:
             db.executemany("DELETE FROM tags WHERE uid = ?", [(uid,) for uid in drop])
             db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", add.items())
-        self._load()
+        self.tags = {**{uid: card for uid, card in self.tags.items() if uid not in drop}, **add}
 
     def replace_ties(self, ties: Mapping[str, tuple[int, int]]) -> None:
         with self._database.transaction() as db:
@@ -26,10 +45,17 @@ class Equipment:
             db.executemany(
                 "INSERT INTO ties VALUES (?, ?, ?)", [(at, *socket) for at, socket in ties.items()]
             )
-        self._load()
+        self.ties = dict(ties)
 
-    def _load(self) -> None:
+    def replace_pictures(self, taught: Sequence[Taught]) -> None:
         with self._database.transaction() as db:
-            self.tags = dict(db.execute("SELECT uid, card FROM tags"))
-            rows = db.execute("SELECT square, socket_column, socket_row FROM ties")
-            self.ties = {square: (column, row) for square, column, row in rows}
+            db.execute("DELETE FROM pictures")
+            db.executemany("INSERT INTO pictures (kind, name, png) VALUES (?, ?, ?)", taught)
+        self.taught = tuple(taught)
+
+    def set_corners(self, corners: Corners | None) -> None:
+        with self._database.transaction() as db:
+            db.execute("DELETE FROM settings WHERE key = 'corners'")
+            if corners:
+                db.execute("INSERT INTO settings VALUES ('corners', ?)", (json.dumps(corners._asdict()),))
+        self.corners = corners

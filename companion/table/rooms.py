@@ -72,6 +72,14 @@ class Rooms:
     def newest(self, count: int) -> list[Listing]:
         return self._journal.newest(count)
 
+    @property
+    def in_play(self) -> bool:
+        """Whether a game is going on at this table: the newest, or the one that the sensors follow."""
+        newest = [self._room(listing) for listing in self.newest(1)]
+        return any(
+            room.snapshot.started and not room.snapshot.match.over for room in (*newest, self.sensed) if room
+        )
+
     def is_host(self, key: str) -> bool:
         return keys.same(key, self.host_key)
 

@@ -1,6 +1,6 @@
 """Every failure as JSON with a status, a message in words, and that message's key and parameters."""
 
-from flask import Flask, Response, jsonify
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.games.errors import BadInput, Illegal
@@ -9,8 +9,6 @@ from companion.table.database import DatabaseError
 from companion.table.room import Conflict
 from companion.table.watchers import TooManyWatchers
 from companion.text import words
-
-MAX_BODY_BYTES = 64_000
 
 
 class Refused(Exception):
@@ -48,7 +46,7 @@ def _status_and_message(error: Exception) -> tuple[int, Message]:
         case TooManyWatchers():
             return 503, Message("http.too-many-streams")
         case RequestEntityTooLarge():
-            return 413, Message("http.too-large", limit=MAX_BODY_BYTES // 1000)
+            return 413, Message("http.too-large", limit=(request.max_content_length or 0) // 1000)
         case HTTPException():
             return error.code or 500, Message("http.other", status=error.code or 500, reason=error.name)
     return 503, Message("http.not-saved", reason=str(error))

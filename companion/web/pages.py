@@ -34,6 +34,7 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     routes = Blueprint("pages", __name__)
     routes.add_url_rule("/", "home", lambda: page("home"))
     routes.add_url_rule("/setup", "setup", lambda: page("setup"))
+    routes.add_url_rule("/camera", "camera", lambda: page("camera"))
     routes.add_url_rule("/doctor", "doctor", lambda: page("doctor"))
     routes.add_url_rule("/join/<code>", "join", lambda code: page("join"))
     routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))

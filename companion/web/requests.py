@@ -10,20 +10,30 @@ from companion.games.errors import located
 from companion.games.message import Message
 from companion.table.room import Room
 from companion.table.rooms import Rooms
-from companion.web.errors import MAX_BODY_BYTES, Refused
+from companion.web.errors import Refused
+
+MAX_BODY_BYTES = 64_000
+MAX_PHOTO_BYTES = 30_000_000
+PHOTO_ROUTE = "/camera/photo"
 
 
 def refuse_if_too_large() -> None:
     """Before anything else, since cheroot reads a body to its end after every answer but a 413."""
-    if (request.content_length or 0) > MAX_BODY_BYTES:
+    limit = MAX_PHOTO_BYTES if request.path == PHOTO_ROUTE else MAX_BODY_BYTES
+    # A chunked body has no length to refuse it by, and would only be cut off at the limit.
+    request.max_content_length = limit + 1
+    if (request.content_length or 0) > limit:
         raise RequestEntityTooLarge
+
+
+def raw_body() -> bytes:
+    if len(data := request.get_data()) == request.max_content_length:
+        raise RequestEntityTooLarge
+    return data
 
 
 def body(if_empty: Any = None) -> Any:
-    # A chunked body has no length to refuse it by, and would only be cut off at the limit.
-    request.max_content_length = MAX_BODY_BYTES + 1
-    if len(data := request.get_data()) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge
+    data = raw_body()
     if not data and if_empty is not None:
         return if_empty
     with located(Message("input.request")):

@@ -13,30 +13,34 @@ from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
 from companion.sensing.doctor.table import examine
 from companion.sensing.loop import SensingLoop
+from companion.sensing.rig import Rig
 from companion.sensing.setup.desk import SetupDesk
 from companion.table.rooms import Rooms
 from companion.web.requests import body, check_host
 
 
 class Command(Model):
-    do: Literal["by-board", "by-pad", "walk", "save", "skip", "back", "stop", "forget", "untie"]
+    do: Literal[
+        "by-board", "by-pad", "walk", "teach", "save", "skip", "back", "stop", "forget", "unlearn", "untie"
+    ]
     face: StrictStr | None = None
+
+
+def chosen_edition(shelf: Shelf, rig: Rig) -> tuple[Edition, Json]:
+    """The one that the query names, or else the likeliest, and the choice for the page to offer."""
+    offered, _ = shelf.contents()
+    index = request.args.get("edition", 0, type=int)
+    rig.edition = offered[index if 0 <= index < len(offered) else 0].edition
+    return rig.edition, {"editions": [to_json(label) for _, label in offered]}
 
 
 def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint:
     routes = Blueprint("sensors", __name__)
     routes.before_request(lambda: check_host(rooms))
 
-    def chosen() -> tuple[Edition, Json]:
-        """The edition that the query names, or else the likeliest, and the choice for the page to offer."""
-        offered, _ = shelf.contents()
-        index = request.args.get("edition", 0, type=int)
-        edition = offered[index if 0 <= index < len(offered) else 0].edition
-        return edition, {"editions": [to_json(label) for _, label in offered]}
-
     @routes.get("/doctor/report")
     def report() -> Json:
-        edition, choice = chosen()
+        edition, choice = chosen_edition(shelf, sensors.rig)
         found = examine(sensors.rig, edition, time.monotonic())
         return {**found.to_json(), **choice, "can_test_panel": sensors.rig.panel is not None}
 
@@ -48,7 +52,7 @@ def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint
 
     @routes.route("/setup/state", methods=["GET", "POST"])
     def setup() -> Json:
-        edition, choice = chosen()
+        edition, choice = chosen_edition(shelf, sensors.rig)
         if request.method == "POST":
             _perform(sensors.setup, parse(Command, body()), edition)
         return {**sensors.setup.view(edition), **choice}
@@ -65,6 +69,10 @@ def _perform(desk: SetupDesk, command: Command, edition: Edition) -> None:
             (desk.enrol_by_board if command.do == "by-board" else desk.enrol_by_pad)(edition, face)
         case "walk":
             desk.walk(edition)
+        case "teach":
+            desk.teach(edition)
+        case "unlearn":
+            desk.forget_pictures(face)
         case "stop":
             desk.stop()
         case "forget":

@@ -29,6 +29,8 @@ void air_switch_field(struct air *air, unsigned socket, bool on, nanoseconds now
     power_tags(air, now);
 
     air->log.looks += on;
+    air->log.hasty_looks += on && air->off_since[socket] && now - air->off_since[socket] < MILLISECONDS(5);
+    air->off_since[socket] = now;
     unsigned fields = 0;
     for (unsigned other = 0; on && other < SOCKETS; other++) {
         fields += air->fields[other];
@@ -66,7 +68,9 @@ struct reception air_exchange(struct air *air, unsigned socket, const struct fra
         if (!air->fields[socket] || !within_earshot(air, laid, socket)) continue;
         const struct frame answer = tag_hear(&laid->tag, command, now);
         air->log.selections += answer.bits && laid->tag.state == TAG_ACTIVE;
-        overlay(laid->weak ? &weak : &strong, &answer);
+        struct reception *heard = laid->weak ? &weak : &strong;
+        overlay(heard, &answer);
+        heard->parity_error |= answer.bits && laid->tag.flaw == FLAW_PARITY;
     }
     struct reception heard = strong.frame.bits ? strong : weak;
     if (heard.frame.bits && roll(air, 1000) < air->noise) damage(air, &heard);

@@ -13,18 +13,22 @@ struct laid_tag {
     bool weak;        /* it is drowned whenever a stronger tag answers too */
 };
 
-/* What an instrument above the board would show. */
+/* What instruments on the board would show. */
 struct air_log {
     uint64_t looks;       /* times that a field came on */
     uint64_t selections;  /* of a tag, right to the end of its UID */
     uint64_t most_fields; /* on at once */
     uint64_t crowdings;   /* times that a field came on within three squares of another */
+    uint64_t hasty_looks; /* or within 5 ms of going off, before a tag has forgotten */
+    uint64_t hard_resets;
+    uint64_t glitches; /* changes of address while a reader was selected */
 };
 
 struct air {
     struct laid_tag tags[MOST_TAGS];
     unsigned tag_count;
     bool fields[SOCKETS];
+    nanoseconds off_since[SOCKETS];
     unsigned noise;  /* how many answers in 1,000 are damaged */
     unsigned chance; /* the state of `rand_r` */
     struct air_log log;

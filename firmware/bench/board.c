@@ -35,10 +35,12 @@ void board_set_lines(struct board *board, unsigned address, bool select_high, bo
     struct chip *chip = &board->chips[address % SOCKETS];
     struct chip *selected = !select_high && is_fitted(chip) ? chip : NULL;
     if (selected && selected != board->selected) chip_select(selected);
+    board->air.log.glitches += !select_high && board->selected && selected != board->selected;
     board->selected = selected;
 
     if (reset_high == board->reset_high) return;
     board->reset_high = reset_high;
+    board->air.log.hard_resets += reset_high;
     for (chip = board->chips; chip < board->chips + SOCKETS; chip++)
         if (is_fitted(chip)) chip_reset_pin(chip, reset_high, board->now);
 }
@@ -60,9 +62,10 @@ void board_break(struct board *board, unsigned socket, enum fault fault) {
 }
 
 void board_lay(struct board *board, unsigned socket, const uint8_t *uid, unsigned length, unsigned also_on,
-               bool weak) {
+               bool weak, enum flaw flaw) {
     assert(length == 4 || length == 7 || length == 10);
-    struct laid_tag laid = {.tag.uid_length = length, .socket = socket, .also_on = also_on, .weak = weak};
+    struct laid_tag laid = {
+        .tag.uid_length = length, .tag.flaw = flaw, .socket = socket, .also_on = also_on, .weak = weak};
     memcpy(laid.tag.uid, uid, length);
     air_lay(&board->air, laid, board->now);
 }

@@ -16,7 +16,7 @@ uint8_t board_transfer(struct board *board, uint8_t mosi);
 void board_fit(struct board *board, unsigned socket, uint8_t version);
 void board_break(struct board *board, unsigned socket, enum fault fault);
 void board_lay(struct board *board, unsigned socket, const uint8_t *uid, unsigned length, unsigned also_on,
-               bool weak);
+               bool weak, enum flaw flaw);
 void board_clear(struct board *board, unsigned socket);
 
 /* How many answers in 1,000 the air damages, and how many bytes in a million the MISO line does. */

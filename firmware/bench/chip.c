@@ -3,7 +3,8 @@
 #include <string.h>
 
 #define SOFT_RESET_TIME (CARRIER_CYCLES(1024) / 2) /* 1,024 cycles of the 27.12 MHz crystal */
-#define CRYSTAL_START MILLISECONDS(5)              /* assumed: the data sheet leaves it to the crystal */
+#define SLOW_RESET_TIME MILLISECONDS(2)
+#define CRYSTAL_START MILLISECONDS(5) /* assumed: the data sheet leaves it to the crystal */
 
 enum {
     COMMAND = 0x01,
@@ -151,7 +152,9 @@ static void run_command(struct chip *chip, uint8_t value, nanoseconds now) {
     case IDLE: break;
     case CALC_CRC: calculate_crc(chip); break;
     case TRANSCEIVE: chip->modem = MODEM_AWAITING_START; break;
-    case SOFT_RESET: reset(chip, now, now + SOFT_RESET_TIME); break;
+    case SOFT_RESET:
+        reset(chip, now, now + (chip->fault == FAULT_SLUGGISH ? SLOW_RESET_TIME : SOFT_RESET_TIME));
+        break;
     default: /* as the chip does with a command that it does not know */
         chip->registers[COMMAND] &= 0xF0;
         chip->registers[COM_IRQ] |= IDLE_IRQ;
@@ -182,9 +185,14 @@ static void write_register(struct chip *chip, uint8_t address, uint8_t value, na
     }
 }
 
-static uint8_t read_register(struct chip *chip, uint8_t address, bool awake) {
+static uint8_t read_register(struct chip *chip, uint8_t address, nanoseconds now) {
+    const bool awake = now >= chip->awake_at;
+    if (chip->fault == FAULT_SLUGGISH &&
+        !awake) /* first the command that is running, and then nothing at all */
+        return address == COMMAND && chip->awake_at - now > SLOW_RESET_TIME / 2 ? RECEIVER_OFF | SOFT_RESET
+                                                                                : 0;
     switch (address) {
-    case COMMAND: return chip->registers[COMMAND] | (awake ? 0 : POWER_DOWN);
+    case COMMAND: return chip->registers[COMMAND] | (awake && chip->fault != FAULT_ASLEEP ? 0 : POWER_DOWN);
     case ERROR: return chip->registers[ERROR] | (chip->fault == FAULT_OVERHEATED ? TOO_HOT : 0);
     case FIFO_DATA: return pop(chip);
     case FIFO_LEVEL: return (uint8_t)chip->fifo_level;
@@ -205,7 +213,7 @@ uint8_t chip_transfer(struct chip *chip, uint8_t mosi, nanoseconds now) {
     if (chip->spi_count++ == 0) {
         chip->spi_address = mosi;
     } else if (reading) {
-        miso = read_register(chip, address, awake);
+        miso = read_register(chip, address, now);
         chip->spi_address = mosi | TOP_BIT;
     } else if (awake) {
         write_register(chip, address, mosi, now);

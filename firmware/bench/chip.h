@@ -14,6 +14,8 @@ enum fault {
     FAULT_OVERHEATED, /* the drivers are off and TempErr is set, until it is reset */
     FAULT_HUNG,       /* it runs no command, SoftReset included, until the reset pin is pulled */
     FAULT_MANGLING,   /* a clone that runs colliding answers together and flags no error */
+    FAULT_SLUGGISH,   /* a clone that takes 2 ms to reset, and does not show it by PowerDown */
+    FAULT_ASLEEP,     /* its registers work, but it never comes out of PowerDown */
 };
 
 enum modem { MODEM_IDLE, MODEM_AWAITING_START, MODEM_BUSY };

@@ -37,7 +37,7 @@ static struct board *default_board(bool full) {
             const uint8_t uid[7] = {0x04, 0x5A, (uint8_t)socket, 0x12, 0x34, 0x56, 0x80};
             if (MAP[row][column] != '.') continue;
             board_fit(board, socket, 0x92);
-            if (full) board_lay(board, socket, uid, sizeof uid, socket, false);
+            if (full) board_lay(board, socket, uid, sizeof uid, socket, false, FLAW_NONE);
         }
     }
     return board;

@@ -13,7 +13,8 @@ static const struct frame SILENCE;
 void tag_power(struct tag *tag, bool powered, nanoseconds now) {
     if (powered == tag->powered) return;
     tag->powered = powered;
-    tag->state = TAG_IDLE;
+    if (now >= tag->forgets_at) tag->state = TAG_IDLE;
+    tag->forgets_at = powered ? NEVER : now + START_UP;
     tag->listens_from = now + START_UP;
 }
 
@@ -23,7 +24,7 @@ static struct frame uid_part(const struct tag *tag) {
     struct frame part = {.bits = 40, .bytes = {CASCADE_TAG}};
     const unsigned skipped = tag->level < last_level(tag) ? 1 : 0;
     memcpy(part.bytes + skipped, tag->uid + 3 * tag->level, 4 - skipped);
-    part.bytes[4] = part.bytes[0] ^ part.bytes[1] ^ part.bytes[2] ^ part.bytes[3];
+    part.bytes[4] = part.bytes[0] ^ part.bytes[1] ^ part.bytes[2] ^ part.bytes[3] ^ (tag->flaw == FLAW_BCC);
     return part;
 }
 
@@ -33,7 +34,7 @@ static struct frame be_selected(struct tag *tag) {
         tag->state = TAG_ACTIVE;
         sak = tag->uid_length == 4 ? SAK_CLASSIC : SAK_NTAG;
     }
-    const uint16_t crc = crc16(CRC_A, &sak, 1);
+    const uint16_t crc = crc16(CRC_A, &sak, 1) ^ (tag->flaw == FLAW_SAK_CRC);
     return (struct frame){24, {sak, crc & 0xFF, crc >> 8}};
 }
 

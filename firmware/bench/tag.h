@@ -8,13 +8,17 @@
 
 enum tag_state { TAG_IDLE, TAG_READY, TAG_ACTIVE, TAG_HALTED };
 
+/* Each is caught by one check alone. */
+enum flaw { FLAW_NONE, FLAW_BCC, FLAW_SAK_CRC, FLAW_PARITY };
+
 struct tag {
+    enum flaw flaw;
     uint8_t uid[10];
     unsigned uid_length;
     enum tag_state state;
     unsigned level;
     bool powered;
-    nanoseconds listens_from;
+    nanoseconds listens_from, forgets_at;
 };
 
 void tag_power(struct tag *tag, bool powered, nanoseconds now);

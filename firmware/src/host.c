@@ -5,7 +5,7 @@
 #include "sweep.h"
 
 #define PROTOCOL_VERSION 1
-#define HEARTBEAT_TIME MS(500)
+#define HEARTBEAT_TIME MS(200)
 
 enum { HELLO = 0x01, FIELDS = 0x02 };
 enum { IDENTITY = 0x81, SQUARE = 0x82, HEARTBEAT = 0x83, GLIMPSE = 0x84, HEALTH = 0x85 };

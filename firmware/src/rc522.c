@@ -17,7 +17,7 @@ enum {
     TReloadRegLo = 0x2D,
     VersionReg = 0x37,
 };
-enum { Idle = 0x00, Transceive = 0x0C, SoftReset = 0x0F, PowerDown = 0x10 };
+enum { Idle = 0x00, Transceive = 0x0C, SoftReset = 0x0F, AnyCommand = 0x0F, PowerDown = 0x10 };
 enum { TimerIRq = 0x01, RxIRq = 0x20, AllIRqs = 0x7F };
 enum { ProtocolErr = 0x01, ParityErr = 0x02, CollErr = 0x08, BufferOvfl = 0x10, TempErr = 0x40 };
 enum { FlushBuffer = 0x80, StartSend = 0x80, Force100ASK = 0x40, TAuto = 0x80 };
@@ -62,10 +62,16 @@ uint8_t rc522_version(uint8_t socket) { return read(socket, VersionReg); }
 
 void rc522_reset(uint8_t socket) { write(socket, CommandReg, SoftReset); }
 
-bool rc522_awake(uint8_t socket) { return !(read(socket, CommandReg) & PowerDown); }
+static bool has_settings(uint8_t socket) {
+    for (uint8_t i = 0; i < SETTING_COUNT; i++)
+        if (read(socket, SETTINGS[i].reg) != SETTINGS[i].value) return false;
+    return true;
+}
 
-void rc522_configure(uint8_t socket) {
+bool rc522_configure(uint8_t socket) {
+    if (read(socket, CommandReg) & (PowerDown | AnyCommand)) return false;
     for (uint8_t i = 0; i < SETTING_COUNT; i++) write(socket, SETTINGS[i].reg, SETTINGS[i].value);
+    return has_settings(socket);
 }
 
 bool rc522_field_on(uint8_t socket) {
@@ -73,9 +79,8 @@ bool rc522_field_on(uint8_t socket) {
     write(socket, CommandReg, Idle);
     write(socket, FIFOLevelReg, FlushBuffer);
     write(socket, CommandReg, Transceive);
-    for (uint8_t i = 0; i < SETTING_COUNT; i++)
-        if (read(socket, SETTINGS[i].reg) != SETTINGS[i].value) return false;
-    return read(socket, TxControlReg) == DriversOn && !(read(socket, ErrorReg) & TempErr);
+    return has_settings(socket) && read(socket, TxControlReg) == DriversOn &&
+           !(read(socket, ErrorReg) & TempErr);
 }
 
 void rc522_field_off(uint8_t socket) { write(socket, TxControlReg, DriversOff); }

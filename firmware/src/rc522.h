@@ -18,8 +18,9 @@ bool rc522_responds(uint8_t socket);
 uint8_t rc522_version(uint8_t socket);
 
 void rc522_reset(uint8_t socket);
-bool rc522_awake(uint8_t socket);
-void rc522_configure(uint8_t socket);
+
+/* False while the chip is still resetting. The data sheet does not say how long that takes. */
+bool rc522_configure(uint8_t socket);
 
 /* False if the chip has lost its settings, as after a dip in the supply, or has overheated. */
 bool rc522_field_on(uint8_t socket);

@@ -45,9 +45,8 @@ static void prepare_look(struct visit *visit) {
 
 static void wake(struct visit *visit) {
     const bool overdue = clock_reached(visit->deadline);
-    if (rc522_awake(visit->socket)) {
+    if (rc522_configure(visit->socket)) {
         readers_note_fitted(visit->socket, rc522_version(visit->socket));
-        rc522_configure(visit->socket);
         readers[visit->socket].configured = true;
         start_look(visit);
     } else if (overdue) {

@@ -41,6 +41,7 @@ def test_a_card_is_enrolled_and_after_a_restart_is_played(board, tmp_path):
         key = bearer(server.host_key)
         until(lambda: server.get("/setup/state", key).json["board"])
         server.post("/setup/state", key, json={"do": "by-board", "face": "cross"})
+        until(lambda: server.get("/setup/state", key).json["task"]["plan"])
         board.lay("b1", ntag(1))
         until(lambda: server.get("/setup/state", key).json["task"]["ready"])
         server.post("/setup/state", key, json={"do": "save"})

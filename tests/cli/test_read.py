@@ -9,9 +9,11 @@ from companion.games.wizard.cards import SHAPES, Face, turned
 from companion.games.wizard.edition import default_edition
 from companion.kit import clouds
 from companion.kit.raster import raster
-from companion.sim.camera import CORNERS, TableCamera
+from companion.sim.camera import TableCamera
 from companion.sim.table import Table
+from tests.support.frames import Conditions, laid_out, paper_kit, photograph, random_cards
 
+CORNERS = ((205, 63), (773, 51), (829, 638), (151, 648))  # of the grid, in the simulated camera's frame
 LAID = {"b1": ("tee-star", 90), "c5": ("corner-mimic", 270), "g4": ("corner", 180)}
 SCENE = {"columns": 7, "rows": 7, "corners": CORNERS, "cards": {at: name for at, (name, _) in LAID.items()}}
 EXPECTED = {at: {"face": name, "turn": turn} for at, (name, turn) in LAID.items()}
@@ -65,8 +67,38 @@ def test_other_kinds_of_picture_read_the_same(read):
     orientation[0x0112] = 6
     photo.transpose(Image.Transpose.ROTATE_90).save("exif.jpg", exif=orientation)
     photo.convert("RGBA").save("alpha.png")
+    photo.convert("L").save("grey.jpg")
     Image.fromarray(np.asarray(photo.convert("L")).astype(np.uint16) * 257).save("deep.png")
-    assert [read(name) for name in ("exif.jpg", "alpha.png", "deep.png")] == [EXPECTED] * 3
+    cv2.imwrite("deep-colour.png", cv2.imread("photo.png").astype(np.uint16) * 257)
+    for name in ("exif.jpg", "alpha.png", "grey.jpg", "deep.png", "deep-colour.png"):
+        assert read(name) == read(name, corners=None, cards=None) == EXPECTED, name
+
+
+def test_another_card_than_the_one_named_gets_no_answer(read):
+    found = read(cards={"b1": "tee", "c5": "corner-heart", "g4": "corner-star"})
+    assert [reading["turn"] for reading in found.values()] == [None] * 3
+
+
+def test_a_crowded_board_of_the_printed_kit_is_read_with_nothing_given(cloudtable, read):
+    chance = np.random.default_rng(5)
+    cards = random_cards(chance, 44, card_side=129, most_off_centre=0.08, sheet_share=0.35)
+    conditions = Conditions(tilt=25, tilt_towards=40, roll=187, barrel=0.08, shadow=0.3, blur=1.2, quality=70)
+    cv2.imwrite("crowded.jpg", photograph(laid_out(paper_kit(), cards, chance), conditions))
+    found = read("crowded.jpg", corners=None, cards=None)
+    assert (len(found), len({card.sheets for card in cards.values()})) == (44, 6)
+    for square, card in cards.items():
+        roads = [turned(SHAPES[card.face.shape], turn) for turn in (found[square]["turn"], card.turn)]
+        assert (found[square]["face"], found[square].get("sheets", []), roads[0]) == (
+            card.face.name,
+            [*card.sheets],
+            roads[1],
+        )
+
+    result = cloudtable(
+        "read", "crowded.jpg", "--faces", "faces", "--scene", "scene.json", "--overlay", "seen.png"
+    )
+    assert ", under heart, seal" in result.stdout
+    assert cv2.imread("seen.png").shape == (672, 672, 3)
 
 
 def test_an_empty_square_or_a_blank_face_is_unsure(read):
@@ -86,7 +118,8 @@ def test_an_empty_square_or_a_blank_face_is_unsure(read):
         ({"corners": [[n, n] for n in range(4)]}, "corners: these do not frame a board"),
         ({"corners": CORNERS[:3]}, "corners: these do not frame a board"),
         ({"corners": [[float("nan"), 0], *CORNERS[1:]]}, "corners[0][0]: must be a number"),
-        ({"corners": None}, "cannot find these by itself"),
+        ({"corners": None, "cards": None, "columns": 5}, "photo.png: shows no board of 5 by 7 squares"),
+        ({"corners": None, "columns": 15}, "has no markers. Give its corners."),
         ({"columns": 0}, "columns: 0 is too small"),
         ({"cards": {"h1": "tee"}}, 'no square "h1"'),
         ({"cards": {"a1": "../photo"}}, 'no picture "../photo.png"'),

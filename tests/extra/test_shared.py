@@ -58,4 +58,4 @@ def test_real_photos(tmp_path):
         )
         turns += [(found[square]["turn"], right or [None]) for square, right in expected.items()]
     assert [turn for turn, right in turns if turn not in [*right, None]] == []
-    assert sum(turn in right for turn, right in turns) >= 0.95 * len(turns)
+    assert sum(turn in right for turn, right in turns) >= 0.995 * len(turns)

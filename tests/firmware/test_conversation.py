@@ -53,8 +53,9 @@ def test_hello_brings_the_whole_state(host):
     assert reports(frames) == [("SQUARE", square, *reading) for square, reading in expected.items()]
 
 
-def test_a_quiet_board_sends_only_two_heartbeats_a_second(host):
-    assert [frame.kind for frame in frames_after(host, 2.1)] in ([Kind.HEARTBEAT] * 4, [Kind.HEARTBEAT] * 5)
+def test_a_quiet_board_sends_only_heartbeats(host):
+    kinds = [frame.kind for frame in frames_after(host, 2)]
+    assert kinds in ([Kind.HEARTBEAT] * 9, [Kind.HEARTBEAT] * 10)
 
 
 @pytest.mark.parametrize("uid", [b"\x7e\x7d\x5e\x5d", ntag(7), bytes(range(1, 11))], ids=len)

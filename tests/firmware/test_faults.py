@@ -4,7 +4,7 @@ import pytest
 
 from companion.sensing.protocol import Kind
 from tests.support.boards import SPACES, ntag
-from tests.support.chips import Fault
+from tests.support.chips import Fault, Flaw
 
 CARD, OTHER = ntag(1), ntag(2)
 
@@ -57,7 +57,8 @@ def test_a_full_board_is_read_with_no_reader_hearing_another(build, fields):
         host.board.lay(square, uid)
     host.settles_on(tags)
     host.run(1.5)
-    assert (host.board.log.most_fields, host.board.log.crowdings) == (fields, 0)
+    log = host.board.log
+    assert (log.most_fields, log.crowdings, log.glitches, log.hard_resets) == (fields, 0, 0, 1)
     assert {(health.resets, health.misreads) for health in host.link.state.health.values()} == {(0, 0)}
 
 
@@ -98,6 +99,39 @@ def test_two_tags_are_two_cards_and_never_a_third(build, chip, second, weak):
     host.board.lay("c3", second, weak=weak)
     host.run(1)
     assert host.events == [("c3", "collision")]
+
+
+@pytest.mark.parametrize(
+    ("flaw", "seen"), [(Flaw.BCC, "collision"), (Flaw.SAK_CRC, "faulty"), (Flaw.PARITY, "faulty")]
+)
+def test_an_answer_that_fails_any_one_check_is_not_believed(build, flaw, seen):
+    host = build(["c3"])
+    host.board.lay("c3", CARD, flaw=flaw)
+    host.settles_on({"c3": seen})
+
+
+def test_a_second_look_waits_for_the_tag_to_forget_the_first(host):
+    before = host.board.log.hasty_looks
+    host.board.lay("c3", CARD)
+    assert host.reaches(lambda: host.heard)
+    assert host.board.log.hasty_looks == before
+
+
+def test_a_clone_that_is_slow_to_reset_is_waited_for(build):
+    host = build()
+    for square in SPACES:
+        host.board.spoil(square, Fault.SLUGGISH)
+    host.board.lay("c3", CARD)
+    host.settles_on({"c3": CARD})
+    assert {health.resets for health in host.link.state.health.values()} == {0}
+
+
+def test_a_chip_that_never_wakes_holds_up_nothing_and_all_are_seldom_reset_for_it(host_with_card):
+    host = host_with_card
+    host.board.spoil("d3", Fault.ASLEEP)
+    host.settles_on({"c3": CARD, "d3": "faulty"})
+    host.run(3)
+    assert (host.link.breaks, host.board.log.hard_resets) == (0, 2)
 
 
 def test_damaged_answers_are_counted_and_never_reported(host_with_card):

@@ -4,17 +4,16 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import SHAPES, TURNS, Face, turned
+from companion.games.wizard.cards import SHAPES, STACKS, Face, turned
 from companion.games.wizard.edition import default_edition
 from companion.kit import clouds, emblems
+from companion.kit.expected import kit_faces, kit_sheets
 from companion.kit.palette import SKY, WHITE
 from companion.kit.raster import face_picture, raster
 from tests.support.paper import difference
-from vision import turns
+from vision.cards import CardReader
 from vision.grid import MARGIN, SQUARE
-from vision.pictures import grey
 
-STACKS = [(), ("seal",), ("thorn",), ("heart",), ("thorn", "seal"), ("heart", "seal")]
 both_skies = pytest.mark.parametrize("sky", [SKY, WHITE], ids=["full", "compact"])
 
 
@@ -48,14 +47,15 @@ def test_every_stack_of_sheets_looks_different():
 
 
 @both_skies
-def test_sheets_hide_no_road_or_mark_and_the_turn_is_still_read(sky):
-    for number, face in enumerate(default_edition().deck):
+def test_sheets_hide_no_road_or_mark_and_the_card_is_still_read(sky):
+    deck = default_edition().deck
+    reader = CardReader(kit_faces(deck), kit_sheets())
+    for number, face in enumerate(deck):
         bare = raster(clouds.card(face, sky=sky), 100)
         corner = bare[2:33, 67:98].astype(int)
         assert (np.ptp(corner, axis=2) > 110).sum() == 0  # only sky, cloud and its thin outline are this dull
-        covered = lying(raster(clouds.card(face, STACKS[1 + number % 5], sky), SQUARE), 90)
-        square = np.pad(grey(covered), MARGIN, constant_values=230)
-        degrees = turns.Face(grey(face_picture(face, sky)), period=90 * len(TURNS[face.shape])).turn_in(
-            square
-        )
-        assert turned(SHAPES[face.shape], degrees) == turned(SHAPES[face.shape], 90), face
+        stack = STACKS[1 + number % 5]
+        covered = lying(raster(clouds.card(face, stack, sky), SQUARE), 90)
+        found = reader.read(np.pad(covered, ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)), constant_values=230))
+        assert (found.face, found.sheets) == (face.name, stack)
+        assert turned(SHAPES[face.shape], found.turn) == turned(SHAPES[face.shape], 90), face

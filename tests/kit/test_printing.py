@@ -18,7 +18,7 @@ from companion.kit.printing.lines import wrap
 from companion.kit.printing.order import Order
 from companion.kit.raster import face_picture, raster
 from tests.support import FIXTURES
-from tests.support.paper import DOTS_A_MM, behind, cut_out, difference, printed
+from tests.support.paper import DOTS_A_MM, behind, cut_out, difference, printed, taped
 from vision import markers
 
 DEFAULT = Order(default_edition())
@@ -76,15 +76,8 @@ def detected(picture):
 @every_order
 def test_taped_together_the_board_has_its_markers_and_squares_where_the_geometry_says(name):
     order, _, pitch = ORDERS[name]
-    board, rows = order.edition.map, {}
-    for page, *_ in pages_of(name, "Board:", "ボード："):  # noqa: RUF001
-        (tile,) = cut_out(page)
-        rows.setdefault(re.search(r"(?:row |上から)(\d)", page.text)[1], []).append(tile)
-    # Tiles are laid by their measured size, which is known to a dot.
-    strips = [
-        np.hstack([tile.picture[: min(len(t.picture) for t in row)] for tile in row]) for row in rows.values()
-    ]
-    picture = np.vstack([strip[:, : min(s.shape[1] for s in strips)] for strip in strips])
+    board = order.edition.map
+    picture = taped(page for page, *_ in pages_of(name, "Board:", "ボード："))  # noqa: RUF001
 
     expected = markers.layout(len(board.rows[0]), len(board.rows))
     found = detected(picture)

@@ -52,6 +52,23 @@ def test_a_whole_board(rooms, sockets, verdict, remarks):
         assert (found(table, "board")[0], list(found(table, "board")[1])) == (verdict, remarks)
 
 
+def test_a_first_reader_in_a_socket_under_no_space_shows_its_tag(rooms):
+    with rigged(rooms, RealFirmware(["a1"])) as table:
+        table.board.lay("a1", ntag(1))
+        table.run(0.5)
+        _, remarks = found(table, "board")
+    assert remarks["spare"]["sockets"] == [{"key": "readers.with-tag", "params": {"socket": "a1"}}]
+    assert "all-silent" not in remarks
+
+
+def test_a_supply_that_fails_is_not_blamed_on_each_reader(rooms):
+    with rigged(rooms, RealFirmware(SPACES)) as table:
+        for square in SPACES:
+            table.board.spoil(square, Fault.MISO_LOW)
+        table.run(1)
+        assert list(found(table, "board")[1]) == ["found", "sweep", "all-silent"]
+
+
 def test_the_pad_says_what_it_reads_or_that_it_is_dead(rooms):
     def after_a_look():
         table.rig.pad.step()

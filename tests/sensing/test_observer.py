@@ -3,14 +3,15 @@ import pytest
 
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import default_edition
-from companion.kit.raster import face_picture
+from companion.sensing.camera.eye import Eye
+from companion.sensing.camera.feeds import Frame
 from companion.sensing.observer import Observer
 from companion.sensing.protocol import Reading, Status
-from companion.sensing.turn_reader import CameraFrame, TurnReader
 from companion.sensing.wiring import Surface
-from companion.sim.camera import CORNERS, TableCamera
+from companion.sim.camera import TableCamera
 from companion.sim.table import Table, tagged_deck
-from vision.grid import Grid
+from companion.table.database import Database
+from companion.table.equipment import Equipment
 
 
 class Bench:
@@ -20,17 +21,20 @@ class Bench:
         self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
         self.lens = TableCamera(self.table)
         self.tags = {uid: face.name for uid, face in tagged_deck(default_edition()).items()}
-        self.observer = Observer(TurnReader(self, lambda *_: Grid(7, 7, CORNERS), face_picture))
+        self.observer, self.eye = Observer(), Eye(self, Equipment(Database(None)))
 
-    def latest(self):
-        return self.spoil(CameraFrame(self.lens.expose(), self.now))
+    def latest(self, busy):
+        return self.spoil(Frame(self.lens.expose(), self.now))
 
     def run(self, seconds):
         for _ in range(round(seconds * 10)):
             self.now += 0.1
             readings = {at: Reading(Status.TAG, stack[0].uid) for at, stack in self.table.stacks.items()}
             empty = dict.fromkeys(self.table.edition.map.spaces, Reading(Status.EMPTY))
-            at_rest, _ = self.observer.observe(Surface(empty | readings), self.tags, (7, 7), self.now)
+            self.eye.look(default_edition(), self.now)
+            at_rest, *_ = self.observer.observe(
+                Surface(empty | readings), self.tags, self.now, self.eye.read_turns
+            )
         return {
             square: seen.roads if seen.face else "faulty"
             for square, seen in at_rest.items()
@@ -73,7 +77,7 @@ def test_without_a_good_frame_the_turn_is_unknown_until_there_is_one(bench, spoi
     bench.spoil = spoil
     assert bench.run(4) == {"b1": None, "c3": "NESW"}
     bench.spoil = lambda frame: frame
-    assert bench.run(0.3) == {"b1": "ES", "c3": "NESW"}
+    assert bench.run(1.3) == {"b1": "ES", "c3": "NESW"}
 
 
 def test_a_tag_that_vanishes_for_a_moment_is_no_event_and_one_that_flickers_on_holds_up_no_other(bench):
@@ -93,9 +97,4 @@ def test_a_tag_that_vanishes_for_a_moment_is_no_event_and_one_that_flickers_on_h
 def test_a_covered_card_keeps_its_turn(bench):
     bench.run(1)
     bench.spoil = lambda frame: frame._replace(picture=np.full_like(frame.picture, 150))
-    assert bench.run(1) == {"b1": "ES"}
-
-
-def test_a_frame_with_four_channels_reads_the_same(bench):
-    bench.spoil = lambda frame: frame._replace(picture=np.dstack([frame.picture, frame.picture[..., 0]]))
     assert bench.run(1) == {"b1": "ES"}

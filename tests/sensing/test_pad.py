@@ -25,9 +25,9 @@ def pad(pi):
     return Pad(PadReader(RESET_PIN))
 
 
-def taps_in(pad, looks):
+def taps_in(pi, pad, looks):
     for _ in range(looks):
-        pad.step()
+        pi.poll(pad)
     return pad.taps()
 
 
@@ -79,16 +79,16 @@ def test_the_pad_and_the_board_give_the_same_whole_uid(pi, pad, uid):
     with closing(RealFirmware(["b1"])) as board:
         board.lay("b1", uid)
         Host(board, ["b1"]).settles_on({"b1": uid})
-    assert taps_in(pad, 1) == [uid]
+    assert taps_in(pi, pad, 1) == [uid]
 
 
 def test_a_card_taps_once_however_it_wavers_and_again_once_it_has_been_away(pi, pad):
     taps = []
     for away in (1, 2, 3, 5, 0):
         pi.chips.lay(PAD, CARD)
-        taps.append(len(taps_in(pad, 3)))
+        taps.append(len(taps_in(pi, pad, 3)))
         pi.chips.clear(PAD)
-        taps_in(pad, away)
+        taps_in(pi, pad, away)
     assert taps == [1, 0, 0, 0, 1]
 
 
@@ -97,10 +97,10 @@ def test_a_dead_reader_is_not_an_empty_pad(pi, pad, fault):
     pad.step()
     assert pad.reading == Reading(Status.EMPTY)
     pi.chips.spoil(PAD, fault)
-    assert (taps_in(pad, 3), pad.reading, pad.resets) == ([], None, 1)
+    assert (taps_in(pi, pad, 3), pad.reading, pad.resets) == ([], None, 1)
     pi.chips.spoil(PAD, Fault.NONE)
     pi.chips.lay(PAD, CARD)
-    assert taps_in(pad, 1) == [CARD]
+    assert taps_in(pi, pad, 1) == [CARD]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_reader_that_fails_is_reset(pi, pad, fault, looks):
     pad.step()
     pi.chips.spoil(PAD, fault)
     pi.chips.lay(PAD, CARD)
-    assert taps_in(pad, looks) == [CARD]
+    assert taps_in(pi, pad, looks) == [CARD]
 
 
 @pytest.mark.parametrize(("chip", "weak"), [(Fault.NONE, False), (Fault.NONE, True), (Fault.MANGLING, False)])
@@ -120,13 +120,13 @@ def test_two_cards_are_no_tap(pi, pad, chip, weak):
     pi.chips.spoil(PAD, chip)
     pi.chips.lay(PAD, CARD)
     pi.chips.lay(PAD, OTHER, weak=weak)
-    assert (taps_in(pad, 2), pad.reading) == ([], Reading(Status.COLLISION))
+    assert (taps_in(pi, pad, 2), pad.reading) == ([], Reading(Status.COLLISION))
 
 
 def test_noise_neither_changes_a_card_nor_taps_it_again(pi, pad):
     pi.chips.lay(PAD, CARD)
     pi.chips.set_noise(200)
-    assert taps_in(pad, 60) == [CARD]
+    assert taps_in(pi, pad, 60) == [CARD]
 
 
 def test_an_idle_pad_spares_the_bus_and_closing_spares_the_panel(pi):

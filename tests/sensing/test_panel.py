@@ -7,7 +7,7 @@ import pytest
 from companion.sensing.cues import Sound
 from companion.sensing.panel import Panel
 from tests.support.boards import SPACES, ntag
-from tests.support.chips import Fault, RealFirmware
+from tests.support.chips import Fault, Flaw, RealFirmware
 from tests.support.games import act, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.rigs import PINS, mock_pins, rigged
@@ -91,17 +91,36 @@ def test_refusals_sound_and_the_screen_says_why(table):
     assert (notices(game), status.state) == ([], True)
 
 
-@pytest.mark.parametrize(("uid", "notice"), [(CROSSES[0], "refused"), (ntag(99), "unknown-tag")])
-def test_a_hasty_press_does_not_cost_the_turn_when_the_card_is_not_taken(table, uid, notice):
+@pytest.mark.parametrize(
+    ("trouble", "notice"),
+    [
+        (lambda table: table.board.lay("e3", CROSSES[0]), ("e3", "refused")),
+        (lambda table: table.board.lay("b1", ntag(99)), ("b1", "unknown-tag")),
+        (lambda table: table.board.lay("b1", CROSSES[0], flaw=Flaw.PARITY), ("b1", "faulty")),
+        (lambda table: setattr(table.rig.board, "spoil", lambda data: b""), (None, "board-lost")),
+    ],
+    ids=["illegal", "not enrolled", "unreadable", "board silent"],
+)
+def test_a_hasty_press_does_not_cost_the_turn_when_the_card_is_not_taken(table, trouble, notice):
     game = new_game(table)
-    table.board.lay("e3", uid)
+    trouble(table)
     table.press(PINS.end_turn)
-    table.run(1.1)
-    assert (notices(game), set(table.sounds()), game.view()["turn"]) == ([("e3", notice)], {"REFUSED"}, 0)
-    table.board.clear("e3")
+    table.run(3.2)
+    assert (notices(game), game.view()["turn"]) == ([notice, (None, "press-again")], 0)
+    assert set(table.sounds()) == {"REFUSED"}
     table.press(PINS.end_turn)
-    table.run(1.1)
+    table.run(1)
     assert game.view()["turn"] == 1
+
+
+def test_the_next_players_card_is_theirs_though_the_press_is_still_waiting(table):
+    game = new_game(table)
+    table.board.lay("b1", CROSSES[0])
+    table.press(PINS.end_turn)
+    table.run(0.4)
+    table.board.lay("f7", CROSSES[1])
+    table.run(1.2)
+    assert (list(game.view()["cards"]), notices(game), game.view()["turn"]) == (["b1", "f7"], [], 1)
 
 
 def test_with_no_camera_the_turn_waits_for_the_cards_turn_to_be_entered(table):
@@ -109,7 +128,7 @@ def test_with_no_camera_the_turn_waits_for_the_cards_turn_to_be_entered(table):
     table.board.lay("b1", CORNER)
     table.press(PINS.end_turn)
     table.run(1.1)
-    (notice,) = game.view()["notices"]
+    notice, _ = game.view()["notices"]
     assert (notice["key"], notice["face"], game.view()["turn"]) == ("notice.enter-turn", "corner", 0)
     game.play(act(0, "place", at="b1", roads="SW", marks=[]))
     table.press(PINS.end_turn)

@@ -17,7 +17,7 @@ EMPTY_BOARD = dict.fromkeys(default_edition().map.spaces, Sighting(Reading(Statu
 
 class Bench:
     def __init__(self, **on_the_table):
-        self.reconciler, self.now, self.last_gap = Reconciler(has_camera=True), 0, 0
+        self.reconciler, self.now, self.last_gap = Reconciler(), 0, 0
         self.view = {"id": "x", "round": 1, "turn": 0, "cards": {}}
         self.sees(**on_the_table)
 

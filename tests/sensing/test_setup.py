@@ -31,6 +31,9 @@ def table(rooms, firmware):
 def page(table, do=None, **command):
     answer = table.ask("/setup/state", **({"do": do, **command} if do else {}))
     assert answer.status_code == 200, answer.json
+    if do in ("by-board", "save"):  # the plan is shown once the board has been swept
+        table.run(1.5)
+        return page(table)
     return answer.json
 
 
@@ -55,6 +58,7 @@ def test_a_deck_takes_two_boardfuls(table):
     while task := state["task"]:
         for square in SPACES:
             table.board.clear(square)
+        table.run(1.5)
         for square, face in task["plan"].items():
             table.board.lay(square, box[face].pop())
         table.run(3.5)
@@ -70,6 +74,7 @@ def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table)
     table.run(1)
     plan = page(table, "by-board")["task"]["plan"]
     assert "c1" not in plan
+    table.run(0.5)
     table.board.spoil("g2", Fault.MISO_LOW)
     for square, uid in (("b1", ntag(0)), ("d1", NEW), ("e1", ntag(1)), ("e1", ntag(2))):
         table.board.lay(square, uid)
@@ -83,7 +88,7 @@ def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table)
     }
     assert page(table)["task"]["plan"] == plan
     task = page(table, "save")["task"]
-    assert (stored(table).tags, task["left"]) == ({NEW: "cross", ntag(0): plan["b1"]}, 58)
+    assert (stored(table).tags, task["ask"]["params"]["left"]) == ({NEW: "cross", ntag(0): plan["b1"]}, 58)
     assert Counter(task["plan"].values())[plan["b1"]] == len(copies(plan["b1"])) - 1
 
     table.board.clear("e1")
@@ -91,6 +96,20 @@ def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table)
     assert problems(table)["e1"] == "left-over"
     page(table, "save")
     assert len(stored(table).tags) == 2
+
+
+def test_a_card_that_was_not_laid_for_this_boardful_is_never_saved(table):
+    table.board.lay("g3", NEW)
+    table.run(0.5)
+    page(table, "by-board")
+    assert problems(table) == {"g3": "left-over"}
+    table.board.lay("b1", ntag(0))
+    table.run(0.5)
+    table.board.lay("c1", ntag(1))  # too late for this save
+    page(table, "save")
+    assert problems(table) == dict.fromkeys(("b1", "c1", "g3"), "left-over")
+    page(table, "save")
+    assert stored(table).tags == {ntag(0): "straight"}
 
 
 def test_a_deck_takes_one_tap_a_card(table):
@@ -113,7 +132,7 @@ def test_the_pad_catches_a_duplicate_and_can_skip_and_undo(table):
     table.pi.chips.spoil(PAD, Fault.MISO_HIGH)
     table.rig.pad.step()
     assert page(table)["task"]["problem"]["key"] == "pad.dead"
-    assert page(table, "stop")["cards"][0] == {"face": "straight", "copies": 5, "tags": 1}
+    assert page(table, "stop")["cards"][0] == {"face": "straight", "copies": 5, "tags": 1, "pictured": False}
 
 
 def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
@@ -126,6 +145,7 @@ def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
     assert stored(table).tags == DECK
 
     assert page(table, "by-board", face="cross")["task"]["plan"] == {"b1": "cross", "c1": "cross"}
+    table.run(0.5)
     table.board.lay("b1", NEW)
     table.board.lay("c1", kept)
     table.board.lay("d1", ntag(0))

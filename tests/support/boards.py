@@ -77,7 +77,7 @@ class Host:
         self.board, self.wire, self.now = board, Wire(board), 0.0
         self.link, self.sockets = self.wire.link, sockets
         self.settled, self.events, self.restless = {}, [], True
-        self._observer, self._wiring = Observer(None), Wiring({})
+        self._observer, self._wiring = Observer(), Wiring({})
 
     @property
     def heard(self):
@@ -96,7 +96,7 @@ class Host:
         if (state := self.link.state) is None:
             self.restless = True
             return
-        at_rest, changing = self._observer.observe(self._wiring.surface(state), {}, state.size, self.now)
+        at_rest, changing, *_ = self._observer.observe(self._wiring.surface(state), {}, self.now)
         settled = {
             square: seen.shared or described(seen.reading)
             for square, seen in at_rest.items()

@@ -14,11 +14,25 @@ from tests.support import PROJECT
 FIRMWARE = PROJECT / "firmware"
 CLONE_VERSIONS = (0x92, 0x91, 0x88, 0x89, 0xB2, 0x12, 0x82)
 
-Fault = IntEnum("Fault", "NONE MISO_HIGH MISO_LOW DEAF FORGETFUL OVERHEATED HUNG MANGLING", start=0)
+Fault = IntEnum(
+    "Fault", "NONE MISO_HIGH MISO_LOW DEAF FORGETFUL OVERHEATED HUNG MANGLING SLUGGISH ASLEEP", start=0
+)
+Flaw = IntEnum("Flaw", "NONE BCC SAK_CRC PARITY", start=0)
 
 
 class AirLog(ctypes.Structure):
-    _fields_ = [(name, c_uint64) for name in ("looks", "selections", "most_fields", "crowdings")]
+    _fields_ = [
+        (name, c_uint64)
+        for name in (
+            "looks",
+            "selections",
+            "most_fields",
+            "crowdings",
+            "hasty_looks",
+            "hard_resets",
+            "glitches",
+        )
+    ]
 
 
 _SIGNATURES = {
@@ -30,7 +44,7 @@ _SIGNATURES = {
     "board_transfer": (c_uint8, c_void_p, c_uint8),
     "board_fit": (None, c_void_p, c_uint, c_uint8),
     "board_break": (None, c_void_p, c_uint, c_uint),
-    "board_lay": (None, c_void_p, c_uint, c_char_p, c_uint, c_uint, c_bool),
+    "board_lay": (None, c_void_p, c_uint, c_char_p, c_uint, c_uint, c_bool, c_uint),
     "board_clear": (None, c_void_p, c_uint),
     "board_set_noise": (None, c_void_p, c_uint, c_uint),
     "board_log": (POINTER(AirLog), c_void_p),
@@ -91,8 +105,8 @@ class Chips:
     def spoil(self, socket, fault):
         self.call("break", _address(socket), fault)
 
-    def lay(self, socket, uid, also_on=None, weak=False):
-        self.call("lay", _address(socket), uid, len(uid), _address(also_on or socket), weak)
+    def lay(self, socket, uid, also_on=None, weak=False, flaw=Flaw.NONE):
+        self.call("lay", _address(socket), uid, len(uid), _address(also_on or socket), weak, flaw)
 
     def clear(self, socket):
         self.call("clear", _address(socket))

@@ -1,5 +1,6 @@
 """Does to a PDF what a printer and a pair of scissors would, knowing nothing of how it was laid out."""
 
+import re
 from typing import NamedTuple
 
 import cv2
@@ -47,6 +48,19 @@ def cut_out(page):
 def cutting(page, *box):
     x, y, width, height = (round(mm * DOTS_A_MM) for mm in box)
     return Cutting(page.picture[y : y + height, x : x + width], *box)
+
+
+def taped(pages):
+    """The board, from the pages that hold its tiles."""
+    rows = {}
+    for page in pages:
+        (tile,) = cut_out(page)
+        rows.setdefault(re.search(r"(?:row |上から)(\d)", page.text)[1], []).append(tile)
+    # Tiles are laid by their measured size, which is known to a dot.
+    strips = [
+        np.hstack([tile.picture[: min(len(t.picture) for t in row)] for tile in row]) for row in rows.values()
+    ]
+    return np.vstack([strip[:, : min(s.shape[1] for s in strips)] for strip in strips])
 
 
 def behind(piece, back):

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.sensing import pad_reader
+from companion.sensing.pad import POLL_SECONDS
 from tests.support.chips import Chips
 
 PAD = "a1"  # the model's socket for it
@@ -24,6 +25,10 @@ class Pi:
 
     def sleep(self, seconds):
         self.chips.call("wait", round(seconds * 1e9))
+
+    def poll(self, pad):
+        self.sleep(POLL_SECONDS)
+        pad.step()
 
     def modules(self):
         gpio = SimpleNamespace(

@@ -1,11 +1,14 @@
 """A whole table under the sensing loop, on a clock of its own: a board, a pad, and a panel on mock pins."""
 
 from contextlib import ExitStack, closing, contextmanager
+from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.config import PanelConfig
 from companion.editions import Shelf
+from companion.sensing.camera.eye import Eye
+from companion.sensing.camera.feeds import Frame
 from companion.sensing.loop import SensingLoop
 from companion.sensing.pad import Pad
 from companion.sensing.pad_reader import PadReader
@@ -51,6 +54,21 @@ class ListeningPanel(Panel):
         super().play(*sounds)
 
 
+class StandInCamera:
+    """Ten frames a second, by the table's clock. `delay` is how long each takes to arrive."""
+
+    trouble, picture, delay = None, None, 0
+
+    def __init__(self, table):
+        self._table, self._frames = table, []
+
+    def latest(self, busy):
+        now = self._table.now
+        if self.picture is not None and (not self._frames or now - self._frames[-1].taken_at > 0.09):
+            self._frames = [*self._frames[-40:], Frame(self.picture, now)]
+        return next((frame for frame in reversed(self._frames) if frame.taken_at <= now - self.delay), None)
+
+
 class Rigged:
     def __init__(self, rooms, board, pi, pins):
         self.rooms, self.board, self.pi, self.pins, self.now = rooms, board, pi, pins, 0.0
@@ -59,6 +77,12 @@ class Rigged:
         self.loop = SensingLoop(rooms, self.rig)
         shelf = Shelf(rooms.host_key_file.parent)
         self.client = create_app(rooms, shelf, self.loop, lambda: "http://table.test").test_client()
+
+    def film(self, picture):
+        """From now on, the camera shows this."""
+        if self.rig.eye is None:
+            self.rig.eye = Eye(StandInCamera(self), self.rig.equipment)
+        self.rig.eye.camera.picture = picture
 
     def run(self, seconds):
         for _ in range(round(seconds / STEP_SECONDS)):
@@ -75,13 +99,22 @@ class Rigged:
 
     def tap(self, uid):
         self.pi.chips.lay(PAD, uid)
-        self.rig.pad.step()
+        self.pi.poll(self.rig.pad)
         self.pi.chips.clear(PAD)
         for _ in range(5):
-            self.rig.pad.step()
+            self.pi.poll(self.rig.pad)
         self.run(STEP_SECONDS)
 
     def ask(self, path, **command):
+        """The pages go by the real clock, so it is set to ours."""
+        with patch("time.monotonic", lambda: self.now):
+            return self._ask(path, command)
+
+    def upload(self, data):
+        with patch("time.monotonic", lambda: self.now):
+            return self.client.post("/camera/photo", data=data, headers=bearer(self.rooms.host_key))
+
+    def _ask(self, path, command):
         method = self.client.post if command else self.client.get
         return method(path, json=command or None, headers=bearer(self.rooms.host_key))
 

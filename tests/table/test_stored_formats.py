@@ -14,6 +14,7 @@ from companion.games.wizard.edition import default_edition
 from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from tests.support import FIXTURES
+from vision.pictures import decode
 
 STORED = FIXTURES / "format-1"
 
@@ -53,7 +54,7 @@ def test_a_journal(tmp_path):
         assert (view["version"], view["awaited"], view["deal_set"]) == (5, [1, 2], True)
 
 
-def test_tags_and_ties(tmp_path):
+def test_what_the_table_was_taught(tmp_path):
     with opened(FIXTURES / "format-2" / "journal.sql", tmp_path) as rooms:
         equipment = Equipment(rooms.database)
     assert {uid.hex(): card for uid, card in equipment.tags.items()} == {
@@ -61,6 +62,14 @@ def test_tags_and_ties(tmp_path):
         "deadbeef": "cross",
     }
     assert equipment.ties == {"b1": (5, 6), "f7": (1, 0)}
+    assert equipment.corners == ([[0.2, 0.1], [0.8, 0.1], [0.9, 0.9], [0.1, 0.9]], 0.06)
+    assert [
+        (kind, name, decode(png, keep_alpha=True)[0, 0].tolist()) for kind, name, png in equipment.taught
+    ] == [
+        ("face", "tee", [1, 2, 3, 255]),
+        ("sheets", "thorn+seal", [1, 2, 3, 4]),
+        ("square", "b1", [9, 9, 9, 255]),
+    ]
 
 
 def test_a_configuration():

@@ -11,6 +11,15 @@ Sheet = Literal["seal", "thorn", "heart"]
 
 MARKS: tuple[str, ...] = get_args(Mark)
 SHEETS: tuple[str, ...] = get_args(Sheet)
+# W16: any one sheet, or a seal on a thorn or a heart.
+STACKS: tuple[tuple[str, ...], ...] = (
+    (),
+    ("seal",),
+    ("thorn",),
+    ("heart",),
+    ("thorn", "seal"),
+    ("heart", "seal"),
+)
 MONSTERS = ("dragon", "mimic")
 MAX_MARKS = 16
 
@@ -41,8 +50,7 @@ SHAPE_OF = {roads: shape for shape, turns in TURNS.items() for roads in turns}
 
 
 def may_stack(sheets: tuple[str, ...]) -> bool:
-    """W16: any one sheet, or a seal on a thorn or a heart."""
-    return sheets in ((), ("seal",), ("thorn",), ("heart",), ("thorn", "seal"), ("heart", "seal"))
+    return sheets in STACKS
 
 
 def roads_in_words(roads: str) -> tuple[Message, ...]:

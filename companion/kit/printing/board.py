@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from companion.games.message import Message
 from companion.games.wizard.map import CASTLE, START, column_and_row, square_at
 from companion.kit import clouds
-from companion.kit.palette import HAZE, INK, NIGHT, SKY, WHITE
+from companion.kit.palette import HAZE, INK, NIGHT, SKY
 from companion.kit.printing.canvas import HAIRLINE, Box, Canvas, Style
 from companion.kit.printing.layout import Layout, Piece, cut_marks, outline
 from companion.kit.printing.order import Order
@@ -65,8 +65,7 @@ def _paint_square(order: Order, square: str, kind: str, canvas: Canvas, place: B
             canvas.draw(clouds.start(sky) if kind == START else clouds.castle(sky), place)
             canvas.text(square, place.part(3, 2, 22, 16), Style(place.height / 4, bold=True, colour=NIGHT))
         else:
-            canvas.shapes(Shape(outline(place), sky))
-            canvas.draw(clouds.puff(WHITE, SKY), place.part(22, 22, 78, 78))
+            canvas.draw(clouds.space(sky), place)
             canvas.text(
                 square, place.part(30, 42, 70, 61), Style(place.height / 3, True, NIGHT, centred=True)
             )

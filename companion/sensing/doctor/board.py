@@ -60,34 +60,34 @@ def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, R
         part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
     if board.link.breaks:
         part.remarks.append(Message("readers.breaks", count=board.link.breaks))
-    for fault in (*_silences(readers), *_troubles(readers)):
+    working = {socket: seen for socket, seen in state.readings.items() if seen.status is not Status.FAULTY}
+    for fault in (*_silences(readers, {socket.row for socket in working}), *_troubles(readers)):
         part.fault(fault)
     used = {reader.socket for reader in readers.values()}
-    if spare := tuple(square_at(*socket) for socket in state.health if socket not in used):
-        part.remarks.append(Message("readers.spare", sockets=spare))
+    spare = [(square_at(*socket), seen) for socket, seen in working.items() if socket not in used]
+    if sockets := tuple(
+        Message("readers.with-tag", socket=name) if seen.status else name for name, seen in spare
+    ):
+        part.remarks.append(Message("readers.spare", sockets=sockets))
     return part
 
 
-def _silences(readers: Mapping[Square, Reader]) -> Iterator[Message]:
+def _silences(readers: Mapping[Square, Reader], live_rows: set[int]) -> Iterator[Message]:
     """Blames the largest thing that explains them: the hub, a row board, or one reader."""
-    silent = {square: reader.socket for square, reader in readers.items() if reader.state == "silent"}
-    if len(silent) == len(readers):
+    if not live_rows:
         yield Message("readers.all-silent")
         return
-    live_rows = {
-        reader.socket.row for square, reader in readers.items() if reader.socket and square not in silent
-    }
-    dead_rows = sorted({socket.row for socket in silent.values() if socket} - live_rows)
-    if dead_rows:
-        yield Message("readers.rows-silent", rows=tuple(row + 1 for row in dead_rows))
-    if alone := tuple(at for at, socket in silent.items() if socket is None or socket.row in live_rows):
-        yield Message("readers.silent", squares=alone)
+    if dead_rows := {it.socket.row for it in readers.values() if it.socket} - live_rows:
+        yield Message("readers.rows-silent", rows=tuple(row + 1 for row in sorted(dead_rows)))
+    alone = {at: it for at, it in readers.items() if it.socket is None or it.socket.row in live_rows}
+    for state in ("silent", "unsteady"):
+        if squares := tuple(square for square, reader in alone.items() if reader.state == state):
+            yield Message(f"readers.{state}", squares=squares)
 
 
 def _troubles(readers: Mapping[Square, Reader]) -> Iterator[Message]:
     healths = {square: reader.health for square, reader in readers.items() if reader.health}
     troubles = {
-        "readers.unsteady": [square for square, reader in readers.items() if reader.state == "unsteady"],
         "readers.shared": [square for square, reader in readers.items() if reader.state == "shared"],
         "readers.several": [square for square, reader in readers.items() if reader.state == "several"],
         "readers.resets": [square for square, health in healths.items() if health.resets >= MANY_RESETS],

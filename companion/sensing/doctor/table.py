@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from companion.games.message import Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Map
 from companion.sensing.doctor.board import examine_board
+from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.doctor.report import MANY_RESETS, Part, Report
 from companion.sensing.protocol import Reading, Status
 from companion.sensing.rig import Rig
@@ -14,7 +14,8 @@ from companion.sensing.rig import Rig
 
 def examine(rig: Rig, edition: Edition, now: float) -> Report:
     board, readers = examine_board(rig, edition.map, now)
-    return Report([board, _pad(rig), _panel(rig), _camera(rig, edition.map, now)], edition.map, readers)
+    camera = examine_camera(rig.eye, now) if rig.eye else Part("camera", "absent", [Message("camera.off")])
+    return Report([board, _pad(rig), _panel(rig), camera], edition.map, readers)
 
 
 def _not_running(rig: Rig, name: str, how_to_add: Message) -> Part:
@@ -62,12 +63,3 @@ def _panel(rig: Rig) -> Part:
         part.fault(Message("panel.stuck", buttons=named(stuck)))
     part.remarks.append(Message("panel.lights"))
     return part
-
-
-def _camera(rig: Rig, board: Map, now: float) -> Part:
-    if rig.eye is None:
-        return _not_running(rig, "camera", Message("camera.off"))
-    trouble = rig.eye.trouble(board.size, now)
-    return (
-        Part("camera", "faulty", [trouble]) if trouble else Part("camera", "well", [Message("camera.well")])
-    )

@@ -1,62 +1,88 @@
 """Enrolment by the boardful: the page shows a card for each square, and the host lays them so."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from companion.games.message import Json, Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.map import Map, Square
-from companion.sensing.protocol import Reading, Status
+from companion.sensing.protocol import REST_SECONDS, Reading, Status
 from companion.sensing.rig import Rig
 from companion.sensing.setup.enrolment import Enrolment
-from companion.sensing.setup.task import Task
+from companion.sensing.setup.task import Task, boardful
 from companion.sensing.wiring import Surface
 
 
+class Photographer(Protocol):
+    """The camera, when it learns the cards in the same pass."""
+
+    def sees(self, square: Square) -> bool: ...
+
+    def objection(self, square: Square) -> Message | None: ...
+
+    def take(self, cards: Mapping[Square, Face]) -> list[Square]:
+        """Returns the squares whose pictures it has kept."""
+
+
 class BoardEnrolment(Task):
-    def __init__(self, enrolment: Enrolment, board: Map, rig: Rig, squares: Sequence[Square]) -> None:
+    def __init__(
+        self,
+        enrolment: Enrolment,
+        board: Map,
+        rig: Rig,
+        squares: Sequence[Square],
+        photographer: Photographer | None = None,
+    ) -> None:
         """`squares` have working readers. The plan stays as it is if one fails, since cards lie by it."""
         self._enrolment, self._map, self._rig, self._squares = enrolment, board, rig, squares
-        self._plan = self._next_plan()
+        self._photographer = photographer
         self._left_over: dict[Square, Reading] = {}
+        self._show_at: float | None = None
+        self._shown = False
+        self._new_plan()
 
     @property
     def outcome(self) -> Message | None:
         return self._enrolment.outcome
 
-    def sense(self, taps: Sequence[bytes]) -> None:
-        if surface := self._rig.surface:
-            self._left_over = {
-                square: old for square, old in self._left_over.items() if not _has_gone(old, square, surface)
-            }
+    def sense(self, taps: Sequence[bytes], now: float) -> None:
+        if (state := self._rig.state) is None:
+            return
+        surface = self._rig.wiring.surface(state)
+        if self._show_at is None:  # a card that was laid just now has yet to be swept
+            self._show_at = now + state.sweep_ms / 1000 + REST_SECONDS
+        self._shown |= now >= self._show_at
+        if not self._shown:
+            self._left_over |= _occupied(surface)
+        self._left_over = {at: old for at, old in self._left_over.items() if not _has_gone(old, at, surface)}
 
     def save(self) -> None:
-        surface = self._rig.surface
-        if surface and (ready := self._ready(surface)):
-            self._enrolment.record({surface.readings[square].uid: self._plan[square] for square in ready})
-            self._plan = self._next_plan()
-            # These were laid for the old plan, and must not pass for the cards of the new one.
-            self._left_over = {
-                at: seen for at, seen in surface.readings.items() if seen.status is not Status.EMPTY
-            }
+        if (surface := self._rig.surface) is None:
+            return
+        cards = {square: self._plan[square] for square in self._ready(surface)}
+        kept = self._photographer.take(cards) if self._photographer and cards else list(cards)
+        if kept:
+            self._enrolment.record({surface.readings[square].uid: cards[square] for square in kept})
+            self._new_plan()
 
     def view(self) -> Json:
         surface = self._rig.surface or Surface({})
         problems = {square: self._problem(square, surface) for square in self._map.spaces}
-        return {
-            "kind": "board",
-            "map": list(self._map.rows),
-            "plan": {square: face.name for square, face in self._plan.items()},
-            "ready": self._ready(surface),
-            "problems": {square: problem.to_json() for square, problem in problems.items() if problem},
-            "left": len(self._enrolment.wanted),
-        }
+        ask = Message(
+            "setup.lay-upright" if self._photographer else "setup.lay", left=len(self._enrolment.wanted)
+        )
+        return boardful(ask, self._map, self._plan if self._shown else {}, self._ready(surface), problems)
 
-    def _next_plan(self) -> dict[Square, Face]:
-        return dict(zip(self._squares, self._enrolment.wanted, strict=False))
+    def _new_plan(self) -> None:
+        """Whatever lies there now was not laid for it, and must not pass for one of its cards."""
+        self._plan = dict(zip(self._squares, self._enrolment.wanted, strict=False))
+        self._left_over = _occupied(self._rig.surface or Surface({}))
+        self._show_at, self._shown = None, False
 
     def _ready(self, surface: Surface) -> list[Square]:
-        resting = (at for at, seen in surface.readings.items() if seen.uid and at not in surface.glimpsed)
-        return [square for square in resting if square in self._plan and not self._problem(square, surface)]
+        resting = [at for at, seen in surface.readings.items() if seen.uid and at not in surface.glimpsed]
+        seen = filter(self._photographer.sees, resting) if self._photographer else resting
+        return [square for square in seen if square in self._plan and not self._problem(square, surface)]
 
     def _problem(self, square: Square, surface: Surface) -> Message | None:
         reading = surface.readings.get(square)
@@ -64,6 +90,8 @@ class BoardEnrolment(Task):
             return None
         if reading.status is Status.FAULTY:
             return Message("setup.unreadable") if square in self._plan else None
+        if self._photographer and (objection := self._photographer.objection(square)):
+            return objection
         if square in self._left_over:
             return Message("setup.left-over")
         if reading.status is Status.COLLISION:
@@ -71,6 +99,12 @@ class BoardEnrolment(Task):
         if surface.sharing(square):
             return Message("setup.between")
         return self._enrolment.objection(reading.uid) if square in self._plan else Message("setup.stray")
+
+
+def _occupied(surface: Surface) -> dict[Square, Reading]:
+    return {
+        at: seen for at, seen in surface.readings.items() if seen.status in (Status.TAG, Status.COLLISION)
+    }
 
 
 def _has_gone(old: Reading, square: Square, surface: Surface) -> bool:

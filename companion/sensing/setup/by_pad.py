@@ -20,7 +20,7 @@ class PadEnrolment(Task):
     def outcome(self) -> Message | None:
         return self._enrolment.outcome
 
-    def sense(self, taps: Sequence[bytes]) -> Sound | None:
+    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
         if not taps:
             return None
         uid = taps[0]  # any after it came before the page could show the next card

@@ -2,19 +2,21 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from companion.games.message import Json, Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
+from companion.games.wizard.map import Square
 from companion.sensing.cues import Sound
 from companion.sensing.protocol import Status
 from companion.sensing.rig import Rig
 from companion.sensing.setup.by_board import BoardEnrolment
 from companion.sensing.setup.by_pad import PadEnrolment
 from companion.sensing.setup.enrolment import Enrolment, tags_of
-from companion.sensing.setup.task import Task
+from companion.sensing.setup.lessons import CardLesson, EmptyBoardLesson, SheetLesson
+from companion.sensing.setup.task import Course, Task
 from companion.sensing.setup.walk import Walk
 from companion.table.room import Conflict
 
@@ -37,14 +39,28 @@ class SetupDesk:
         return isinstance(self._task, Walk)
 
     def enrol_by_board(self, edition: Edition, replacing: Face | None = None) -> None:
-        readings = surface.readings if (surface := self._rig.surface) else {}
-        working = [
-            at for at in edition.map.spaces if at in readings and readings[at].status is not Status.FAULTY
-        ]
-        if not working:
+        if not (working := self._working_squares(edition)):
             raise Conflict("setup.no-board")
         enrolment = Enrolment(self._rig.equipment, edition.deck, replacing)
         self._begin(BoardEnrolment(enrolment, edition.map, self._rig, working))
+
+    def teach(self, edition: Edition) -> None:
+        """Cards that have no tag yet are enrolled in the same pass."""
+        from companion.sensing.camera.pupil import Pupil
+
+        rig = self._rig
+        if not (rig.eye and rig.eye.sight and rig.eye.sight.grid):
+            raise Conflict("setup.no-camera")
+        pupil = Pupil(rig.eye, rig.equipment, edition)
+
+        def lessons() -> Iterator[Task]:
+            yield EmptyBoardLesson(pupil, edition)
+            if working := self._working_squares(edition):
+                yield BoardEnrolment(Enrolment(rig.equipment, edition.deck), edition.map, rig, working, pupil)
+            yield CardLesson(pupil, edition)
+            yield SheetLesson(pupil, edition)
+
+        self._begin(Course(lessons(), Message("setup.learnt")))
 
     def enrol_by_pad(self, edition: Edition, replacing: Face | None = None) -> None:
         if self._rig.pad is None:
@@ -73,27 +89,44 @@ class SetupDesk:
             self._check_idle()
             equipment.change_tags({}, tags_of(equipment, face) if face else equipment.tags)
 
+    def forget_pictures(self, face: Face | None) -> None:
+        """Those of one face, or all, which brings the kit's back."""
+        equipment = self._rig.equipment
+        with self._lock:
+            self._check_idle()
+            equipment.replace_pictures(
+                [it for it in equipment.taught if face and it[:2] != ("face", face.name)]
+            )
+
     def forget_ties(self) -> None:
         with self._lock:
             self._check_idle()
             self._rig.equipment.replace_ties({})
 
-    def sense(self, taps: Sequence[bytes]) -> Sound | None:
+    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
         with self._lock:
             if (task := self._task) is None:
                 return None
-            sound = task.sense(taps)
+            sound = task.sense(taps, now)
             return Sound.GOAL if self._close_if_finished(task) else sound
 
     def view(self, edition: Edition) -> Json:
         rig = self._rig
         with self._lock:
             enrolled = Counter(map(Face.named, rig.equipment.tags.values()))
+            pictured = {it.name for it in rig.equipment.taught if it.kind == "face"}
             return {
                 "board": rig.state is not None,
                 "pad": rig.pad is not None,
+                "camera": bool(rig.eye and rig.eye.sight and rig.eye.sight.grid),
+                "taught": len(rig.equipment.taught),
                 "cards": [
-                    {"face": face.name, "copies": edition.deck[face], "tags": enrolled[face]}
+                    {
+                        "face": face.name,
+                        "copies": edition.deck[face],
+                        "tags": enrolled[face],
+                        "pictured": face.name in pictured,
+                    }
                     for face in edition.deck | enrolled
                 ],
                 "crossed": [square for square in rig.wiring.crossed if square in edition.map.spaces],
@@ -108,6 +141,12 @@ class SetupDesk:
         readings = [(None, pad.reading if pad else None), *(surface.readings.items() if surface else ())]
         tags = self._rig.equipment.tags
         return [{"square": at, "face": tags.get(seen.uid)} for at, seen in readings if seen and seen.uid]
+
+    def _working_squares(self, edition: Edition) -> list[Square]:
+        readings = surface.readings if (surface := self._rig.surface) else {}
+        return [
+            at for at in edition.map.spaces if at in readings and readings[at].status is not Status.FAULTY
+        ]
 
     def _begin(self, task: Task) -> None:
         with self._lock:

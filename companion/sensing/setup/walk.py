@@ -25,7 +25,7 @@ class Walk(Task):
         crossed = [square for square in self._rig.wiring.crossed if square in self._map.spaces]
         return Message("setup.walked", crossed=len(crossed), skipped=self._found.count(None))
 
-    def sense(self, taps: Sequence[bytes]) -> Sound | None:
+    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
         state = self._rig.state
         if state is None or state.glimpsed:
             return None

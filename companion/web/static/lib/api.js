@@ -2,6 +2,7 @@ import { t, words } from "./text.js";
 
 const RETRIES = 3;
 const TIMEOUT_MS = 8000;
+const UPLOAD_TIMEOUT_MS = 60000;
 
 export class Refused extends Error {
   constructor(status, answer) {
@@ -12,15 +13,16 @@ export class Refused extends Error {
 }
 
 export async function request(path, { token, body, headers = {}, signal } = {}) {
+  const isFile = body instanceof Blob;
   const response = await fetch(path, {
     method: body === undefined ? "GET" : "POST",
     headers: {
       ...headers,
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body !== undefined && { "Content-Type": "application/json" }),
+      ...(body !== undefined && !isFile && { "Content-Type": "application/json" }),
     },
-    body: JSON.stringify(body),
-    signal: signal ?? AbortSignal.timeout?.(TIMEOUT_MS),
+    body: isFile ? body : JSON.stringify(body),
+    signal: signal ?? AbortSignal.timeout?.(isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
   });
   if (!response.ok) throw new Refused(response.status, await response.json());
   return response;

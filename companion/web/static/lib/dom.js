@@ -1,7 +1,7 @@
 /** Builds an element. Children that are strings become text, so a player's name is never markup. */
 export function h(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const element = ["svg", "polyline"].includes(name)
+  const element = ["svg", "polyline", "polygon", "circle", "text"].includes(name)
     ? document.createElementNS("http://www.w3.org/2000/svg", name)
     : document.createElement(name);
   const { is = {}, ...rest } = attributes;
@@ -44,12 +44,13 @@ function patchChildren(parent, wanted) {
 
 function patch(old, node) {
   for (const name of old.getAttributeNames()) {
-    // Whether a <details> is open is the reader's choice.
-    if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    // Whether a <details> is open is the reader's choice, and a canvas takes the size of what is drawn on it.
+    if (!node.hasAttribute(name) && name !== "open" && old.nodeName !== "CANVAS") old.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const handler of ["onclick", "onchange", "onsubmit", "onpointerdown"]) old[handler] = node[handler];
+  for (const handler of ["onclick", "onchange", "onsubmit", "onpointerdown", "onkeydown"])
+    old[handler] = node[handler];
   patchChildren(old, node);
 }

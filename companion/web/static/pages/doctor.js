@@ -50,9 +50,8 @@ const part = (page, name, { verdict, remarks }) =>
 
 const { demo } = await call("/api/info");
 hostPage({
-  title: t("doctor.title"),
+  name: "doctor",
   path: "/doctor/report",
-  other: "setup",
   content: (page) => [
     demo && h("p.banner", {}, t("doctor.simulated")),
     Object.entries(page.state.parts).map(([name, found]) => part(page, name, found)),

@@ -3,6 +3,7 @@ import { h, icon, section } from "../lib/dom.js";
 import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
+import { HOST_PAGES } from "../parts/host-page.js";
 import { newGameForm } from "../parts/new-game.js";
 
 /** A form with one field. */
@@ -51,7 +52,7 @@ const hardware = () =>
     h(
       "div.row",
       {},
-      ["setup", "doctor"].map((page) => h("a.button", { href: `/${page}` }, t(`${page}.title`))),
+      HOST_PAGES.map((page) => h("a.button", { href: `/${page}` }, t(`${page}.title`))),
     ),
   );
 

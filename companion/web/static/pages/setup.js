@@ -1,11 +1,11 @@
-import { t } from "../lib/text.js";
 import { hostPage } from "../parts/host-page.js";
+import { paint } from "../parts/photo.js";
 import { overview } from "../setup/overview.js";
 import { task } from "../setup/tasks.js";
 
 hostPage({
-  title: t("setup.title"),
+  name: "setup",
   path: "/setup/state",
-  other: "doctor",
   content: (page) => (page.state.task ? task(page) : overview(page)),
+  onDrawn: (page) => paint("taught", page.state.taught),
 });

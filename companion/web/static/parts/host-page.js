@@ -7,14 +7,15 @@ import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { lockedOut } from "./locked-out.js";
 
+export const HOST_PAGES = ["setup", "camera", "doctor"];
 const POLL_MS = 300;
 
 /** `content` is given the page, and returns what to show of `page.state`. */
-export async function hostPage({ title, path, other, content }) {
+export async function hostPage({ name, path, content, onDrawn = () => {} }) {
   takeKeyFromLink();
   const root = document.querySelector("main");
-  const ask = (body) => call(`${path}?edition=${edition}`, { token: hostKey(), body });
-  let edition = 0;
+  const ask = (body, to = path) => call(`${to}?edition=${edition}`, { token: hostKey(), body });
+  let edition = sessionStorage.getItem("edition") ?? 0;
   let inTouch = true;
   let sends = 0; // odd while one is under way
 
@@ -25,10 +26,10 @@ export async function hostPage({ title, path, other, content }) {
       page.chosen = chosen;
       draw();
     },
-    async send(body) {
+    async send(body, to) {
       if (sends % 2) return;
       sends++;
-      page.state = (await attempt(() => ask(body))) ?? page.state;
+      page.state = (await attempt(() => ask(body, to))) ?? page.state;
       sends++;
       page.choose(null);
     },
@@ -37,7 +38,10 @@ export async function hostPage({ title, path, other, content }) {
   const editionChoice = () =>
     h(
       "select",
-      { "aria-label": t("new.edition"), onchange: (event) => (edition = event.target.value) },
+      {
+        "aria-label": t("new.edition"),
+        onchange: (event) => sessionStorage.setItem("edition", (edition = event.target.value)),
+      },
       page.state.editions.map((label, value) =>
         h("option", { value, selected: value === Number(edition) }, words(label)),
       ),
@@ -50,9 +54,11 @@ export async function hostPage({ title, path, other, content }) {
         "header.bar",
         {},
         h("a", { href: "/" }, "cloudtable"),
-        h("a", { href: `/${other}` }, t(`${other}.title`)),
+        HOST_PAGES.filter((other) => other !== name).map((other) =>
+          h("a", { href: `/${other}` }, t(`${other}.title`)),
+        ),
       ),
-      h("h1", {}, title),
+      h("h1", {}, t(`${name}.title`)),
       h("div", { role: "status" }, !inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))),
       h("div.row", {}, page.state?.editions.length > 1 && !page.state.task && editionChoice()),
       page.state && content(page),
@@ -72,5 +78,6 @@ export async function hostPage({ title, path, other, content }) {
       inTouch = false;
     }
     draw();
+    if (inTouch) await onDrawn(page);
   }
 }

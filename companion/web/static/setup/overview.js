@@ -2,6 +2,7 @@
 
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
+import { photo } from "../parts/photo.js";
 import { picker } from "../parts/picker.js";
 import { cardPicture, faceName } from "../wizard/cards.js";
 
@@ -13,6 +14,7 @@ export function overview(page) {
   return [
     h("div", { role: "status" }, outcome && h("p.banner", {}, words(outcome))),
     deck(page),
+    pictures(page),
     readers(page),
     h("div", {}, inHand.length > 0 && section(t("setup.in-hand"), h("div.deck", {}, inHand.map(readNow)))),
     chosen && mending(page, chosen),
@@ -56,7 +58,7 @@ function deck(page) {
   );
 }
 
-const mending = (page, { face, copies, tags }) =>
+const mending = (page, { face, copies, tags, pictured }) =>
   picker(
     t("setup.face", { card: faceName(face), tags, copies }),
     () => page.choose(null),
@@ -65,8 +67,26 @@ const mending = (page, { face, copies, tags }) =>
       {},
       copies > 0 && [h("p", {}, t("setup.replace-how")), ways(page, "replace-", face)],
       tags > 0 && button(t("setup.forget"), ifSure(page, "setup.sure", { do: "forget", face })),
+      pictured && button(t("setup.unlearn"), ifSure(page, "setup.sure-unlearn", { do: "unlearn", face })),
     ),
   );
+
+function pictures(page) {
+  const { camera, taught, cards } = page.state;
+  const faces = cards.filter(({ copies }) => copies);
+  const pictured = faces.filter((card) => card.pictured).length;
+  return section(
+    t("setup.pictures"),
+    h("p", {}, pictured ? t("setup.own-art", { pictured, faces: faces.length }) : t("setup.kit-art")),
+    h("div", {}, pictured > 0 && photo("taught", t("setup.pictures"))),
+    h(
+      "div.row",
+      {},
+      camera ? button(t("setup.teach"), () => page.send({ do: "teach" })) : h("p", {}, t("setup.no-camera")),
+      taught > 0 && button(t("setup.unlearn-all"), ifSure(page, "setup.sure-unlearn", { do: "unlearn" })),
+    ),
+  );
+}
 
 function readers(page) {
   const { board, crossed } = page.state;

@@ -6,10 +6,10 @@ import { grid } from "../wizard/board.js";
 import { cardPicture, faceName } from "../wizard/cards.js";
 
 export function task(page) {
-  const { task, board } = page.state;
+  const { task, board, camera } = page.state;
   const step = (name, label, attributes) => button(label, () => page.send({ do: name }), attributes);
   const { ask, steps, picture, problems } = { board: boardful, pad: oneTap, walk }[task.kind](task, step);
-  const lost = task.kind !== "pad" && !board ? [t("setup.no-board")] : [];
+  const lost = task.kind !== "pad" && !board && !camera ? [t("setup.no-board")] : [];
   return h(
     "section.panel.task",
     { "data-key": task.kind },
@@ -24,12 +24,14 @@ export function task(page) {
   );
 }
 
-function boardful({ map, plan, ready, problems, left }, step) {
+function boardful({ ask, map, plan, sheets, ready, problems }, step) {
   const space = (square) => {
-    const face = plan[square];
+    const card = plan[square] && { face: plan[square], sheets: sheets[square] ?? [] };
     const inPlace = ready.includes(square);
-    const label = face
-      ? t(inPlace ? "setup.square-ready" : "setup.square", { square, card: faceName(face) })
+    const what =
+      card && (card.sheets.length ? card.sheets.map((sheet) => t(`sheet.${sheet}`)) : faceName(card.face));
+    const label = card
+      ? t(inPlace ? "setup.square-ready" : "setup.square", { square, card: what })
       : t("board.empty", { square });
     return h(
       "div.square",
@@ -39,16 +41,23 @@ function boardful({ map, plan, ready, problems, left }, step) {
         "data-square": square,
         is: { ready: inPlace, troubled: square in problems },
       },
-      face && cardPicture({ face }),
-      h("span.name", {}, inPlace ? "✓" : square),
+      card && cardPicture(card),
+      !sheets[square] && h("span.name", {}, inPlace ? "✓" : square),
     );
   };
   const planned = Object.keys(plan).length;
   const gaps = ready.length > 0 && ready.length < planned;
   return {
-    ask: t("setup.lay", { left }),
+    ask: words(ask),
     picture: [
       grid(map, { space }),
+      h(
+        "ul",
+        {},
+        Object.entries(sheets).map(([square, stack]) =>
+          h("li", {}, t("setup.square", { square, card: stack.map((sheet) => t(`sheet.${sheet}`)) })),
+        ),
+      ),
       h("p", {}, t("setup.ready", { ready: ready.length, planned }), gaps && ` ${t("setup.gaps")}`),
     ],
     steps: [

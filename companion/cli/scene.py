@@ -1,0 +1,42 @@
+"""A scene file: what `read` is told about its photo."""
+
+from string import ascii_lowercase
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt, StrictStr, model_validator
+
+from companion.games.errors import BadInput
+from companion.games.message import quoted
+from companion.games.schema import Model
+from companion.games.wizard.map import MAX_SIDE, by_square, square_at
+from vision.grid import BadCorners, Grid
+
+Side = Annotated[StrictInt, Field(ge=1, le=len(ascii_lowercase))]
+Pixel = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-100_000, le=100_000)]
+
+
+class Scene(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    columns: Side
+    rows: Side
+    corners: tuple[tuple[Pixel, Pixel], ...] | None = None
+    cards: Annotated[dict[StrictStr, StrictStr], AfterValidator(by_square)] | None = None
+
+    @property
+    def grid(self) -> Grid | None:
+        return None if self.corners is None else Grid(self.columns, self.rows, self.corners)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        try:
+            grid = self.grid
+        except BadCorners:
+            raise BadInput("input.picture.corners").at("corners") from None
+        if grid is None and max(self.columns, self.rows) > MAX_SIDE:
+            raise BadInput("input.scene.too-large-for-markers", limit=MAX_SIDE).at("corners")
+        squares = {square_at(column, row) for column in range(self.columns) for row in range(self.rows)}
+        for square in self.cards or ():
+            if square not in squares:
+                raise BadInput("input.scene.square", square=quoted(square)).at("cards")
+        return self

@@ -1,0 +1,184 @@
+"""The camera's view of the board: each square is read when it comes to rest, and again if it changes."""
+
+import threading
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.games.message import Message
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import Edition
+from companion.games.wizard.map import Square, column_and_row
+from companion.sensing.camera.art import Art
+from companion.sensing.camera.feeds import IDLE_SECONDS, Camera, Frame
+from companion.sensing.camera.glance import Glance, Subject
+from companion.table.equipment import Equipment
+from vision.cards import Reading
+from vision.finders import ByCorners, ByMarkers
+from vision.grid import Grid
+from vision.pictures import Picture, is_grey, within
+from vision.watch import Watch
+
+LOST_SECONDS = 3.0
+BUSY_SECONDS = 1.5
+LARGEST_PHOTO = 2400  # pixels along a side; a larger one is scaled down
+# Focus and glare can mend without anything moving, so what is unsure is read again, a square at a time.
+RETRY_SECONDS = 0.5
+
+
+class Read(NamedTuple):
+    reading: Reading
+    still_since: float
+    at: float
+
+
+class Sight(NamedTuple):
+    """All that the eye knows at one moment. It is never changed, so any thread may use it."""
+
+    edition: Edition
+    frame: Frame
+    grid: Grid | None
+    reads: Mapping[Square, Read]  # of the squares that are still
+    markers: int | None  # how many were last seen; None if the board is known by its corners
+
+    def patch(self, square: Square) -> Picture | None:
+        """None unless the square is still."""
+        return (
+            self.grid.patch(self.frame.picture, *column_and_row(square))
+            if self.grid and square in self.reads
+            else None
+        )
+
+
+class Eye:
+    LAG_SECONDS = IDLE_SECONDS + 0.1  # the longest that it takes to notice a hand
+
+    def __init__(self, camera: Camera | None, equipment: Equipment) -> None:
+        """With no camera, it sees only the photos that it is shown."""
+        self.camera, self._equipment = camera, equipment
+        self.sight: Sight | None = None
+        self._lock = threading.Lock()
+        self._art: Art | None = None
+        self._finder: ByMarkers | ByCorners = ByMarkers(0, 0)
+        self._watch, self._watching = Watch(self._finder), object()
+        self._photo: Frame | None = None
+        self._confirmed: dict[Square, tuple[Subject, Read]] = {}
+        self._busy_until = self._retry_at = 0.0
+        self._first_look: float | None = None
+
+    def look(self, edition: Edition, now: float) -> None:
+        self._first_look = now if self._first_look is None else self._first_look
+        live = self.camera.latest(busy=now < self._busy_until) if self.camera else None
+        with self._lock:
+            if frame := max(filter(None, (live, self._photo)), key=lambda it: it.taken_at, default=None):
+                self._see(edition, frame)
+
+    def show(self, edition: Edition, photo: Picture, now: float) -> None:
+        with self._lock:
+            self._photo = Frame(within(photo, LARGEST_PHOTO), now)
+            self._see(edition, self._photo)
+
+    def lost(self, now: float) -> bool:
+        """Whether a camera that should be sending frames is not, and no photo stands in for them."""
+        sight = self.sight
+        if self.camera is None or (sight and sight.frame is self._photo):
+            return False
+        last = sight.frame.taken_at if sight else self._first_look
+        return last is not None and now - last > LOST_SECONDS
+
+    def filming(self, now: float) -> bool:
+        return (
+            self.camera is not None
+            and not self.lost(now)
+            and not (self.sight and self.sight.frame is self._photo)
+        )
+
+    def problem(self, now: float) -> Message | None:
+        """For the table screen."""
+        if self.lost(now):
+            return Message("notice.camera-lost")
+        return Message("notice.camera-no-board") if self.sight and self.sight.grid is None else None
+
+    def glance(self, square: Square) -> Glance | None:
+        read = self.sight.reads.get(square) if self.sight else None
+        return _glance(read) if read else None
+
+    def glances(self) -> dict[Square, Glance]:
+        reads = self.sight.reads if self.sight else {}
+        return {square: _glance(read) for square, read in reads.items()}
+
+    def read_turns(self, cards: Mapping[Square, Subject], now: float) -> dict[Square, str | None]:
+        """The roads of each card that has been seen since it came to rest; None where they were unclear."""
+        sight, art, found = self.sight, self._art, {}
+        for square, subject in cards.items():
+            read = sight.reads.get(square) if sight else None
+            # Frames can be late, so even the newest may be older than the move.
+            if not (sight and art and read) or sight.frame.taken_at < subject.still_from:
+                self._busy_until = max(self._busy_until, min(now, subject.still_from) + BUSY_SECONDS)
+                continue
+            known = self._confirmed.get(square)
+            if known is None or known[0] != subject or known[1].at < read.at:
+                patch, name = sight.patch(square), subject.face.name
+                reading = Reading() if patch is None else art.reader.read(patch, name)
+                known = self._confirmed[square] = (
+                    subject,
+                    Read(reading, read.still_since, sight.frame.taken_at),
+                )
+            found[square] = _glance(known[1]).roads
+        return found
+
+    def _see(self, edition: Edition, frame: Frame) -> None:
+        before = self.sight
+        started_afresh = self._prepare(
+            edition, frame.picture, is_new=before is None or frame is not before.frame
+        )
+        if before and frame is before.frame and not started_afresh:
+            return
+        (self._watch.see_photo if frame is self._photo else self._watch.see)(*frame)
+        old = {} if started_afresh or before is None else before.reads
+        still = {
+            square: since
+            for square in edition.map.kinds
+            if (since := self._watch.still_since.get(column_and_row(square))) is not None
+        }
+        reads = {square: read for square, read in old.items() if still.get(square) == read.still_since}
+        if self._watch.grid and len(reads) < len(edition.map.kinds):
+            self._busy_until = frame.taken_at + BUSY_SECONDS
+        for square in [*(still.keys() - reads.keys()), *self._due_again(reads, frame.taken_at)]:
+            reads[square] = Read(self._read(frame.picture, square), still[square], frame.taken_at)
+        markers = self._finder.seen if isinstance(self._finder, ByMarkers) else None
+        self.sight = Sight(edition, frame, self._watch.grid, reads, markers)
+
+    def _prepare(self, edition: Edition, picture: Picture, is_new: bool) -> bool:
+        """Returns whether what was read so far is out of date."""
+        size, corners = edition.map.size, self._equipment.corners
+        if moved := (watching := (size, corners)) != self._watching:
+            self._finder = ByCorners(*size, corners.points, corners.bend) if corners else ByMarkers(*size)
+            self._watch, self._watching = Watch(self._finder), watching
+        colourless = (
+            self._art.made_for[2] if self._art and (self._watch.grid or not is_new) else is_grey(picture)
+        )
+        wanted = (edition, self._equipment.taught, colourless)
+        if retaught := self._art is None or self._art.made_for != wanted:
+            self._art, self._confirmed = Art(*wanted), {}
+        return moved or retaught
+
+    def _due_again(self, reads: Mapping[Square, Read], now: float) -> list[Square]:
+        unsure = [
+            square for square, read in reads.items() if not read.reading.sure or read.reading.sheets is None
+        ]
+        if not unsure or now < self._retry_at:
+            return []
+        self._retry_at = now + RETRY_SECONDS
+        return [min(unsure, key=lambda square: reads[square].at)]
+
+    def _read(self, picture: Picture, square: Square) -> Reading:
+        if self._art is None or self._watch.grid is None:
+            return Reading()
+        patch = self._watch.grid.patch(picture, *column_and_row(square))
+        return self._art.reader.read(patch, blanks=self._art.blanks[square])
+
+
+def _glance(read: Read) -> Glance:
+    reading = read.reading
+    face = Face.named(reading.face) if reading.face else None
+    return Glance(read.still_since, reading.empty, face, reading.turn, reading.sheets)

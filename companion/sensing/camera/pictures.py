@@ -1,0 +1,52 @@
+"""The camera's pictures, as the host may see them."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.games.wizard.cards import Face
+from companion.games.wizard.map import column_and_row
+from companion.kit.raster import face_picture
+from companion.sensing.camera.eye import Sight
+from companion.table.equipment import Taught
+from vision.overlay import overlay
+from vision.pictures import decode, encode, resized, within
+
+_RAW_SIDE = 960
+_SIDE, _GAP, _PAIRS_ACROSS = 72, 8, 4
+
+
+def raw(sight: Sight) -> bytes:
+    """With the grid drawn in, where it is known."""
+    picture = within(sight.frame.picture, _RAW_SIDE).copy()
+    scale = len(picture) / len(sight.frame.picture)
+    if grid := sight.grid:
+        knots = grid.in_picture(np.dstack(np.meshgrid(range(grid.columns + 1), range(grid.rows + 1)))) * scale
+        lines = [np.rint(line).astype(np.int32) for line in (*knots, *knots.swapaxes(0, 1))]
+        cv2.polylines(picture, lines, False, (80, 220, 40), 1, cv2.LINE_AA)
+    return encode(picture, ".jpg")
+
+
+def board(sight: Sight, settled_only: bool) -> bytes | None:
+    """A square that is not surely a part of the board at rest could be showing somebody's hand of cards."""
+    if sight.grid is None:
+        return None
+    readings = {column_and_row(square): read.reading for square, read in sight.reads.items()}
+    settled = [place for place, reading in readings.items() if reading.sure and reading.sheets is not None]
+    return encode(
+        overlay(sight.frame.picture, sight.grid, readings, settled if settled_only else None), ".jpg"
+    )
+
+
+def taught(pictures: Sequence[Taught]) -> bytes | None:
+    """Each face that was learnt, to the right of our own picture of it, so that a slip shows at a glance."""
+    if not (faces := [it for it in pictures if it.kind == "face"]):
+        return None
+    step, across = _SIDE + _GAP, 2 * _SIDE + 3 * _GAP
+    sheet = np.full((-(-len(faces) // _PAIRS_ACROSS) * step, _PAIRS_ACROSS * across, 3), 255, np.uint8)
+    for index, face in enumerate(faces):
+        top, left = index // _PAIRS_ACROSS * step, index % _PAIRS_ACROSS * across
+        pair = [resized(it, _SIDE, _SIDE) for it in (face_picture(Face.named(face.name)), decode(face.png))]
+        sheet[top : top + _SIDE, left : left + 2 * _SIDE] = np.hstack(pair)
+    return encode(sheet, ".jpg")

@@ -1,0 +1,93 @@
+import { button, h, section } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { hostPage } from "../parts/host-page.js";
+import { paint, photo } from "../parts/photo.js";
+import { cornerControls, firstOutline, handles } from "../setup/corners.js";
+import { grid } from "../wizard/board.js";
+import { cardName, cardPicture } from "../wizard/cards.js";
+
+const advice = ({ part }) =>
+  h(
+    `section.panel.part.${part?.verdict ?? "absent"}`,
+    { role: "status" },
+    part ? part.remarks.map((remark) => h("p", {}, words(remark))) : h("p", {}, t("camera.off")),
+  );
+
+function upload(page) {
+  const onchange = async ({ target }) => {
+    if (target.files.length) await page.send(target.files[0], "/camera/photo");
+    target.value = "";
+  };
+  const input = h("input", {
+    type: "file",
+    accept: "image/jpeg,image/png",
+    "aria-label": t("camera.take-photo"),
+    onchange,
+  });
+  return section(t("camera.take-photo"), h("p", {}, t("camera.photo-how")), input);
+}
+
+function view(page) {
+  const { in_game: inGame, corners } = page.state;
+  if (inGame) return section(t("camera.view"), h("p", {}, t("camera.secret")));
+  const choices = h(
+    "div.row",
+    {},
+    button(t("camera.drag"), () => page.choose(firstOutline(page.state))),
+    corners && button(t("camera.use-markers"), () => page.send({ corners: null })),
+  );
+  return section(
+    t("camera.view"),
+    h("div.viewfinder", {}, photo("raw", t("camera.view")), page.chosen && handles(page)),
+    page.chosen ? cornerControls(page) : choices,
+  );
+}
+
+function reading({ map, seen }) {
+  const space = (square) => {
+    const glance = seen[square];
+    const card = glance?.face && { ...glance, sheets: glance.sheets ?? [] };
+    const hidden = !card && glance?.sheets?.length > 0;
+    const unsure = Boolean(glance) && !(card || hidden || glance.empty);
+    const label = () => {
+      if (card) return `${square}: ${cardName(card)}`;
+      if (hidden)
+        return t("camera.under-sheets", { square, sheets: glance.sheets.map((it) => t(`sheet.${it}`)) });
+      return t(!glance ? "camera.moving" : unsure ? "camera.unknown" : "board.empty", { square });
+    };
+    return h(
+      "div.square",
+      {
+        role: "img",
+        "aria-label": label(),
+        "data-square": square,
+        is: { troubled: unsure, inviting: !glance },
+      },
+      card && cardPicture(card),
+      hidden && h("img.card", { src: `/art/sheet-${glance.sheets.at(-1)}.svg`, alt: "" }),
+    );
+  };
+  return grid(map, { space });
+}
+
+hostPage({
+  name: "camera",
+  path: "/camera/state",
+  content: (page) => [
+    advice(page.state),
+    h("div", {}, !page.state.filming && upload(page)),
+    h("div", {}, page.state.frame !== null && view(page)),
+    h(
+      "div.pair",
+      {},
+      page.state.found && [
+        section(t("camera.straightened"), photo("board", t("camera.straightened"))),
+        section(t("camera.reading"), reading(page.state)),
+      ],
+    ),
+  ],
+  onDrawn: ({ state }) => {
+    const version = JSON.stringify([state.frame, state.corners, state.found, state.in_game]);
+    return Promise.all(["raw", "board"].map((name) => paint(name, version)));
+  },
+});

@@ -1,0 +1,22 @@
+// The camera's pictures need the host's key, which an <img> cannot send. So they are drawn on canvases.
+
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { hostKey } from "../lib/keys.js";
+
+export const photo = (name, label) =>
+  h("canvas.photo", { "data-key": name, role: "img", "aria-label": label });
+
+/** Fetches the picture for the canvas of this name, if there is one and it does not show this version yet. */
+export async function paint(name, version) {
+  const canvas = document.querySelector(`canvas[data-key=${name}]`);
+  if (!canvas || canvas.version === version) return;
+  try {
+    const response = await request(`/camera/${name}.jpg`, { token: hostKey() });
+    const picture = await createImageBitmap(await response.blob());
+    Object.assign(canvas, { width: picture.width, height: picture.height, version });
+    canvas.getContext("2d").drawImage(picture, 0, 0);
+  } catch {
+    // The state that comes next says why, and takes the canvas away.
+  }
+}

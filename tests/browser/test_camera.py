@@ -1,0 +1,61 @@
+"""The camera's page on a phone, with photos in place of a camera."""
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from companion.games.wizard.cards import Face
+from tests.support.browser import press
+from tests.support.frames import (
+    HEIGHT,
+    PITCH,
+    WIDTH,
+    Conditions,
+    Lying,
+    laid_out,
+    paper_kit,
+    perspective,
+    photograph,
+)
+from tests.support.games import wizard_header
+from vision.markers import BORDER
+
+CONDITIONS = Conditions(tilt=20, roll=95)
+READ = "b1: plain corner, roads south, west, under: seal sheet"
+
+
+def upload(page, table):
+    jpeg = cv2.imencode(".jpg", photograph(table, CONDITIONS))[1].tobytes()
+    page.get_by_label("Take or choose a photo").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
+    )
+
+
+def test_a_board_with_no_markers_is_read_once_its_corners_are_dragged(server, devices):
+    table = laid_out(
+        paper_kit(), {"b1": Lying(Face("corner"), 180, sheets=("seal",))}, np.random.default_rng(0)
+    )
+    rim = round(BORDER * PITCH) - 2
+    table[:rim] = table[-rim:] = table[:, :rim] = table[:, -rim:] = 255
+    page = devices.table_screen()
+    page.get_by_role("link", name="Camera").click()
+    upload(page, table)
+    expect(page.get_by_text("It does not see enough of this map's markers.")).to_be_visible()
+    expect(page.locator("canvas[data-key=raw]")).to_have_attribute("width", "960")
+
+    press(page, "Drag the corners")
+    grid = (np.array([[(0, 0), (7, 0), (7, 7), (0, 7)]]) + BORDER) * PITCH
+    corners = cv2.perspectiveTransform(grid, perspective(CONDITIONS, len(table)))[0] / (WIDTH, HEIGHT)
+    for square, (x, y) in zip(("a1", "g1", "g7", "a7"), corners.tolist(), strict=True):
+        page.get_by_role("button", name=f"Corner at {square}").hover()
+        frame = page.locator("canvas[data-key=raw]").bounding_box()
+        page.mouse.down()
+        page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=3)
+        page.mouse.up()
+    press(page, "Use these corners")
+    expect(page.locator("[data-square=b1]")).to_have_accessible_name(READ)
+    expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")
+
+    server.host(wizard_header())
+    expect(page.get_by_text("The whole picture is not shown during a game")).to_be_visible()
+    expect(page.locator("canvas[data-key=raw]")).to_have_count(0)

@@ -1,0 +1,127 @@
+"""A boxed set, with other art and no markers: its corners are pointed out, and the camera is taught it."""
+
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.wizard.cards import SHAPES, Face, turned
+from companion.games.wizard.edition import default_edition
+from companion.table.equipment import Equipment
+from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.boxed import CARD, boxed_set
+from tests.support.frames import (
+    HEIGHT,
+    PITCH,
+    WIDTH,
+    Conditions,
+    Lying,
+    laid_out,
+    perspective,
+    photograph,
+    random_cards,
+)
+from tests.support.rigs import rigged
+from vision.markers import BORDER
+
+USUAL = Conditions(tilt=18, tilt_towards=60, roll=4, shadow=0.15, noise=3, blur=0.9)
+
+
+class Owner:
+    def __init__(self, table, opaque=False):
+        self.table, self.kit, self.chance = table, boxed_set(opaque), np.random.default_rng(3)
+        self.lay({})
+        grid = (np.array([[(0, 0), (7, 0), (7, 7), (0, 7)]]) + BORDER) * PITCH
+        by_hand = cv2.perspectiveTransform(grid, perspective(USUAL, len(self.kit.board)))[
+            0
+        ] + self.chance.normal(0, 3, (4, 2))
+        assert not table.ask("/camera/state").json["found"]
+        table.ask("/camera/state", corners=(by_hand / (WIDTH, HEIGHT)).tolist())
+        table.run(0.3)
+
+    def lay(self, cards, conditions=USUAL):
+        self.table.film(photograph(laid_out(self.kit, cards, self.chance, sheet_place=(0, 0)), conditions))
+        self.table.run(0.7)
+
+    def neatly(self, plan):
+        spread = self.chance.uniform
+        return {
+            at: Lying(Face.named(name), 0, tuple(spread(-0.05, 0.05, 2)), spread(-4, 4))
+            for at, name in plan.items()
+        }
+
+    def page(self, do=None):
+        return self.table.ask("/setup/state", **({"do": do} if do else {})).json["task"]
+
+    def teach_sheets(self, cards):
+        self.lay(cards)
+        self.lay(
+            {at: card._replace(sheets=tuple(self.page()["sheets"].get(at, ()))) for at, card in cards.items()}
+        )
+        assert len(self.page()["ready"]) == 5
+        assert self.page("save") is None
+
+    def reads(self, conditions, told_of):
+        cards = random_cards(self.chance, 36, CARD)
+        self.lay(cards, conditions)
+        seen, results = self.table.ask("/camera/state").json["seen"], Counter()
+        for square in SPACES:
+            glance = seen[square]
+            found = (glance["empty"], glance["face"], glance["roads"], glance["sheets"])
+            truth = (False, *told_of(cards[square])) if square in cards else (True, None, None, [])
+            told = [
+                it == expected for it, expected in zip(found, truth, strict=True) if it not in (None, False)
+            ]
+            results["right" if found == truth else "unsure" if all(told) else "wrong"] += 1
+        return results
+
+
+def all_of(card):
+    return card.face.name, turned(SHAPES[card.face.shape], card.turn), list(card.sheets)
+
+
+def top_sheet_only(card):
+    return (None, None, [card.sheets[-1]]) if card.sheets else all_of(card)
+
+
+@pytest.mark.parametrize(
+    ("opaque", "told_of"), [(False, all_of), (True, top_sheet_only)], ids=["clear", "opaque"]
+)
+def test_a_camera_alone_learns_a_set_and_reads_it_after_a_bump(rooms, opaque, told_of):
+    with rigged(rooms) as table:
+        owner = Owner(table, opaque)
+        assert len(owner.page("teach")["ready"]) == 44
+        plan = owner.page("save")["plan"]
+        table.run(0.3)
+        owner.lay(cards := owner.neatly(plan))
+        assert len(owner.page()["ready"]) == 30
+        owner.page("save")
+        owner.teach_sheets(cards)
+        bumped = replace(USUAL, roll=7, tilt=21, exposure=0.6, white_balance=(0.85, 1, 1.15))
+        results = owner.reads(bumped, told_of)
+    assert (results["wrong"], results["right"] >= 34) == (0, True), results
+
+
+def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_laid_wrongly(rooms):
+    with rigged(rooms, PythonFirmware(SPACES)) as table:
+        owner = Owner(table)
+        owner.page("teach")
+        owner.page("save")
+        table.run(0.5)
+        plan = owner.page()["plan"]
+        cards = owner.neatly(plan)
+        cards["a2"] = cards["a2"]._replace(turn=90)
+        cards["c1"] = cards["c1"]._replace(turn=180)  # a straight, which runs the same way
+        for number, square in enumerate(cards):
+            table.board.lay(square, ntag(number))
+        owner.lay(cards)
+        task = owner.page("save")
+        equipment = Equipment(rooms.database)
+    corners = [square for square, name in plan.items() if name == "corner"]
+    assert [
+        at for at, problem in task["problems"].items() if problem["key"] == "setup.turned-otherwise"
+    ] == corners
+    assert len(equipment.tags) == 44 - default_edition().deck[Face("corner")]
+    assert {it.name for it in equipment.taught if it.kind == "face"} == set(plan.values()) - {"corner"}

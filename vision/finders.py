@@ -1,0 +1,97 @@
+"""Two ways to know where a board is: by its markers, or by corners that someone has pointed out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.grid import BadCorners, Grid, Lens, Points
+from vision.locate import locate
+from vision.pictures import Picture, grey, within
+
+_LEAST_AGREEING = 25  # features
+_TOLERANCE = 0.002  # of the frame's longer side
+_LONGEST_SIDE = 960
+
+
+class ByMarkers:
+    def __init__(self, columns: int, rows: int) -> None:
+        self._size = columns, rows
+        self.seen = 0
+        """How many markers were seen last."""
+
+    def __call__(self, frame: Picture, last: Grid | None) -> Grid | None:
+        found = locate(frame, *self._size)
+        self.seen = len(found.markers)
+        # Arms can hide too many to go by, and leave enough to show that nothing has moved.
+        return found.grid or (last if last and found.agrees_with(last) else None)
+
+
+class _Features(NamedTuple):
+    points: Points
+    descriptors: Picture
+
+
+class ByCorners:
+    """Follows a bump by the features of the board, as they were at first and when it was last found."""
+
+    def __init__(self, columns: int, rows: int, corners: Sequence[Sequence[float]], bend: float) -> None:
+        """The corners are shares of the frame's width and height."""
+        self._size, self._corners, self._bend = (columns, rows), np.array(corners, float), bend
+        self._known: list[tuple[Grid, _Features]] = []
+
+    def __call__(self, frame: Picture, last: Grid | None) -> Grid | None:
+        lens, features = Lens(frame.shape[1], frame.shape[0], self._bend), _features(frame)
+        followed = (_followed(*known, features, lens) for known in reversed(self._known))
+        corners = (
+            next((it for it in followed if it is not None), None) if self._known else self._corners * lens[:2]
+        )
+        try:
+            grid = None if corners is None else Grid(*self._size, corners.tolist(), lens)
+        except BadCorners:
+            return None
+        if grid:
+            columns, rows = self._size
+            outline = grid.in_picture(
+                np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (columns + 1, rows + 1) - 0.5
+            )
+            inside = [
+                cv2.pointPolygonTest(outline.astype(np.float32), it, False) > 0
+                for it in features.points.tolist()
+            ]
+            if sum(inside) >= 2 * _LEAST_AGREEING:  # a board with less on it than that is taken to stay put
+                self._known[1:] = [(grid, _Features(features.points[inside], features.descriptors[inside]))]
+        return grid
+
+
+def _features(frame: Picture) -> _Features:
+    """Spread evenly, or bold cards would take them all from a faint board."""
+    shades = within(grey(frame), _LONGEST_SIDE)
+    spots = cv2.goodFeaturesToTrack(shades, 4000, qualityLevel=0.0005, minDistance=6, blockSize=5)
+    wanted = [
+        cv2.KeyPoint(x, y, 31, 0) for x, y in np.reshape(() if spots is None else spots, (-1, 2)).tolist()
+    ]
+    keypoints, descriptors = cv2.ORB.create(nlevels=1).compute(shades, wanted)
+    points = np.array([keypoint.pt for keypoint in keypoints], float).reshape(-1, 2)
+    scale = len(frame) / len(shades)
+    return _Features((points + 0.5) * scale - 0.5, np.asarray(descriptors if keypoints else (), np.uint8))
+
+
+def _followed(grid: Grid, before: _Features, after: _Features, lens: Lens) -> Points | None:
+    if len(after.points) < _LEAST_AGREEING:
+        return None
+    nearest = cv2.BFMatcher(cv2.NORM_HAMMING).knnMatch(before.descriptors, after.descriptors, k=2)
+    # Cards and grid lines repeat, so only a feature that has one clear match counts.
+    pairs = [best for best, second in nearest if best.distance < 0.75 * second.distance]
+    if len(pairs) < _LEAST_AGREEING:
+        return None
+    old = grid.lens.straightened(before.points[[pair.queryIdx for pair in pairs]])
+    new = lens.straightened(after.points[[pair.trainIdx for pair in pairs]])
+    tolerance = _TOLERANCE * max(lens.width, lens.height)
+    move, agreeing = cv2.findHomography(old, new, cv2.RANSAC, tolerance)
+    if move is None or agreeing.sum() < _LEAST_AGREEING:
+        return None
+    if np.median(np.linalg.norm(new - old, axis=1)[agreeing.ravel() > 0]) < tolerance / 2:
+        return grid.corners  # so that small errors do not add up over an evening
+    return lens.bent(cv2.perspectiveTransform(grid.lens.straightened(grid.corners)[None], move)[0])

@@ -1,0 +1,106 @@
+"""Follows a board through a camera's frames: where it is, and which squares are still.
+
+It reads no card, and so costs little while nothing moves.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.grid import Grid
+from vision.pictures import Picture, resized
+
+Place: TypeAlias = tuple[int, int]
+Finder: TypeAlias = Callable[[Picture, Grid | None], Grid | None]
+"""Given a frame and where the board last was, says where it is."""
+
+_Cells: TypeAlias = NDArray[np.float32]
+
+_CELL = 10  # pixels to a square, in a thumbnail
+_CHANGE, _NOISE = 0.12, 5  # a share of the square's brightness, and grey levels on top
+_BUMP = 0.03  # squares
+_SEARCH_SECONDS = 1.0
+
+
+class _Thumbnails:
+    """Every square, and a ring of squares round the board, as a few pixels each."""
+
+    def __init__(self, grid: Grid, frame: Picture) -> None:
+        self.frame_shape, self._shape = frame.shape, (grid.rows + 2, _CELL, grid.columns + 2, _CELL, -1)
+        self._shrink = max(1, int(grid.pixels_across(grid.columns // 2, grid.rows // 2) / _CELL))
+        rows, columns = np.indices(((grid.rows + 2) * _CELL, (grid.columns + 2) * _CELL))
+        places = grid.in_picture((np.dstack([columns, rows]) + 0.5) / _CELL - 1)
+        self._map = ((places + 0.5) / self._shrink - 0.5).astype(np.float32)
+
+    def of(self, frame: Picture) -> _Cells:
+        height, width = (max(1, side // self._shrink) for side in frame.shape[:2])
+        small = resized(frame[: height * self._shrink, : width * self._shrink], width, height)
+        flat = cv2.remap(small, self._map[..., 0], self._map[..., 1], cv2.INTER_LINEAR)
+        cells = flat.reshape(self._shape).swapaxes(1, 2)
+        return cells.reshape(*cells.shape[:2], -1).astype(np.float32)
+
+
+def _differ(before: _Cells, after: _Cells) -> NDArray[np.bool_]:
+    """For each square. A change of exposure, or a lamp's flicker, is none."""
+    old, new = before.mean(axis=2, keepdims=True) + 1, after.mean(axis=2, keepdims=True) + 1
+    gain = np.clip(new / old, 0.6, 1.6)
+    return np.asarray(abs(after - before * gain).max(axis=2) > _CHANGE * new[..., 0] + _NOISE)
+
+
+class Watch:
+    def __init__(self, finder: Finder) -> None:
+        self.grid: Grid | None = None
+        self.still_since: dict[Place, float] = {}
+        """The squares that are not moving, and since when each has looked as it does."""
+        self._finder, self._search_at = finder, -np.inf
+        self._thumbnails: _Thumbnails | None = None
+        self._last = self._rested = self._when_found = np.zeros(0, np.float32)
+        self._since = np.zeros(0)
+
+    def see(self, frame: Picture, taken_at: float) -> None:
+        if self.grid is None or self._thumbnails is None or frame.shape != self._thumbnails.frame_shape:
+            self._search(frame, taken_at)
+            return
+        cells = self._thumbnails.of(frame)
+        moving = _differ(self._last, cells)
+        settled = ~moving & (np.isnan(self._since) | _differ(self._rested, cells))
+        self._last = cells
+        # Before anything new is believed: a bump moves the markers, and a card that is laid does not.
+        around = _differ(self._when_found, cells)
+        around[1:-1, 1:-1] = False
+        if settled[1:-1, 1:-1].any() and around.any() and not self._is_in_place(frame, self.grid, cells):
+            return
+        self._since[moving], self._since[settled] = np.nan, taken_at
+        self._rested = np.where(settled[..., None], cells, self._rested)
+        inside = self._since[1:-1, 1:-1]
+        self.still_since = {
+            (column, row): since for (row, column), since in np.ndenumerate(inside) if not np.isnan(since)
+        }
+
+    def see_photo(self, photo: Picture, taken_at: float) -> None:
+        """A photo is taken on purpose, from wherever, of a table at rest."""
+        self._adopt(self._finder(photo, self.grid), photo)
+        self.still_since = dict.fromkeys(self.grid.places if self.grid else (), taken_at)
+
+    def _search(self, frame: Picture, now: float) -> None:
+        if now >= self._search_at or self.grid:
+            self._search_at = now + _SEARCH_SECONDS
+            self._adopt(self._finder(frame, None), frame)
+
+    def _is_in_place(self, frame: Picture, grid: Grid, cells: _Cells) -> bool:
+        found = self._finder(frame, grid)
+        if found and abs(found.corners - grid.corners).max() < _BUMP * grid.pixels_across(0, 0):
+            self._when_found = cells
+            return True
+        self._adopt(found, frame)
+        return False
+
+    def _adopt(self, grid: Grid | None, frame: Picture) -> None:
+        self.grid, self.still_since = grid, {}
+        if grid:
+            self._thumbnails = _Thumbnails(grid, frame)
+            self._last = self._rested = self._when_found = self._thumbnails.of(frame)
+            self._since = np.full(self._last.shape[:2], np.nan)
