@@ -56,14 +56,14 @@ def phones(devices):
 def camera(devices):
     with TemporaryDirectory() as data, running("serve", Path(data)) as server:
         page = Devices(devices.browser, server).open(
-            f"/camera#key={server.host_key}", {"viewport": {"width": 760, "height": 1180}}
+            f"/camera#key={server.host_key}", {"viewport": {"width": 760, "height": 1270}}
         )
         photo = encode(random_scene(3).frame, ".jpg")
         page.get_by_label("Take or choose a photo").set_input_files(
             {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
         )
         expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")
-        return shot(page).quantize(128)
+        return shot(page)
 
 
 def hardest_frames(folder):
