@@ -65,7 +65,7 @@ class Aligner:
         for solver in self._solvers:
             for _ in range(_MOST_STEPS):
                 crop = pose.crop(patch.shades)
-                if filler is not None:
+                if hidden is not None and filler is not None:
                     crop += hidden * (filler - crop)
                 gain, *moves = (solver @ crop.ravel()).tolist()
                 if gain <= 1e-3:
