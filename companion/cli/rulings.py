@@ -66,9 +66,11 @@ def _match_report(match: Match) -> list[str]:
 def _wizard_report(state: wizard.State) -> list[str]:
     report = []
     if state.over:
-        for seat, ruling in state.verdicts:
-            report += _ruling_report(state.players[seat].name, ruling, state.header.house.length)
-    if not (state.over and any(ruling.route for _, ruling in state.verdicts)):
+        for verdict in state.verdicts:
+            name = state.players[verdict.seat].name
+            report += _ruling_report(name, verdict.ruling, state.header.house.length)
+            report += [say("report.overruled")] if verdict.overruled else []
+    if not (state.over and any(verdict.ruling.route for verdict in state.verdicts)):
         report += draw(state.board)
     report.append(say("report.legend"))
     if state.winners:

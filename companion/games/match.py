@@ -1,12 +1,13 @@
-"""A game of either kind, as an immutable value, with the table's power to end it by consent."""
+"""A game of either kind, as an immutable value, with the table's power to amend or end it by consent."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
 from companion.games.errors import Illegal
-from companion.games.message import Json, quoted
+from companion.games.message import Json, Message, quoted
+from companion.games.motions import Consent, Motion, TakeBack
 from companion.games.rlyeh.game import RLYEH
-from companion.games.rules import Action, GameState, Header, Rules
+from companion.games.rules import Action, Amending, Amendment, GameState, Header, Rules
 from companion.games.schema import parse, select
 from companion.games.tuples import replaced
 from companion.games.wizard.game import WIZARD
@@ -23,6 +24,12 @@ class Vote(Action):
     choice: Ending | Literal["play-on"]
 
 
+class Step(NamedTuple):
+    action: Action
+    before: Any
+    after: Any
+
+
 def read_header(data: Any) -> Header:
     header: Header = parse(select(data, "game", GAMES).header, data)
     return header
@@ -33,6 +40,8 @@ class Match:
     header: Header
     state: GameState
     votes: tuple[Ending | None, ...]
+    motion: Motion | None = None
+    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def begin(cls, data: Any) -> Self:
@@ -51,29 +60,101 @@ class Match:
     def ended_by(self) -> Ending | None:
         return self.votes[0] if len(set(self.votes)) == 1 else None
 
+    def standing(self) -> list[Step]:
+        """The actions and amendments so far, less those that were taken back."""
+        return list(self.steps)
+
     def read_line(self, data: Any) -> Action:
-        """A line of a record: one of the game's actions, or a vote."""
-        if isinstance(data, dict) and data.get("do") == "vote":
-            return parse(Vote, data)
+        """A line of a record: one of the game's actions, or one of the table's own."""
+        do = data.get("do") if isinstance(data, dict) else None
+        if isinstance(do, str) and do in self._table_lines:
+            return self.read_table_line(data)
         return self.rules.read_action(data)
 
+    def read_table_line(self, data: Any) -> Action:
+        return parse(select(data, "do", self._table_lines), data)
+
+    @property
+    def _table_lines(self) -> dict[str, type[Action]]:
+        if amending := self.rules.amending:
+            return {"vote": Vote, "consent": Consent, "take-back": TakeBack, **amending.models}
+        return {"vote": Vote}
+
     def apply(self, action: Action) -> Self:
-        if self.over:
+        # The last round's ruling can be put right too, unless the players themselves ended the game.
+        if self.ended_by or (self.over and not isinstance(action, Amendment | Consent)):
             raise Illegal(self.rules.ending_rule, "rules.over")
         if action.seat not in range(seats := len(self.votes)):
             raise Illegal(self.rules.seating_rule, "rules.no-seat", seat=quoted(action.seat), last=seats - 1)
-        if isinstance(action, Vote):
-            return self._count(action)
-        return replace(self, state=self.rules.apply(self.state, action))
+        match action:
+            case Vote():
+                return self._count(action)
+            case Amendment():
+                return self._propose(action)
+            case Consent():
+                return self._consent(action)
+        return self._step(action, self.rules.apply(self.state, action))
+
+    def _step(self, action: Action, state: GameState) -> Self:
+        """A motion lapses, since it spoke of the game as it was."""
+        return replace(self, state=state, motion=None, steps=(*self.steps, Step(action, self.state, state)))
+
+    @property
+    def _amending(self) -> Amending[Any]:
+        assert self.rules.amending, "no amendment can be read for this game"
+        return self.rules.amending
+
+    def _propose(self, amendment: Amendment) -> Self:
+        if self.motion:
+            raise Illegal(self.rules.seating_rule, "amend.motion-open")
+        amended = self._amended(amendment)
+        if isinstance(amendment, TakeBack) and self._own_step() == amendment.seat:
+            return amended
+        _, before, after = (self if isinstance(amendment, TakeBack) else amended).steps[-1]
+        motion = Motion(amendment, self._amending.events(before, after), frozenset([amendment.seat]))
+        return replace(self, motion=motion)
+
+    def _consent(self, consent: Consent) -> Self:
+        if self.motion is None:
+            raise Illegal(self.rules.seating_rule, "amend.no-motion")
+        if not consent.agree:
+            return replace(self, motion=None)
+        motion = replace(self.motion, agreed=self.motion.agreed | {consent.seat})
+        unanimous = len(motion.agreed) == len(self.votes)
+        return self._amended(motion.amendment) if unanimous else replace(self, motion=motion)
+
+    def _amended(self, amendment: Amendment) -> Self:
+        amending = self._amending
+        if not isinstance(amendment, TakeBack):
+            return self._step(amendment, amending.apply(self.state, amendment))
+        if not self.steps:
+            raise Illegal(self.rules.seating_rule, "amend.nothing-to-take-back")
+        _, before, after = self.steps[-1]
+        if amending.shows_secret(before, after):
+            raise Illegal(amending.rule, "amend.secret-shown")
+        event = Message("log.taken-back", event=amending.events(before, after)[0])
+        return replace(self, state=amending.noting(before, event), motion=None, steps=self.steps[:-1])
+
+    def _own_step(self) -> int | None:
+        """The seat that may take the last step back unasked, having made it in this turn."""
+        action, before, _ = self.steps[-1]
+        same_turn = self._amending.turn_of(before) == self._amending.turn_of(self.state)
+        return action.seat if same_turn and not isinstance(action, Amendment) else None
+
+    def _take_back_view(self) -> Json | None:
+        amending = self.rules.amending
+        if not amending or not self.steps or self.ended_by or amending.shows_secret(*self.steps[-1][1:]):
+            return None
+        return {"event": amending.events(*self.steps[-1][1:])[0].to_json(), "own": self._own_step()}
 
     def _count(self, vote: Vote) -> Self:
         if vote.choice == "play-on":
             return replace(self, votes=(None,) * len(self.votes))
         match = replace(self, votes=replaced(self.votes, vote.seat, vote.choice))
-        return replace(match, state=self.rules.stop(self.state)) if match.ended_by else match
+        return replace(match, state=self.rules.stop(self.state), motion=None) if match.ended_by else match
 
     def legal(self, seat: int) -> list[Action]:
-        """The game's own actions. Votes are not listed: any seat may vote until the game is over."""
+        """The game's own actions. Votes and amendments are not listed."""
         return list(self.rules.legal(self.state, seat))
 
     def view(self, seat: int | None) -> Json:
@@ -83,6 +164,8 @@ class Match:
             "names": list(self.header.players),
             "votes": [None] * len(self.votes) if self.over else list(self.votes),
             "ended_by": self.ended_by,
+            "motion": self.motion and self.motion.to_json(),
+            "take_back": self._take_back_view(),
             **self.rules.view(self.state, seat),
         }
 

@@ -1,6 +1,6 @@
 """What every game has in common: a header, actions, and the same few verbs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Generic, Protocol, TypeVar
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 from pydantic import StrictBool, StrictInt, StrictStr
 
 from companion.games.errors import BadInput
-from companion.games.message import Json
+from companion.games.message import Json, Message
 from companion.games.schema import Format, Model, label
 
 Name = Annotated[StrictStr, label(60)]
@@ -47,6 +47,10 @@ class Action(Model):
         return self.model_dump(mode="json", exclude_none=True)
 
 
+class Amendment(Action):
+    """A change to the game that the table agrees on, outside its rules."""
+
+
 class GameState(Protocol):
     @property
     def over(self) -> bool: ...
@@ -57,6 +61,19 @@ class GameState(Protocol):
 
 H = TypeVar("H", bound=Header)
 S = TypeVar("S", bound=GameState)
+
+
+@dataclass(frozen=True)
+class Amending(Generic[S]):
+    """How a game lets its table take back and correct. A pair of states is one step, before and after."""
+
+    models: Mapping[str, type[Amendment]]
+    apply: Callable[[S, Amendment], S]
+    turn_of: Callable[[S], Hashable]
+    shows_secret: Callable[[S, S], bool]
+    events: Callable[[S, S], tuple[Message, ...]]
+    noting: Callable[[S, Message], S]
+    rule: str  # the one that keeps secrets
 
 
 @dataclass(frozen=True)
@@ -73,3 +90,5 @@ class Rules(Generic[H, S]):
     stop: Callable[[S], S]
     seating_rule: str
     ending_rule: str
+    amending: Amending[S] | None = None
+    wants_last_call: Callable[[S], bool] = lambda state: False

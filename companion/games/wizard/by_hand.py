@@ -1,10 +1,11 @@
-"""An edition's own spell. The table knows what it does, so the rules check only that the result can exist."""
+"""An edition's own spell, or a correction. The rules check only that the result can exist."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.games.errors import Illegal
 from companion.games.message import Message
-from companion.games.wizard.actions import EnteredCard, HandCast
+from companion.games.wizard.actions import EnteredCard
 from companion.games.wizard.cards import Card, may_stack
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
@@ -13,21 +14,23 @@ from companion.games.wizard.targets import check_space, real_card
 MAX_MANA_CHANGE = 99
 
 
-def apply(state: State, action: HandCast) -> State:
-    state = _change_cards(state, action)
-    for square in action.cards:
+def apply(
+    state: State, seat: int, cards: Mapping[Square, EnteredCard | None], mana: tuple[int, ...]
+) -> State:
+    state = _change_cards(state, seat, cards)
+    for square in cards:
         card = state.board.cards.get(square)
         holds = card.face.in_words() if card else Message("log.nothing")
         state = state.noting(Message("log.square-changed", square=square, card=holds))
-    return _change_mana(state, action.mana)
+    return _change_mana(state, mana)
 
 
-def _change_cards(state: State, action: HandCast) -> State:
+def _change_cards(state: State, seat: int, cards: Mapping[Square, EnteredCard | None]) -> State:
     board, supply = state.board, state.supply
-    for square in action.cards:
+    for square in cards:
         check_space(board, square, "W19")
-    entered = {square: _card(square, card) for square, card in action.cards.items() if card}
-    lifted = {square: board.cards[square] for square in action.cards if square in board.cards}
+    entered = {square: _card(square, card) for square, card in cards.items() if card}
+    lifted = {square: board.cards[square] for square in cards if square in board.cards}
     for square in lifted:
         board = board.without_card(square)
 
@@ -45,7 +48,7 @@ def _change_cards(state: State, action: HandCast) -> State:
             opened = lifted.pop(origin).chest_opened or card.chest_opened
             board = board.with_card(square, replace(card, chest_opened=opened))
     for square, card in new.items():
-        supply = supply.take_card(action.seat, card.face, board)
+        supply = supply.take_card(seat, card.face, board)
         board = board.with_card(square, card)
     for card in lifted.values():
         supply = supply.discard(card.face)

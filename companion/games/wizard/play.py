@@ -13,6 +13,8 @@ from companion.games.wizard.targets import check_empty_space, real_card
 
 
 def apply(state: State, action: Action) -> State:
+    if state.unjudged:
+        state = replace(state, unjudged=None)
     if isinstance(action, Declare):
         return rounds.declare(state, action.seat)
     if action.seat != state.turn.seat:
@@ -31,14 +33,16 @@ def apply(state: State, action: Action) -> State:
 
 
 def _place(state: State, action: Place) -> State:
-    if not state.turn.may_place:
+    if not (state.turn.may_place or state.waiving):
         raise Illegal("W2", "wizard.placed-already", player=state.player.name)
     check_empty_space(state.board, action.at, "W5")
     card = real_card(action.roads, action.marks, "W5")
-    supply = state.supply.take_card(action.seat, card.face, state.board)
-    _check_joins(state, action)
+    with state.waivable():
+        state = replace(state, supply=state.supply.take_card(action.seat, card.face, state.board))
+        _check_joins(state, action)
     return (
-        replace(state, board=state.board.with_card(action.at, card), supply=supply)
+        replace(state, board=state.board.with_card(action.at, card))
+        .with_player(action.seat, laid=state.player.laid + 1)
         .gaining(card.marks.count("star"))
         .with_turn(placed=state.turn.placed + 1)
         .noting(Message("log.placed", player=state.player.name, card=card.face.in_words(), square=action.at))
@@ -60,7 +64,7 @@ def _check_joins(state: State, action: Place) -> None:
 
 
 def _redraw(state: State) -> State:
-    if not state.turn.untouched:
+    if not (state.turn.untouched or state.waiving):
         raise Illegal("W3", "wizard.too-late-to-redraw")
-    state = replace(state, supply=state.supply.redraw(state.turn.seat))
+    state = replace(state, supply=state.supply.redraw(state.turn.seat)).with_player(state.turn.seat, laid=0)
     return state.noting(Message("log.redrew", player=state.player.name))

@@ -7,42 +7,46 @@ from companion.games.message import Message, Param, quoted
 from companion.games.tuples import without
 from companion.games.wizard import by_hand
 from companion.games.wizard.actions import AimedCast, Cast, HandCast, Move, Shift, Swap, UnknownCast
-from companion.games.wizard.cards import SHEETS, may_stack
+from companion.games.wizard.cards import SHEETS, Card, may_stack
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
-from companion.games.wizard.targets import card_at, check_empty_space, loose_card_at, turned_to
+from companion.games.wizard.targets import card_at, check_empty_space, turned_to
 
 CHEST_MANA = 7
 
 
 def buy(state: State, spell: str) -> State:
-    if state.turn.bought:
+    if state.turn.bought and not state.waiving:
         raise Illegal("W2", "wizard.bought-already")
-    name, player, box = _name(state, spell), state.player, state.header.box
-    supply, price = state.supply.take_spell(spell), box.spells[spell].price
-    if player.mana < price:
+    name, player, box = name_of(state, spell), state.player, state.header.box
+    with state.waivable():
+        state = replace(state, supply=state.supply.take_spell(spell))
+    if player.mana < (price := box.spells[spell].price) and not state.waiving:
         raise Illegal("W7", "wizard.too-dear", assumed=box.assumed, spell=name, price=price, mana=player.mana)
     return (
-        replace(state, supply=supply)
-        .with_player(state.turn.seat, mana=player.mana - price, spells=(*player.spells, spell))
+        state.with_player(state.turn.seat, mana=max(0, player.mana - price), spells=(*player.spells, spell))
         .with_turn(bought=True)
         .noting(Message("log.bought", player=player.name, spell=name))
     )
 
 
 def cast(state: State, action: Cast) -> State:
-    if state.turn.cast:
-        raise Illegal("W2", "wizard.cast-already")
-    if state.banned:
-        raise Illegal("W18", "wizard.banned")
-    name, player = _name(state, action.spell), state.player
+    with state.waivable():
+        if state.turn.cast:
+            raise Illegal("W2", "wizard.cast-already")
+        if state.banned:
+            raise Illegal("W18", "wizard.banned")
+    name, player = name_of(state, action.spell), state.player
     if isinstance(action, UnknownCast):
         raise Illegal("W19", "wizard.not-aimed", spell=name)
-    if action.spell not in player.spells:
+    if action.spell in player.spells:
+        state = state.with_player(action.seat, spells=without(player.spells, action.spell))
+    elif not state.waiving:
         raise Illegal("W7", "wizard.spell-not-held", player=player.name, spell=name)
-    state = state.with_player(action.seat, spells=without(player.spells, action.spell)).with_turn(cast=True)
+    state = state.with_turn(cast=True)
     if isinstance(action, HandCast):
-        return by_hand.apply(state.noting(Message("log.by-hand", player=player.name, spell=name)), action)
+        state = state.noting(Message("log.by-hand", player=player.name, spell=name))
+        return by_hand.apply(state, action.seat, action.cards, action.mana)
     if isinstance(action, AimedCast):
         squares = (action.at, action.to) if isinstance(action, Move | Swap | Shift) else (action.at,)
         event = Message("log.cast-at", player=player.name, spell=name, squares=tuple(dict.fromkeys(squares)))
@@ -50,7 +54,7 @@ def cast(state: State, action: Cast) -> State:
     return _change_rules(state.noting(Message("log.cast", player=player.name, spell=name)), action.spell)
 
 
-def _name(state: State, spell: str) -> Param:
+def name_of(state: State, spell: str) -> Param:
     if spell not in state.header.box.spells:
         raise Illegal("W19", "wizard.no-such-spell", spell=quoted(spell))
     return state.header.box.spell_name(spell)
@@ -73,20 +77,27 @@ def _change_board(state: State, action: AimedCast) -> State:
         case Shift():
             return _shift(state, action)
         case AimedCast(spell="remove"):
-            supply = state.supply.discard(loose_card_at(state.board, action.at).face)
+            supply = state.supply.discard(_loose_card_at(state, action.at).face)
             return replace(state, board=state.board.without_card(action.at), supply=supply)
     return _lay_sheet(state, action.at, sheet=action.spell)
 
 
+def _loose_card_at(state: State, square: Square) -> Card:
+    card = card_at(state.board, square)
+    if card.sheets and not state.waiving:
+        raise Illegal("W15", "wizard.card-pinned", square=square)
+    return card
+
+
 def _move(state: State, action: Move) -> State:
-    card = loose_card_at(state.board, action.at)
+    card = _loose_card_at(state, action.at)
     board = state.board.without_card(action.at)
     check_empty_space(board, action.to, "W19")
     return replace(state, board=board.with_card(action.to, turned_to(card, action.roads)))
 
 
 def _swap(state: State, action: Swap) -> State:
-    first, second = loose_card_at(state.board, action.at), loose_card_at(state.board, action.to)
+    first, second = _loose_card_at(state, action.at), _loose_card_at(state, action.to)
     if action.at == action.to:
         raise Illegal("W19", "wizard.same-card")
     board = state.board.with_card(action.to, turned_to(first, action.roads))

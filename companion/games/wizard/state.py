@@ -1,9 +1,10 @@
 """Everything that is true of a wizard game at one moment."""
 
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from companion.games.errors import BadInput
+from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message
 from companion.games.tuples import clockwise, replaced
 from companion.games.wizard.board import Board
@@ -23,6 +24,7 @@ class Player:
     spells: tuple[str, ...] = ()
     boosted: bool = False
     declared: bool = False
+    laid: int = 0  # cards, in this round
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,26 @@ class Turn:
 class Verdict(NamedTuple):
     seat: int
     ruling: Ruling
+    decree: tuple[bool, int] | None = None  # the table's own word on the goal and its length
+
+    @property
+    def overruled(self) -> bool:
+        return self.decree is not None
+
+    @property
+    def stands(self) -> bool:
+        return self.decree[0] if self.decree else self.ruling.goal
+
+    @property
+    def length(self) -> int:
+        return self.decree[1] if self.decree else self.ruling.length
+
+
+class Dues(NamedTuple):
+    """What a round's end gave one player (W8)."""
+
+    draws: int
+    income: int
 
 
 @dataclass(frozen=True)
@@ -60,6 +82,10 @@ class State:
     over: bool = False
     winners: tuple[int, ...] = ()
     log: tuple[Message, ...] = ()  # the latest events, all of them public
+    dues: tuple[Dues, ...] = ()  # kept through the first turn of the next round
+    # The game as its round was about to be closed, until the next action: a ruling is overruled from there.
+    unjudged: "State | None" = field(default=None, compare=False, repr=False)
+    waiving: bool = False  # only while an action that the table has allowed is applied
 
     @property
     def holds_secret(self) -> bool:
@@ -83,6 +109,13 @@ class State:
 
     def gaining(self, mana: int) -> Self:
         return self.with_player(self.turn.seat, mana=self.player.mana + mana)
+
+    def waivable(self) -> AbstractContextManager[None]:
+        """Holds a check that the table may set aside."""
+        return suppress(Illegal) if self.waiving else nullcontext()
+
+    def events_since(self, before: "State") -> tuple[Message, ...]:
+        return tuple(event for event in self.log if not any(event is old for old in before.log))
 
     def noting(self, event: Message) -> Self:
         return replace(self, log=(*self.log, event)[-LOG_LENGTH:])

@@ -48,6 +48,9 @@ class Printed:
     def refill(self, seats: Iterable[int]) -> Self:
         return self
 
+    def drawn_since(self, before: "Printed | Dealt", seat: int, laid: int) -> int:
+        return min(laid, HAND_SIZE)
+
     def view(self, seat: int | None, over: bool) -> Json:
         return {"market": list(dict.fromkeys(self.for_sale)), "hands": None, "deck": None}
 
@@ -96,6 +99,10 @@ class Dealt:
             while len(supply.hands[seat]) < HAND_SIZE and (supply.deck or supply.discards):
                 supply = supply._draw(seat) if supply.deck else supply._shuffle_discards()
         return supply
+
+    def drawn_since(self, before: "Printed | Dealt", seat: int, laid: int) -> int:
+        assert isinstance(before, Dealt)
+        return len(self.hands[seat]) - len(before.hands[seat])
 
     def view(self, seat: int | None, over: bool) -> Json:
         hands = [

@@ -37,13 +37,6 @@ def card_at(board: Board, square: Square) -> Card:
     return board.cards[square]
 
 
-def loose_card_at(board: Board, square: Square) -> Card:
-    card = card_at(board, square)
-    if card.sheets:
-        raise Illegal("W15", "wizard.card-pinned", square=square)
-    return card
-
-
 def turned_to(card: Card, roads: str) -> Card:
     shape = card.face.shape
     if roads not in TURNS[shape]:

@@ -1,5 +1,7 @@
 """What a seat may know of a wizard game. Only dealt hands and the order of the decks are secret."""
 
+from dataclasses import asdict
+
 from companion.games.message import Json
 from companion.games.wizard.cards import Card
 from companion.games.wizard.legal import affordable, castable
@@ -24,21 +26,25 @@ def view(state: State, seat: int | None) -> Json:
         "mode": header.mode,
         "house": header.house.model_dump(),
         "map": list(state.board.map.rows),
-        "cards": {square: _card(card) for square, card in state.board.cards.items()},
+        "cards": {square: card_view(card) for square, card in state.board.cards.items()},
         "players": [_player(state, player) for player in state.players],
         "leader": state.turn_order[0],
+        "this_turn": asdict(state.turn),
+        "dues": [due._asdict() for due in state.dues],
         "banned": state.banned,
         "edition": header.box.name,
         "spells": {spell: offer.model_dump() for spell, offer in header.box.spells.items()},
         **state.supply.view(seat, state.over),
         "choices": _choices(state) if knows_the_choices and not state.over else None,
         "verdicts": [_verdict(verdict) for verdict in state.verdicts],
+        "may_overrule": state.unjudged is not None,
         "log": [event.to_json() for event in state.log],
     }
 
 
-def _card(card: Card) -> Json:
-    return {"face": card.face.name, "roads": card.roads, "sheets": list(card.sheets)}
+def card_view(card: Card) -> Json:
+    opened = {"opened": True} if card.chest_opened else {}
+    return {"face": card.face.name, "roads": card.roads, "sheets": list(card.sheets), **opened}
 
 
 def _player(state: State, player: Player) -> Json:
@@ -64,4 +70,6 @@ def _choices(state: State) -> Json:
 
 
 def _verdict(verdict: Verdict) -> Json:
-    return {"seat": verdict.seat, **verdict.ruling.to_json(), "why": verdict.ruling.in_words().to_json()}
+    ruling = verdict.ruling
+    decree = {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
+    return {"seat": verdict.seat, **ruling.to_json(), "why": ruling.in_words().to_json(), **decree}

@@ -1,0 +1,134 @@
+"""What the players of a wizard game can decide over the referee's head."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, StrictBool, StrictInt, StrictStr
+
+from companion.games.errors import Illegal
+from companion.games.message import Message, quoted
+from companion.games.rules import Action, Amending, Amendment
+from companion.games.wizard import by_hand, play, rounds, spells
+from companion.games.wizard.actions import EnteredCard, read_action
+from companion.games.wizard.map import by_square
+from companion.games.wizard.state import State
+from companion.games.wizard.supply import Dealt
+
+
+class Allow(Amendment):
+    """The proposer's own action, which the rules refuse."""
+
+    do: Literal["allow"] = "allow"
+    action: Annotated[SerializeAsAny[Action], BeforeValidator(read_action)]
+
+
+class Correct(Amendment):
+    """What truly lies on some squares, each seat's gain of mana, and the spells that each holds."""
+
+    do: Literal["correct"] = "correct"
+    cards: Annotated[dict[StrictStr, EnteredCard | None], AfterValidator(by_square)] = Field(
+        default_factory=dict
+    )
+    mana: tuple[StrictInt, ...] = ()
+    spells: tuple[tuple[StrictStr, ...], ...] | None = None
+
+
+class Overrule(Amendment):
+    """Whether a declaration of the round just ended stands, and by how many cards."""
+
+    do: Literal["overrule"] = "overrule"
+    player: StrictInt
+    goal: StrictBool
+    length: Annotated[StrictInt, Field(ge=0, le=99)] | None = None
+
+
+def amend(state: State, amendment: Amendment) -> State:
+    if isinstance(amendment, Overrule):
+        return _overrule(state, amendment)
+    if state.over:
+        raise Illegal("W13", "rules.over")
+    if isinstance(amendment, Correct):
+        return _correct(state, amendment)
+    assert isinstance(amendment, Allow)
+    return _allow(state, amendment)
+
+
+def _allow(state: State, allow: Allow) -> State:
+    if allow.action.seat != allow.seat:
+        raise Illegal("W2", "amend.not-own")
+    try:
+        play.apply(state, allow.action)
+    except Illegal as refusal:
+        event = Message("log.allowed", rule=refusal.rule, why=refusal.message)
+        return replace(play.apply(replace(state.noting(event), waiving=True), allow.action), waiving=False)
+    raise Illegal("W2", "amend.not-refused")
+
+
+def _correct(state: State, correct: Correct) -> State:
+    begun = replace(state, unjudged=None).noting(Message("log.corrected"))
+    corrected = by_hand.apply(begun, correct.seat, correct.cards, correct.mana)
+    if correct.spells is not None:
+        corrected = _hand_out(corrected, correct.spells)
+    if corrected == begun:
+        raise Illegal("W19", "amend.no-change")
+    return corrected
+
+
+def _hand_out(state: State, held: tuple[tuple[str, ...], ...]) -> State:
+    if len(held) != len(state.players):
+        raise Illegal("W7", "amend.spells", players=len(state.players))
+    for seat, (player, own) in enumerate(zip(state.players, held, strict=True)):
+        if sorted(own) != sorted(player.spells):
+            names = tuple(spells.name_of(state, spell) for spell in own) or Message("log.no-spells")
+            event = Message("log.spells-changed", player=player.name, spells=names)
+            state = state.with_player(seat, spells=own).noting(event)
+    return state
+
+
+def _overrule(state: State, overrule: Overrule) -> State:
+    if state.unjudged is None:
+        raise Illegal("W13", "amend.too-late-to-overrule")
+    verdict = next((it for it in state.verdicts if it.seat == overrule.player), None)
+    if verdict is None:
+        raise Illegal("W12", "amend.not-declared", seat=quoted(overrule.player))
+    length = verdict.length if overrule.length is None else overrule.length
+    if (overrule.goal, length) == (verdict.stands, verdict.length):
+        raise Illegal("W13", "amend.no-change")
+    changed = verdict._replace(decree=(overrule.goal, length))
+    name = state.players[verdict.seat].name
+    event = (
+        Message("log.overruled-stands", player=name, length=length)
+        if overrule.goal
+        else Message("log.overruled-lapsed", player=name)
+    )
+    verdicts = tuple(changed if it is verdict else it for it in state.verdicts)
+    return rounds.close_round(replace(state.unjudged, log=state.log).noting(event), verdicts)
+
+
+def _turn_of(state: State) -> Hashable:
+    return state.round, state.turn.seat, state.over
+
+
+def _shows_secret(before: State, after: State) -> bool:
+    """A card drawn, a spell turned up, or the end of the game, which opens every hand."""
+    old, new = before.supply, after.supply
+    if not isinstance(old, Dealt) or not isinstance(new, Dealt):
+        return False
+    turned_up = len(new.spells) < len(old.spells) and len(old.spells) > len(old.for_sale)
+    return after.over or turned_up or (old.deck, old.shuffles) != (new.deck, new.shuffles)
+
+
+def _events(before: State, after: State) -> tuple[Message, ...]:
+    return after.events_since(before) or (Message("log.ended-turn", player=before.player.name),)
+
+
+AMENDING: Amending[State] = Amending(
+    models={"allow": Allow, "correct": Correct, "overrule": Overrule},
+    apply=amend,
+    turn_of=_turn_of,
+    shows_secret=_shows_secret,
+    events=_events,
+    noting=State.noting,
+    rule="W21",
+)
