@@ -34,6 +34,8 @@ static void prepare_look(struct visit *visit) {
     if (readers[visit->socket].configured) {
         start_look(visit);
     } else if (rc522_responds(visit->socket)) {
+        /* A chip that hangs before its first look must count too, or no hard reset would come for it. */
+        if (!readers[visit->socket].fitted) readers_note_fitted(visit->socket, rc522_version(visit->socket));
         rc522_reset(visit->socket);
         visit->fresh_look = visit->looks + 1;
         visit->phase = WAKING;

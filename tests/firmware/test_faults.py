@@ -74,6 +74,15 @@ def test_a_reader_that_goes_deaf_is_noticed_reset_and_counted(host_with_card, fa
     assert ("c3", None) not in host.events
 
 
+def test_one_that_hangs_before_its_first_look_is_reset_too(host_with_card):
+    host = host_with_card
+    host.board.reset()
+    host.run(0.04)
+    host.board.spoil("g6", Fault.HUNG)
+    host.board.lay("g6", ntag(7))
+    host.settles_on({"c3": CARD, "g6": ntag(7)}, within=3)
+
+
 def test_one_that_goes_deaf_with_no_card_on_it_still_finds_the_next(host):
     host.board.spoil("c3", Fault.DEAF)
     host.board.lay("c3", CARD)
