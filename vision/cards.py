@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.appearance import appearance, directions, smooth
+from vision.appearance import CROP, appearance, directions, smooth
 from vision.blanks import Blank, is_empty
 from vision.covers import Cover, Sheets, Sprite, find_cover
 from vision.evidence import BLURS, Evidence, Fit, Verdict
@@ -97,7 +97,7 @@ class CardReader:
         best, evidence, verdicts = evidence.contest(cover.over(np.array([view.as_cut(it) for it in field])))
         fit = evidence.fit(cover.alpha)
         unsure = Reading(match=fit.match, blur=evidence.blur if fit.match > _LEAST_MATCH else None)
-        if not _believable(evidence, fit, cover, named):
+        if not _believable(evidence, fit, cover, named) or _runs_on(patch, guess.pose, fit):
             return unsure
         if (answer := _answer(field[best], dict(zip(field, verdicts, strict=True)), cover, named)) is None:
             return unsure
@@ -158,6 +158,15 @@ def _believable(evidence: Evidence, fit: Fit, cover: Cover, named: str | None) -
         and evidence.unexplained.max()
         < (_MOST_UNEXPLAINED_BESIDE_STRANGER if cover.is_stranger else _MOST_UNEXPLAINED)
     )
+
+
+def _runs_on(patch: Patch, pose: Pose, fit: Fit) -> bool:
+    """A striped sleeve can pass for a straight road, but a card ends, and the stripes go on past it."""
+    if fit.match > _BEYOND_DOUBT:
+        return False
+    slid = (pose._replace(centre=pose.centre + pose.scale * CROP * way / 4) for way in (0, 1, -1, 1j, -1j))
+    here, *aside = directions(appearance(np.array([patch.crop(it) for it in slid])))
+    return bool((np.array(aside) @ here).max() > fit.match)
 
 
 def _answer(champion: View, verdicts: dict[View, Verdict], cover: Cover, named: str | None) -> View | None:

@@ -8,8 +8,8 @@ from tests.support.frames import random_scene
 from tests.support.scoring import score, score_covered
 
 CARDS, COVERED = 5000, 300
-# The thresholds in `vision` were chosen on seeds below 1,000.
-FIRST_SEED, FIRST_COVERED_SEED = 10_000, 20_000
+# The thresholds in `vision` were chosen on seeds below 40,000.
+FIRST_SEED, FIRST_COVERED_SEED = 40_000, 50_000
 
 
 def total(counts, work):

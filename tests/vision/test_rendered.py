@@ -112,3 +112,7 @@ def test_markers_along_one_side_are_not_enough_to_go_by():
     table[PITCH * 6 // 10 :] = 128
     found = locate(photograph(table, Conditions()), 7, 7)
     assert (found.grid, len(found.markers)) == (None, 3)
+
+
+def test_a_striped_sleeve_is_not_a_straight_road():
+    assert score_covered(random_scene(20_066, hands=3)) == {("covered", "unsure"): 3}
