@@ -95,6 +95,13 @@ class Match:
                 return self._consent(action)
         return self._step(action, self.rules.apply(self.state, action))
 
+    def goes_on_from(self, before: "Match", action: Action) -> bool:
+        """Whether the action that led here was an ordinary one, and left the same turn open."""
+        amending = self.rules.amending
+        if amending is None or isinstance(action, Vote | Consent | Amendment):
+            return False
+        return amending.turn_of(before.state) == amending.turn_of(self.state)
+
     def _step(self, action: Action, state: GameState) -> Self:
         """A motion lapses, since it spoke of the game as it was."""
         return replace(self, state=state, motion=None, steps=(*self.steps, Step(action, self.state, state)))
@@ -152,6 +159,9 @@ class Match:
             return replace(self, votes=(None,) * len(self.votes))
         match = replace(self, votes=replaced(self.votes, vote.seat, vote.choice))
         return replace(match, state=self.rules.stop(self.state), motion=None) if match.ended_by else match
+
+    def wants_last_call(self, seat: int) -> bool:
+        return self.rules.wants_last_call(self.state, seat)
 
     def legal(self, seat: int) -> list[Action]:
         """The game's own actions. Votes and amendments are not listed."""

@@ -91,4 +91,4 @@ class Rules(Generic[H, S]):
     seating_rule: str
     ending_rule: str
     amending: Amending[S] | None = None
-    wants_last_call: Callable[[S], bool] = lambda state: False
+    wants_last_call: Callable[[S, int], bool] = lambda state, seat: False

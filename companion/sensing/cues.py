@@ -1,14 +1,18 @@
-"""What the panel means: its presses, and the lights and sounds that a game calls for."""
+"""What the panel means: presses, and the lights and sounds that a game calls for."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.games.message import Json
 
 
 class Press(NamedTuple):
-    seat: int | None  # whose declare button; None for the one that ends the turn
+    """A button on the panel or on a page, or a spell card on the pad."""
+
+    do: Literal["end", "declare", "spell"]
     at: float
+    seat: int | None = None  # None: whoever's turn it is
+    tag: bytes = b""
 
 
 class Lights(NamedTuple):
@@ -39,5 +43,7 @@ def sound_for(before: Json | None, view: Json | None) -> Sound | None:
         notice["key"] == "notice.refused" and notice not in before["notices"] for notice in view["notices"]
     ):
         return Sound.REFUSED
-    moved_on = any(view[key] != before[key] for key in ("round", "turn", "cards", "mana"))
+    if view["last_call"] > before["last_call"]:
+        return Sound.GOAL
+    moved_on = any(view[key] != before[key] for key in ("round", "turn", "cards", "mana", "this_turn"))
     return Sound.ACCEPTED if moved_on else None

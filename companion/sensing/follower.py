@@ -1,23 +1,29 @@
 """Keeps the game that is played on the table in step with it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.games.errors import Illegal
 from companion.games.message import Json, Message
-from companion.games.wizard.edition import Edition
+from companion.games.rules import Action
+from companion.games.wizard.actions import Buy, Declare, End
+from companion.games.wizard.cards import Face
 from companion.games.wizard.header import WizardHeader
-from companion.games.wizard.map import Map, column_and_row
+from companion.games.wizard.imagined import imagined
 from companion.sensing.buttons import Buttons
-from companion.sensing.cues import Press
-from companion.sensing.observer import Observation
-from companion.sensing.protocol import Status
-from companion.sensing.reconciler import Findings, Notice, Reconciler
+from companion.sensing.cues import Press, Sound
+from companion.sensing.fusion import NOTHING
+from companion.sensing.notices import Notice
+from companion.sensing.reconcile.reconciler import Findings, OpenTurn, Reconciler
 from companion.sensing.rig import Rig
 from companion.sensing.senses import Sensed, Senses
+from companion.sensing.spell_taps import SpellTaps
+from companion.sensing.troubles import misfit, troubles
 from companion.table.room import Room
 from companion.table.rooms import Rooms
 from companion.table.snapshot import Snapshot
+
+_STRANGER_SHOWN_SECONDS = 30.0
 
 
 class Follower:
@@ -25,85 +31,123 @@ class Follower:
         self.view: Json | None = None
         """The public view of the game that the sensors follow, whether or not it is being played."""
         self.seen_at_rest = False
+        self.reconciler = Reconciler()
         self._rooms, self._rig = rooms, rig
-        self._senses, self._reconciler, self._buttons = Senses(rig), Reconciler(), Buttons()
-        self._by_sight = False
+        self._senses, self._buttons, self._spells = Senses(rig), Buttons(), SpellTaps()
         self._snapshot: Snapshot | None = None
+        self._turn: OpenTurn | None = None
         self._room: Room | None = None
+        self._stranger, self._stranger_until = b"", -math.inf
 
-    def step(self, presses: Iterable[Press], paused: bool, now: float) -> bool:
-        """Returns whether a press was refused."""
-        sensed = self._senses.sense(self._edition(paused), now, self._buttons.turn_ended_at)
-        room, view = self._follow()
-        self._buttons.take(presses, None if paused else view)
-        findings = self._reconcile(None if paused else view, sensed, now)
-        if room is None or view is None:
-            return False
-        if paused:
+    def step(self, presses: Iterable[Press], taps: Sequence[bytes], paused: bool, now: float) -> Sound | None:
+        """Returns the sound of a press or a tap that left the game as it was."""
+        edition = self._turn.state.header.box if self._turn and not paused else self._rig.edition
+        sensed = self._senses.sense(edition, now, self._buttons.turn_ended_at)
+        self.seen_at_rest |= sensed.readers is not None and not sensed.observation.changing
+        self._follow()
+        room, turn = self._room, None if paused else self._turn
+        spells, sound = self._sort(taps if turn else (), now)
+        self._buttons.take([*presses, *spells], turn)
+        wrong_board = turn and sensed.readers and misfit(turn.state.board.map, sensed.readers)
+        observation = NOTHING if wrong_board else sensed.observation
+        findings = self.reconciler.reconcile(turn, observation, now, sensed.last_gap, self._buttons.waiting)
+        if room is None or self.view is None:
+            return None
+        if turn is None:
             room.post_notices([Notice(None, Message("notice.setting-up")).to_json()])
-            return False
-        if _place(room, view, findings):
-            return False  # the game has moved on, so the rest is looked at afresh
-        observation = sensed.observation
-        in_doubt = bool(sensed.problems) or any(
-            it.square not in (None, *view["cards"]) for it in findings.notices
-        )
-        ruled_until = -math.inf if observation and observation.changing else sensed.noticed_until
-        refused = self._buttons.act(room, view, ruled_until, in_doubt, now)
-        for message in filter(None, [*sensed.problems, self._buttons.refusal(view, now)]):
-            findings.note(None, message)
-        room.post_notices([notice.to_json() for notice in findings.notices])
-        return refused
+            return None
+        # A proposal lapses with any change to the game, so the sensors wait for it unless the players do not.
+        if findings.lines != turn.lines and (self._buttons.waiting or not self.view["motion"]):
+            room.revise(findings.lines, self.view["version"])
+            return sound  # the game has moved on, so the rest is looked at afresh
 
-    def _edition(self, paused: bool) -> Edition:
-        header = self._room.snapshot.match.header if self._room and not paused else None
-        return header.box if isinstance(header, WizardHeader) else self._rig.edition
+        board = turn.state.board
+        unread = [wrong_board] if wrong_board else list(troubles(board.map, board.cards, sensed))
+        ruled_until = -math.inf if observation.changing else sensed.noticed_until
+        if press := self._buttons.due(turn, ruled_until, bool(findings.early), now):
+            objection = findings.objection or _doubt(turn, sensed, unread)
+            sound = self._act(room, self.view["version"], turn, press, objection, now)
+            if room.snapshot is not self._snapshot:
+                return sound
+        room.post_notices([it.to_json() for it in self._notices(turn, findings, unread, sensed, now)])
+        return sound
 
-    def _follow(self) -> tuple[Room, Json] | tuple[None, None]:
-        """The game, if it is being played, and its public view."""
+    def _follow(self) -> None:
         room = self._rooms.sensed
         if room and (snapshot := room.snapshot) is not self._snapshot:
             self._snapshot, self.view = snapshot, snapshot.view(None)
-        view = self.view
-        playing = room if view and view["started"] and not view["over"] else None
+            before, self._turn = self._turn, _open_turn(snapshot, self.view)
+            if not (before and self._turn and before.key == self._turn.key):
+                self._senses.forget_names()
+        playing = room if self._turn else None
         if self._room and self._room is not playing:
             self._room.post_notices([])
         self._room = playing
-        return (playing, view) if playing and view else (None, None)
 
-    def _reconcile(self, view: Json | None, sensed: Sensed, now: float) -> Findings:
-        if (observation := sensed.observation) is None:
-            return Findings()
-        self.seen_at_rest |= not observation.changing and not observation.by_sight
-        if observation.by_sight != self._by_sight:  # what one sense knew of the cards is no use to the other
-            self._by_sight, self._reconciler = observation.by_sight, Reconciler()
-        findings = self._reconciler.reconcile(view, observation, now, sensed.last_gap)
-        return _within_map(Map(tuple(view["map"])), observation, findings) if view else findings
+    def _sort(self, taps: Sequence[bytes], now: float) -> tuple[list[Press], Sound | None]:
+        equipment, spells, sound = self._rig.equipment, [], None
+        for tag in taps:
+            if tag in equipment.spell_tags:
+                spells.append(Press("spell", now, tag=tag))
+            elif tag in equipment.tags:
+                self._senses.name(Face.named(equipment.tags[tag]))
+                sound = Sound.ACCEPTED
+            else:
+                self._stranger, self._stranger_until, sound = (
+                    tag,
+                    now + _STRANGER_SHOWN_SECONDS,
+                    Sound.REFUSED,
+                )
+        return spells, sound
+
+    def _act(
+        self, room: Room, version: int, turn: OpenTurn, press: Press, objection: Message | None, now: float
+    ) -> Sound | None:
+        refusal = Message("notice.press-again", why=objection) if objection and press.do == "end" else None
+        if refusal is None or refusal == self._buttons.refusal(turn, now):
+            try:
+                refusal, action = None, self._action(turn, press)
+                if action and not room.propose(action, version):
+                    return None  # it is tried again on the game as it now is
+                if isinstance(action, Buy):
+                    self._spells.bought(turn, press.tag, action.spell)
+            except Illegal as illegal:
+                refusal = Message("notice.press-refused", rule=illegal.rule, why=illegal.explanation)
+        self._buttons.done(press, turn, refusal, now)
+        return Sound.REFUSED if refusal else Sound.ACCEPTED if press.do == "spell" else None
+
+    def _action(self, turn: OpenTurn, press: Press) -> Action | None:
+        if press.do == "end":
+            return End(seat=turn.state.turn.seat)
+        if press.seat is not None:
+            return Declare(seat=press.seat)
+        spell = self._rig.equipment.spell_tags.get(press.tag, "")
+        if (action := self._spells.meaning(turn, press.tag, spell)) is None:
+            self.reconciler.expect(spell)
+        return action
+
+    def _notices(
+        self, turn: OpenTurn, findings: Findings, unread: list[Notice], sensed: Sensed, now: float
+    ) -> list[Notice]:
+        notices = [*findings.notices, *unread, *(Notice(None, problem) for problem in sensed.problems)]
+        equipment = self._rig.equipment
+        if now < self._stranger_until and self._stranger not in {**equipment.tags, **equipment.spell_tags}:
+            notices.append(Notice(None, Message("notice.unknown-tap"), tag=self._stranger))
+        if refusal := self._buttons.refusal(turn, now):
+            notices.append(Notice(None, refusal))
+        return notices
 
 
-def _within_map(board: Map, observation: Observation, findings: Findings) -> Findings:
-    """The findings for a game whose map need not be the one that the readers were laid out for."""
-    readings = {**observation.at_rest, **observation.changing}
-    working = [
-        column_and_row(at) for at, seen in readings.items() if seen.reading.status is not Status.FAULTY
-    ]
-    columns, rows = (max((place[axis] + 1 for place in working), default=0) for axis in (0, 1))
-    if columns > board.size[0] or rows > board.size[1]:
-        return Findings(notices=[Notice(None, Message("notice.board-size", columns=columns, rows=rows))])
-    findings.notices = [notice for notice in findings.notices if notice.square in board.spaces]
-    absent = tuple(square for square in board.spaces if square not in readings)
-    if absent and not observation.by_sight:
-        findings.note(None, Message("notice.no-readers", squares=absent))
-    return findings
+def _open_turn(snapshot: Snapshot, view: Json) -> OpenTurn | None:
+    header, transcript = snapshot.match.header, snapshot.transcript
+    if not isinstance(header, WizardHeader) or not view["started"] or view["over"]:
+        return None
+    start = imagined(transcript.base.view(None), header.box)
+    return OpenTurn(view["id"], start, transcript.open, imagined(view, header.box))
 
 
-def _place(room: Room, view: Json, findings: Findings) -> bool:
-    for place in findings.placements:
-        try:
-            room.propose(place, view["version"])
-        except Illegal as refusal:
-            why = Message("notice.refused", square=place.at, rule=refusal.rule, why=refusal.explanation)
-            findings.note(place.at, why)
-        else:
-            return True
-    return False
+def _doubt(turn: OpenTurn, sensed: Sensed, unread: Sequence[Notice]) -> Message | None:
+    """Whether a card may lie there that the game has not taken."""
+    blind = sensed.problems and not sensed.observation.at_rest
+    hidden = any(notice.square not in (None, *turn.state.board.cards) for notice in unread)
+    return Message("objection.no-card") if turn.state.turn.may_place and (blind or hidden) else None

@@ -1,13 +1,12 @@
-"""Puts the two sensors together: the readers say which card lies where, the camera how it is turned."""
+"""Observes by the readers, which say what lies where. A camera adds how it is turned, and its sheets."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.games.wizard.cards import SHAPES, TURNS, Face
+from companion.games.wizard.cards import Face
 from companion.games.wizard.map import Square
-from companion.sensing.camera.glance import Subject
+from companion.sensing.camera.glance import Glance, Subject
 from companion.sensing.protocol import REST_SECONDS, Reading, Status
 from companion.sensing.wiring import Surface
 
@@ -15,11 +14,11 @@ from companion.sensing.wiring import Surface
 PATIENCE_SECONDS = 3.0
 
 
-TurnReader = Callable[[Mapping[Square, Subject], float], Mapping[Square, str | None]]
+Confirm = Callable[[Mapping[Square, Subject], float], Mapping[Square, Glance]]
 
 
 class Sighting(NamedTuple):
-    """What is on one square. There is no face without a known tag, and no roads until the turn is seen."""
+    """What is on one square. None stands for unknown: an opaque sheet, say, hides the face and the roads."""
 
     reading: Reading
     face: Face | None = None
@@ -27,12 +26,18 @@ class Sighting(NamedTuple):
     shared: tuple[Square, ...] = ()  # every square that reads this tag, if there are several
     sheets: tuple[str, ...] | None = None
 
+    @property
+    def empty(self) -> bool:
+        return self.reading.status is Status.EMPTY
+
+    @property
+    def sure(self) -> bool:
+        return self.empty or self.face is not None or bool(self.sheets)
+
 
 class Observation(NamedTuple):
     at_rest: Mapping[Square, Sighting]  # each square as it last settled; one that never has is left out
-    changing: Mapping[Square, Sighting]  # what the readers now say of the squares that have changed since
-    filmed: bool = True  # a camera is watching
-    by_sight: bool = False  # and there are no readers
+    changing: Mapping[Square, Sighting]  # what is now said of the squares that have changed since
 
 
 @dataclass
@@ -43,6 +48,7 @@ class _Watch:
     quiet_from: float
     restless_since: float
     awaits_camera: bool
+    filmed_at: float  # when the camera last made the card out
     glimpsed: bool = False
 
     def quiet(self, now: float) -> bool:
@@ -59,14 +65,8 @@ class Observer:
         self._at_rest: dict[Square, Sighting] = {}
 
     def observe(
-        self,
-        surface: Surface,
-        tags: Mapping[bytes, str],
-        now: float,
-        camera: TurnReader | None = None,
-        held_from: float = math.inf,
+        self, surface: Surface, tags: Mapping[bytes, str], now: float, camera: Confirm | None = None
     ) -> Observation:
-        """What has begun to change since `held_from` is kept back, as if it had not happened yet."""
         self._watches = {square: self._watch(square, surface, tags, now) for square in surface.readings}
         self._at_rest = {square: seen for square, seen in self._at_rest.items() if square in self._watches}
         self._look(camera, now)
@@ -74,8 +74,6 @@ class Observer:
         changing = {}
         for square, watch in self._watches.items():
             reading = watch.sighting.reading
-            if watch.restless_since > held_from:
-                continue
             if watch.at_rest(now) and reading.uid not in moving:
                 shared = surface.sharing(square)
                 self._at_rest[square] = Sighting(reading, shared=shared) if shared else watch.sighting
@@ -83,30 +81,33 @@ class Observer:
             changing[square] = watch.sighting
             if not watch.quiet(now) and now - watch.restless_since > PATIENCE_SECONDS:
                 self._at_rest[square] = Sighting(Reading(Status.FAULTY))
-        return Observation(dict(self._at_rest), changing, filmed=camera is not None)
+        return Observation(dict(self._at_rest), changing)
 
     def _watch(self, square: Square, surface: Surface, tags: Mapping[bytes, str], now: float) -> _Watch:
         reading, watch = surface.readings[square], self._watches.get(square)
         face = Face.named(tags[reading.uid]) if reading.uid in tags else None
         if watch is None or (watch.sighting.reading, watch.sighting.face) != (reading, face):
-            roads = SHAPES[face.shape] if face and len(TURNS[face.shape]) == 1 else None
             restless_since = watch.restless_since if watch and not watch.quiet(now) else now
-            awaits_camera = bool(face and not roads)
-            watch = _Watch(Sighting(reading, face, roads), now + REST_SECONDS, restless_since, awaits_camera)
+            watch = _Watch(Sighting(reading, face), now + REST_SECONDS, restless_since, bool(face), now)
         watch.glimpsed = square in surface.glimpsed
         return watch
 
-    def _look(self, camera: TurnReader | None, now: float) -> None:
+    def _look(self, camera: Confirm | None, now: float) -> None:
         cards = {
             square: Subject(face, watch.quiet_from)
             for square, watch in self._watches.items()
             if (face := watch.sighting.face)
         }
-        for square, roads in (camera(cards, now) if camera else dict.fromkeys(cards)).items():
-            watch = self._watches[square]
-            watch.awaits_camera = False
-            if roads:  # an unreadable square, say under a hand, keeps the turn that was last seen
-                watch.sighting = watch.sighting._replace(roads=roads)
+        glances = camera(cards, now) if camera else {}
+        for square in cards:
+            watch, glance = self._watches[square], glances.get(square)
+            if glance and glance.sure:
+                watch.sighting = watch.sighting._replace(roads=glance.roads, sheets=glance.sheets)
+                watch.awaits_camera, watch.filmed_at = False, now
+            elif camera is None or now - watch.filmed_at > PATIENCE_SECONDS + REST_SECONDS:
+                # A hand passing over changes nothing, but in time anything may have happened under it.
+                watch.sighting = watch.sighting._replace(roads=None, sheets=None)
+                watch.awaits_camera = False
 
     def _moving_tags(self, now: float) -> set[bytes]:
         """A tag does not come to rest on one square while it is still leaving, or reaching, another."""

@@ -57,7 +57,8 @@ class Panel:
 
     def presses(self, now: float) -> list[Press]:
         """Those since this was last asked."""
-        return [Press(self._presses.get(), now) for _ in range(self._presses.qsize())]
+        seats = [self._presses.get() for _ in range(self._presses.qsize())]
+        return [Press("end" if seat is None else "declare", now, seat) for seat in seats]
 
     def show(self, lights: Lights, now: float) -> None:
         if self.test_wanted:

@@ -1,10 +1,13 @@
 """What the host has taught the table: its tags and wiring, where its board lies, and how its cards look."""
 
 import json
+import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from companion.table.database import Database
+
+_SPELL = "spell:"  # begins what is stored for a spell's tag, and no face's name
 
 
 class Taught(NamedTuple):
@@ -24,7 +27,7 @@ class Equipment:
     def __init__(self, database: Database) -> None:
         self._database = database
         with database.transaction() as db:
-            self.tags: Mapping[bytes, str] = dict(db.execute("SELECT uid, card FROM tags"))
+            self._sort_tags(db)
             rows = db.execute("SELECT square, socket_column, socket_row FROM ties")
             self.ties: Mapping[str, tuple[int, int]] = {square: (column, row) for square, column, row in rows}
             self.taught = tuple(
@@ -37,7 +40,18 @@ class Equipment:
         with self._database.transaction() as db:
             db.executemany("DELETE FROM tags WHERE uid = ?", [(uid,) for uid in drop])
             db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", add.items())
-        self.tags = {**{uid: card for uid, card in self.tags.items() if uid not in drop}, **add}
+        with self._database.transaction() as db:
+            self._sort_tags(db)
+
+    def add_spell_tag(self, uid: bytes, spell: str) -> None:
+        self.change_tags({uid: _SPELL + spell})
+
+    def _sort_tags(self, db: sqlite3.Connection) -> None:
+        stored: dict[bytes, str] = dict(db.execute("SELECT uid, card FROM tags"))
+        self.tags: Mapping[bytes, str] = {uid: it for uid, it in stored.items() if not it.startswith(_SPELL)}
+        self.spell_tags: Mapping[bytes, str] = {
+            uid: it.removeprefix(_SPELL) for uid, it in stored.items() if it.startswith(_SPELL)
+        }
 
     def replace_ties(self, ties: Mapping[str, tuple[int, int]]) -> None:
         with self._database.transaction() as db:

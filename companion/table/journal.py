@@ -16,7 +16,7 @@ class Listing(NamedTuple):
 
 
 class Entry(NamedTuple):
-    kind: Literal["seat", "start", "action", "notices"]
+    kind: Literal["seat", "start", "action", "notices", "revision", "last-call"]
     body: Json
 
 
@@ -34,8 +34,7 @@ class Journal:
             db.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?)", (game, version, entry.kind, json.dumps(entry.body))
             )
-            if finished:
-                db.execute("UPDATE games SET finished = 1 WHERE id = ?", (game,))
+            db.execute("UPDATE games SET finished = ?1 WHERE id = ?2 AND finished != ?1", (finished, game))
 
     def entries(self, game: str) -> list[Entry]:
         with self._database.transaction() as db:

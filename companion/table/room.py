@@ -8,6 +8,7 @@ from companion.games.rules import Action
 from companion.table import keys
 from companion.table.journal import Entry, Journal, Listing
 from companion.table.snapshot import Snapshot
+from companion.table.transcript import Line
 from companion.table.watchers import Watcher, Watchers
 
 
@@ -23,7 +24,10 @@ class Room:
     def __init__(self, listing: Listing, journal: Journal, watchers: Watchers) -> None:
         self.id, self.code = listing.id, listing.code
         self._journal, self._watchers = journal, watchers
-        self._lock = threading.Lock()
+        self._lock = (
+            threading.Lock()
+        )  # held through a ruling, which can be long, so nothing only reads under it
+        self._telling = threading.Lock()
         self._answered: set[tuple[int, str]] = set()
         self.snapshot = Snapshot.begin(listing)
         for entry in journal.entries(self.id):
@@ -55,39 +59,59 @@ class Room:
                 self._commit(_action_entry(action, idempotency_key))
             return self.snapshot
 
-    def propose(self, action: Action, version: int) -> None:
-        """An action that was worked out from one version of the game, and is dropped if that has passed."""
+    def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
+        """As `act`, except that an end that would judge the round first makes a last call."""
+        with self._lock:
+            if (action.seat, idempotency_key) not in self._answered:
+                self._commit(self._pressed(action, idempotency_key))
+            return self.snapshot
+
+    def propose(self, action: Action, version: int) -> bool:
+        """A press that was worked out from one version of the game, and is dropped if that has passed."""
+        with self._lock:
+            if current := self.snapshot.version == version:
+                self._commit(self._pressed(action))
+            return current
+
+    def revise(self, lines: Sequence[Line], version: int) -> None:
+        """Rewrite the open turn, unless that version has passed."""
         with self._lock:
             if self.snapshot.version == version:
-                self._commit(_action_entry(action))
+                self._commit(Entry("revision", {"lines": [line.to_json() for line in lines]}))
 
     def post_notices(self, notices: Sequence[Json]) -> None:
         """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""
-        with self._lock:
-            if tuple(notices) != self.snapshot.notices:
+        if tuple(notices) != self.snapshot.notices:
+            with self._lock:
                 self._commit(Entry("notices", {"notices": notices}))
 
     def watch(self, seat: int | None) -> Watcher:
-        with self._lock:
+        with self._telling:
             return self._watchers.add(self.snapshot, seat)
 
     def record(self) -> list[Json]:
-        with self._lock:
-            if self.snapshot.match.state.holds_secret:
-                raise Conflict("http.record-secret")
-            actions = [body["action"] for kind, body in self._journal.entries(self.id) if kind == "action"]
-            return [self.snapshot.listing.header, *actions]
+        snapshot = self.snapshot
+        if snapshot.match.state.holds_secret:
+            raise Conflict("http.record-secret")
+        return [snapshot.listing.header, *(action.to_json() for action in snapshot.transcript.actions)]
+
+    def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
+        snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
+        if action.do == "end" and not snapshot.last_call and snapshot.match.wants_last_call(action.seat):
+            return entry._replace(kind="last-call")
+        return entry
 
     def _commit(self, entry: Entry) -> None:
         snapshot = self.snapshot.after(entry)
         self._journal.append(self.id, snapshot.version, entry, finished=snapshot.match.over)
-        self._adopt(snapshot, entry)
-        self._watchers.tell(snapshot)
+        with self._telling:
+            self._adopt(snapshot, entry)
+            self._watchers.tell(snapshot)
 
     def _adopt(self, snapshot: Snapshot, entry: Entry) -> None:
         self.snapshot = snapshot
-        if entry.kind == "action" and entry.body["key"]:
-            self._answered.add((entry.body["action"]["seat"], entry.body["key"]))
+        if key := entry.body.get("key"):
+            self._answered.add((entry.body["action"]["seat"], key))
 
 
 def _action_entry(action: Action, idempotency_key: str | None = None) -> Entry:

@@ -92,12 +92,13 @@ class Rooms:
         return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
 
     def _room(self, listing: Listing | None) -> Room | None:
-        with self._lock:
-            return (self._loaded.get(listing.id) or self._load(listing)) if listing else None
+        return (self._loaded.get(listing.id) or self._load(listing)) if listing else None
 
     def _load(self, listing: Listing) -> Room:
-        room = self._loaded[listing.id] = Room(listing, self._journal, self.watchers)
-        self._kept.append(room)
+        replayed = Room(listing, self._journal, self.watchers)  # with no lock, since a ruling can be long
+        with self._lock:
+            room = self._loaded.setdefault(listing.id, replayed)
+            self._kept.append(room)
         return room
 
     def _free_code(self) -> str:

@@ -8,21 +8,27 @@ from companion.games.match import Match
 from companion.games.message import Json
 from companion.games.tuples import replaced
 from companion.table.journal import Entry, Listing
+from companion.table.transcript import Line, Transcript
 
 
 @dataclass(frozen=True)
 class Snapshot:
     listing: Listing
-    match: Match
+    transcript: Transcript
     token_digests: tuple[str | None, ...]
     version: int = 0
     lobby_closed: bool = False
     notices: tuple[Json, ...] = ()
+    last_call: bool = False  # for declarations, before the round is judged
 
     @classmethod
     def begin(cls, listing: Listing) -> Self:
         match = Match.begin(listing.header)
-        return cls(listing, match, token_digests=(None,) * len(match.header.players))
+        return cls(listing, Transcript.begin(match), token_digests=(None,) * len(match.header.players))
+
+    @property
+    def match(self) -> Match:
+        return self.transcript.match
 
     @property
     def seated(self) -> bool:
@@ -46,7 +52,17 @@ class Snapshot:
             case "action":
                 if not self.started:
                     raise Illegal(self.match.rules.seating_rule, "rules.not-started")
-                return replace(snapshot, match=self.match.apply(self.match.read_line(body["action"])))
+                line = self._line(body)
+                answers_the_call = self.last_call and line.action.do == "declare"
+                return replace(snapshot, transcript=self.transcript.after(line), last_call=answers_the_call)
+            case "revision":
+                transcript = self.transcript.revised(map(self._line, body["lines"]))
+                return replace(snapshot, transcript=transcript, last_call=False)
+            case "last-call":
+                return replace(snapshot, last_call=True)
+
+    def _line(self, stored: Json) -> Line:
+        return Line(self.match.read_line(stored["action"]), stored.get("sensed", False))
 
     def seating(self) -> Json:
         """What someone with only the code may know."""
@@ -71,5 +87,6 @@ class Snapshot:
             "sensors": header.sensors,
             "deal_set": self.listing.deal_set,
             "notices": list(self.notices),
+            "last_call": self.last_call,
             **self.match.view(seat if self.started else None),
         }

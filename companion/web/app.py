@@ -13,6 +13,7 @@ from companion.web.camera import camera_routes
 from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
+from companion.web.presses import press_routes
 from companion.web.requests import refuse_if_too_large
 from companion.web.sensors import sensor_routes
 
@@ -41,6 +42,7 @@ def create_app(
     for routes in (
         hosting_routes(rooms),
         playing_routes(rooms),
+        press_routes(rooms, sensors),
         edition_routes(rooms, shelf),
         sensor_routes(rooms, shelf, sensors),
         camera_routes(rooms, shelf, sensors.rig),

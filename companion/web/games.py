@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from pydantic import ConfigDict, StrictInt, StrictStr
 
 from companion.games.errors import BadInput
@@ -17,10 +17,9 @@ from companion.table.room import Room
 from companion.table.rooms import Rooms
 from companion.table.watchers import Watcher
 from companion.web.errors import Refused
-from companion.web.requests import admit, body, check_host, find_room
+from companion.web.requests import admit, body, check_host, find_room, idempotency_key
 
 HEARTBEAT_SECONDS = 1.0
-MAX_IDEMPOTENCY_KEY = 255
 GAMES_LISTED = 20
 
 
@@ -113,6 +112,11 @@ def playing_routes(rooms: Rooms) -> Blueprint:
     def vote(game: str) -> Json:
         return _submit(*admit(rooms, game), lambda data: parse(Vote, data))
 
+    @routes.post("/motions")
+    def move(game: str) -> Json:
+        room, seat = admit(rooms, game)
+        return _submit(room, seat, room.snapshot.match.read_table_line)
+
     @routes.get("/record")
     def record(game: str) -> Response:
         room, _ = admit(rooms, game)
@@ -134,10 +138,7 @@ def _submit(room: Room, seat: int | None, read: Callable[[Any], Action]) -> Json
     action = read(body())
     if seat not in (None, action.seat):
         raise Refused(403, "http.other-seat")
-    key = request.headers.get("Idempotency-Key")
-    if key and len(key) > MAX_IDEMPOTENCY_KEY:
-        raise BadInput("http.long-key", limit=MAX_IDEMPOTENCY_KEY)
-    return room.act(action, key).view(seat)
+    return room.act(action, idempotency_key()).view(seat)
 
 
 def _stream(watcher: Watcher) -> Iterator[str]:

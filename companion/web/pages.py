@@ -42,7 +42,7 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
 
     @routes.get("/api/info")
     def info() -> Json:
-        return {"address": address(), "demo": demo, "sensors": rig.can_follow_games}
+        return {"address": address(), "demo": demo, "sensors": rig.can_follow_games, "panel": bool(rig.panel)}
 
     @routes.get("/text/en.json")
     def text() -> dict[str, str]:

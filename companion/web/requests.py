@@ -6,13 +6,14 @@ from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion import files
-from companion.games.errors import located
+from companion.games.errors import BadInput, located
 from companion.games.message import Message
 from companion.table.room import Room
 from companion.table.rooms import Rooms
 from companion.web.errors import Refused
 
 MAX_BODY_BYTES = 64_000
+MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
 PHOTO_ROUTE = "/camera/photo"
 
@@ -38,6 +39,13 @@ def body(if_empty: Any = None) -> Any:
         return if_empty
     with located(Message("input.request")):
         return files.read_json(data)
+
+
+def idempotency_key() -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key and len(key) > MAX_IDEMPOTENCY_KEY:
+        raise BadInput("http.long-key", limit=MAX_IDEMPOTENCY_KEY)
+    return key
 
 
 def check_host(rooms: Rooms) -> None:

@@ -1,6 +1,7 @@
 """The host's pages for the hardware: setting the table up, and checking it."""
 
 import time
+from collections.abc import Callable
 from typing import Literal
 
 from flask import Blueprint, request
@@ -21,7 +22,19 @@ from companion.web.requests import body, check_host
 
 class Command(Model):
     do: Literal[
-        "by-board", "by-pad", "walk", "teach", "save", "skip", "back", "stop", "forget", "unlearn", "untie"
+        "by-board",
+        "by-pad",
+        "spells",
+        "forget-spells",
+        "walk",
+        "teach",
+        "save",
+        "skip",
+        "back",
+        "stop",
+        "forget",
+        "unlearn",
+        "untie",
     ]
     face: StrictStr | None = None
 
@@ -62,22 +75,21 @@ def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint
 
 def _perform(desk: SetupDesk, command: Command, edition: Edition) -> None:
     face = None if command.face is None else Face.named(command.face)
-    match command.do:
-        case "by-board" | "by-pad":
-            if face:
-                one_of(face.name, [known.name for known in edition.deck])
-            (desk.enrol_by_board if command.do == "by-board" else desk.enrol_by_pad)(edition, face)
-        case "walk":
-            desk.walk(edition)
-        case "teach":
-            desk.teach(edition)
-        case "unlearn":
-            desk.forget_pictures(face)
-        case "stop":
-            desk.stop()
-        case "forget":
-            desk.forget_tags(face)
-        case "untie":
-            desk.forget_ties()
-        case step:
-            desk.step(step)
+    if face and command.do in ("by-board", "by-pad"):
+        one_of(face.name, [known.name for known in edition.deck])
+    commands: dict[str, Callable[[], None]] = {
+        "by-board": lambda: desk.enrol_by_board(edition, face),
+        "by-pad": lambda: desk.enrol_by_pad(edition, face),
+        "spells": lambda: desk.enrol_spells(edition),
+        "walk": lambda: desk.walk(edition),
+        "teach": lambda: desk.teach(edition),
+        "save": lambda: desk.step("save"),
+        "skip": lambda: desk.step("skip"),
+        "back": lambda: desk.step("back"),
+        "stop": desk.stop,
+        "forget": lambda: desk.forget_tags(face),
+        "forget-spells": desk.forget_spells,
+        "unlearn": lambda: desk.forget_pictures(face),
+        "untie": desk.forget_ties,
+    }
+    commands[command.do]()

@@ -22,9 +22,9 @@ def declare(state: State, seat: int) -> State:
     return state.with_player(seat, declared=True).noting(Message("log.declared", player=player.name))
 
 
-def wants_last_call(state: State) -> bool:
-    """Whether ending this turn would judge a declaration while someone else might still make one."""
-    if state.over or state.turn.seat != state.turn_order[-1]:
+def wants_last_call(state: State, seat: int) -> bool:
+    """Whether ending this seat's turn would judge a declaration while someone else might still make one."""
+    if state.over or not seat == state.turn.seat == state.turn_order[-1]:
         return False
     in_time = state.players if state.header.house.declare == "any-time" else (state.player,)
     return any(it.declared for it in state.players) and not all(it.declared for it in in_time)

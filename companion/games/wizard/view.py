@@ -33,6 +33,7 @@ def view(state: State, seat: int | None) -> Json:
         "dues": [due._asdict() for due in state.dues],
         "banned": state.banned,
         "edition": header.box.name,
+        "faces": [face.name for face in header.box.deck],
         "spells": {spell: offer.model_dump() for spell, offer in header.box.spells.items()},
         **state.supply.view(seat, state.over),
         "choices": _choices(state) if knows_the_choices and not state.over else None,

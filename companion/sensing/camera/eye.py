@@ -61,7 +61,7 @@ class Eye:
         self._finder: ByMarkers | ByCorners = ByMarkers(0, 0)
         self._watch, self._watching = Watch(self._finder), object()
         self._photo: Frame | None = None
-        self._confirmed: dict[Square, tuple[Subject, Read]] = {}
+        self._confirmed: dict[tuple[Square, Face], Read] = {}
         self._busy_until = self._retry_at = 0.0
         self._first_look: float | None = None
 
@@ -106,24 +106,23 @@ class Eye:
         reads = self.sight.reads if self.sight else {}
         return {square: _glance(read) for square, read in reads.items()}
 
-    def read_turns(self, cards: Mapping[Square, Subject], now: float) -> dict[Square, str | None]:
-        """The roads of each card that has been seen since it came to rest; None where they were unclear."""
+    def confirm(self, cards: Mapping[Square, Subject], now: float) -> dict[Square, Glance]:
+        """Each card that has been seen since it came to rest, read as the face that it is said to be."""
         sight, art, found = self.sight, self._art, {}
-        for square, subject in cards.items():
+        for square, (face, still_from) in cards.items():
             read = sight.reads.get(square) if sight else None
             # Frames can be late, so even the newest may be older than the move.
-            if not (sight and art and read) or sight.frame.taken_at < subject.still_from:
-                self._busy_until = max(self._busy_until, min(now, subject.still_from) + BUSY_SECONDS)
+            if not (sight and art and read) or sight.frame.taken_at < still_from:
+                self._busy_until = max(self._busy_until, min(now, still_from) + BUSY_SECONDS)
                 continue
-            known = self._confirmed.get(square)
-            if known is None or known[0] != subject or known[1].at < read.at:
-                patch, name = sight.patch(square), subject.face.name
-                reading = Reading() if patch is None else art.reader.read(patch, name)
-                known = self._confirmed[square] = (
-                    subject,
-                    Read(reading, read.still_since, sight.frame.taken_at),
-                )
-            found[square] = _glance(known[1]).roads
+            if read.reading.face != face.name and not read.reading.empty:
+                known = self._confirmed.get((square, face))
+                if known is None or known.at < read.at:
+                    patch = sight.patch(square)
+                    reading = Reading() if patch is None else art.reader.read(patch, face.name)
+                    known = self._confirmed[square, face] = read._replace(reading=reading)
+                read = known
+            found[square] = _glance(read)._replace(empty=False)
         return found
 
     def _see(self, edition: Edition, frame: Frame) -> None:

@@ -1,7 +1,5 @@
 """Examines the whole table: the board, the pad, the panel and the camera."""
 
-from collections.abc import Mapping
-
 from companion.games.message import Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
@@ -10,6 +8,7 @@ from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.doctor.report import MANY_RESETS, Part, Report
 from companion.sensing.protocol import Reading, Status
 from companion.sensing.rig import Rig
+from companion.table.equipment import Equipment
 
 
 def examine(rig: Rig, edition: Edition, now: float) -> Report:
@@ -28,18 +27,20 @@ def _pad(rig: Rig) -> Part:
         return _not_running(rig, "pad", Message("pad.off"))
     if (reading := rig.pad.reading) is None:
         return Part("pad", "faulty", [Message("pad.dead")])
-    part = Part("pad", "well", [_on_pad(reading, rig.equipment.tags)])
+    part = Part("pad", "well", [_on_pad(reading, rig.equipment)])
     if rig.pad.resets >= MANY_RESETS:
         part.fault(Message("pad.resets", count=rig.pad.resets))
     return part
 
 
-def _on_pad(reading: Reading, tags: Mapping[bytes, str]) -> Message:
+def _on_pad(reading: Reading, equipment: Equipment) -> Message:
     if reading.status is not Status.TAG:
         return Message(
             {Status.EMPTY: "pad.empty", Status.COLLISION: "pad.several"}.get(reading.status, "pad.unsteady")
         )
-    if reading.uid not in tags:
+    if reading.uid in equipment.spell_tags:
+        return Message("setup.duplicate-spell")
+    if reading.uid not in (tags := equipment.tags):
         return Message("pad.new-tag", uid=reading.uid.hex())
     return Message("pad.card", uid=reading.uid.hex(), card=Face.named(tags[reading.uid]).in_words())
 

@@ -16,6 +16,7 @@ from companion.sensing.setup.by_board import BoardEnrolment
 from companion.sensing.setup.by_pad import PadEnrolment
 from companion.sensing.setup.enrolment import Enrolment, tags_of
 from companion.sensing.setup.lessons import CardLesson, EmptyBoardLesson, SheetLesson
+from companion.sensing.setup.spells import SpellEnrolment
 from companion.sensing.setup.task import Course, Task
 from companion.sensing.setup.walk import Walk
 from companion.table.room import Conflict
@@ -67,6 +68,11 @@ class SetupDesk:
             raise Conflict("setup.no-pad")
         self._begin(PadEnrolment(Enrolment(self._rig.equipment, edition.deck, replacing), self._rig.pad))
 
+    def enrol_spells(self, edition: Edition) -> None:
+        if self._rig.pad is None:
+            raise Conflict("setup.no-pad")
+        self._begin(SpellEnrolment(self._rig.equipment, edition))
+
     def walk(self, edition: Edition) -> None:
         if self._rig.state is None:
             raise Conflict("setup.no-board")
@@ -88,6 +94,11 @@ class SetupDesk:
         with self._lock:
             self._check_idle()
             equipment.change_tags({}, tags_of(equipment, face) if face else equipment.tags)
+
+    def forget_spells(self) -> None:
+        with self._lock:
+            self._check_idle()
+            self._rig.equipment.change_tags({}, self._rig.equipment.spell_tags)
 
     def forget_pictures(self, face: Face | None) -> None:
         """Those of one face, or all, which brings the kit's back."""
@@ -129,6 +140,10 @@ class SetupDesk:
                     }
                     for face in edition.deck | enrolled
                 ],
+                "spells": {
+                    "enrolled": (edition.spell_deck & Counter(rig.equipment.spell_tags.values())).total(),
+                    "total": edition.spell_deck.total(),
+                },
                 "crossed": [square for square in rig.wiring.crossed if square in edition.map.spaces],
                 "in_hand": self._cards_in_hand(),
                 "task": self._task and self._task.view(),
@@ -140,7 +155,11 @@ class SetupDesk:
         pad, surface = self._rig.pad, self._rig.surface
         readings = [(None, pad.reading if pad else None), *(surface.readings.items() if surface else ())]
         tags = self._rig.equipment.tags
-        return [{"square": at, "face": tags.get(seen.uid)} for at, seen in readings if seen and seen.uid]
+        return [
+            {"square": at, "face": tags.get(seen.uid)}
+            for at, seen in readings
+            if seen and seen.uid and seen.uid not in self._rig.equipment.spell_tags
+        ]
 
     def _working_squares(self, edition: Edition) -> list[Square]:
         readings = surface.readings if (surface := self._rig.surface) else {}

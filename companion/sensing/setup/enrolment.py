@@ -12,6 +12,14 @@ def tags_of(equipment: Equipment, face: Face) -> set[bytes]:
     return {uid for uid, card in equipment.tags.items() if card == face.name}
 
 
+def known_as(equipment: Equipment, uid: bytes) -> Message | None:
+    """Why a tag cannot be enrolled again."""
+    if uid in equipment.spell_tags:
+        return Message("setup.duplicate-spell")
+    card = equipment.tags.get(uid)
+    return Message("setup.duplicate", card=Face.named(card).in_words()) if card else None
+
+
 class Enrolment:
     def __init__(self, equipment: Equipment, deck: Counter[Face], replacing: Face | None = None) -> None:
         """Nobody can say which of several like cards was lost, so `replacing` calls the roll of them all.
@@ -30,10 +38,7 @@ class Enrolment:
         return None if self.wanted else Message("setup.enrolled", count=self._total)
 
     def objection(self, uid: bytes) -> Message | None:
-        card = self._equipment.tags.get(uid)
-        if card is None or uid in self._uncalled:
-            return None
-        return Message("setup.duplicate", card=Face.named(card).in_words())
+        return None if uid in self._uncalled else known_as(self._equipment, uid)
 
     def record(self, cards: Mapping[bytes, Face]) -> None:
         wanted, uncalled = self.wanted.copy(), self._uncalled - cards.keys()

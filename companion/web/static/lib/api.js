@@ -9,6 +9,7 @@ export class Refused extends Error {
     const text = answer.assumed ? t("rules.assumed", { ruling: answer }) : words(answer);
     super(answer.rule ? t("page.refused", { rule: answer.rule, why: text }) : text);
     this.status = status;
+    this.rule = answer.rule;
   }
 }
 

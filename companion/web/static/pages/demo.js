@@ -100,7 +100,7 @@ async function refresh() {
   if (!visit || visit.id !== latest.game) {
     visit = await call("/demo/visit", { body: {} });
     session?.close();
-    session = new Session(screen, visit.id, visit.token, (await call("/api/info")).address);
+    session = new Session(screen, visit.id, visit.token, await call("/api/info"), true);
   }
   if (camera.complete) camera.src = `/demo/camera.jpg?${Date.now()}`;
   draw();

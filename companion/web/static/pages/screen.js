@@ -12,5 +12,5 @@ const [, page, game, seat] = location.pathname.split("/");
 const token = page === "table" ? hostKey() : seatToken(game, seat);
 
 main.classList.add("screen", page);
-if (token) new Session(main, game, token, (await call("/api/info")).address);
+if (token) new Session(main, game, token, await call("/api/info"), page === "table");
 else render(main, lockedOut(t(page === "table" ? "page.needs-host" : "page.needs-seat")));

@@ -32,7 +32,6 @@ export function gameMenu(session) {
   const { view, seats } = session;
   const save = button(t("page.save-record"), () => attempt(() => saveRecord(session)));
   if (view.over) return h("footer.row", {}, save, h("a.button", { href: "/" }, t("page.home")));
-  const proposer = seats.includes(view.turn) ? view.turn : seats[0];
   return h(
     "details.menu",
     {},
@@ -42,7 +41,7 @@ export function gameMenu(session) {
       {},
       seats.length > 0 &&
         ["draw", "abandon"].map((choice) =>
-          button(t(`vote.${choice}`), () => session.vote(proposer, choice)),
+          button(t(`vote.${choice}`), () => session.vote(session.proposer, choice)),
         ),
       view.game === "wizard" && view.mode === "printed" && save,
     ),

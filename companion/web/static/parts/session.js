@@ -5,9 +5,11 @@ import { watch } from "../lib/stream.js";
 import { t } from "../lib/text.js";
 import { attempt, explain } from "../lib/toast.js";
 import { wizardScreen } from "../wizard/screen.js";
+import { standInForPanel } from "../wizard/stand-in.js";
 import { gameMenu, votes } from "./ending.js";
 import { lobby } from "./lobby.js";
 import { lockedOut } from "./locked-out.js";
+import { motion } from "./motion.js";
 
 const DOUBLE_TAP_MS = 500;
 
@@ -15,16 +17,21 @@ const DOUBLE_TAP_MS = 500;
 export class Session {
   view = null;
   draft = null;
+  /** The action that the rules last refused, which the table may allow. */
+  refused = null;
   #root;
+  #onChange;
   #inTouch = true;
   #sending = false;
   #stopper = new AbortController();
 
-  constructor(root, game, token, address) {
+  constructor(root, game, token, { address, panel }, isTableScreen) {
     this.#root = root;
     this.path = `/api/games/${game}`;
     this.token = token;
     this.address = address;
+    if (isTableScreen)
+      this.#onChange = standInForPanel(this, { silent: panel, signal: this.#stopper.signal });
     watch(`${this.path}/events`, token, {
       signal: this.#stopper.signal,
       onView: (view) => this.#show(view),
@@ -46,13 +53,46 @@ export class Session {
     return tableScreen ? [...names.keys()] : [];
   }
 
+  /** Those whose buttons it has. With sensors, the table screen has everyone's, as the panel does. */
+  get pressingSeats() {
+    const { seat, sensors, names } = this.view;
+    return seat === null && sensors ? [...names.keys()] : this.seats;
+  }
+
+  get proposer() {
+    return this.seats.includes(this.view.turn) ? this.view.turn : this.seats[0];
+  }
+
   choose(draft) {
     this.draft = draft;
     this.#draw();
   }
 
   act(action) {
-    return this.#post(() => send(`${this.path}/actions`, this.token, action));
+    return this.#play("actions", action);
+  }
+
+  press(press) {
+    return this.#play("presses", press);
+  }
+
+  move(motion) {
+    return this.#post(() => send(`${this.path}/motions`, this.token, motion));
+  }
+
+  enrol(card) {
+    return this.#post(() => call(`${this.path}/tags`, { token: this.token, body: card }));
+  }
+
+  #play(route, action) {
+    const noteRefusal = (error) => {
+      if (error.rule && ["place", "buy", "cast", "declare", "redraw"].includes(action.do))
+        this.refused = action;
+      throw error;
+    };
+    const work = () => send(`${this.path}/${route}`, this.token, action).catch(noteRefusal);
+    // With sensors, a turn ends a moment after its press is answered.
+    return this.#post(work, action.do === "end");
   }
 
   vote(seat, choice) {
@@ -63,15 +103,16 @@ export class Session {
     return this.#post(() => call(`${this.path}/start`, { token: this.token, body: {} }));
   }
 
-  async #post(work) {
+  async #post(work, endsTurn = false) {
     if (this.#sending) return;
     this.#sending = true;
+    this.refused = null;
     const before = moment(this.view);
     const view = await attempt(work);
     // A refused effect that was entered by hand is kept, to be mended.
     if (view || !this.draft?.cards) this.draft = null;
     this.#show(view ?? this.view);
-    if (view && moment(view) !== before) {
+    if (view && (endsTurn || moment(view) !== before)) {
       // The next turn's buttons are where this one's were, so the second tap of a double must miss them.
       this.#root.classList.add("resting");
       await pause(DOUBLE_TAP_MS);
@@ -82,7 +123,8 @@ export class Session {
 
   #show(view) {
     if (view.version < this.view?.version) return;
-    if (moment(view) !== moment(this.view ?? view)) this.draft = null;
+    if (moment(view) !== moment(this.view ?? view)) this.draft = this.refused = null;
+    this.#onChange?.(this.view, view);
     this.view = view;
     this.#draw();
   }
@@ -106,6 +148,7 @@ export class Session {
         !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
         view.deal_set && h("p.banner", {}, t("page.deal-set")),
         votes(this),
+        motion(this),
       ),
       view.started ? [screen(this), gameMenu(this)] : lobby(this),
     );

@@ -14,6 +14,7 @@ export function overview(page) {
   return [
     h("div", { role: "status" }, outcome && h("p.banner", {}, words(outcome))),
     deck(page),
+    page.state.pad && spells(page),
     pictures(page),
     readers(page),
     h("div", {}, inHand.length > 0 && section(t("setup.in-hand"), h("div.deck", {}, inHand.map(readNow)))),
@@ -55,6 +56,20 @@ function deck(page) {
     h("div.deck", {}, cards.map(card)),
     any && h("small", {}, t("setup.choose-card")),
     any && h("div.row", {}, button(t("setup.forget-all"), ifSure(page, "setup.sure", { do: "forget" }))),
+  );
+}
+
+function spells(page) {
+  const { enrolled, total } = page.state.spells;
+  return section(
+    t("setup.spells"),
+    h("p", {}, t("setup.spell-progress", { enrolled, total })),
+    h(
+      "div.row",
+      {},
+      enrolled < total && button(t("setup.enrol-spells"), () => page.send({ do: "spells" })),
+      enrolled > 0 && button(t("setup.forget-spells"), ifSure(page, "setup.sure", { do: "forget-spells" })),
+    ),
   );
 }
 

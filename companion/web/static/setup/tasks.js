@@ -81,10 +81,10 @@ function grouped(problems) {
   return [...squaresWith].map(([problem, squares]) => t("setup.problem", { squares, problem }));
 }
 
-const oneTap = ({ face, copies, done, left, problem }, step) => ({
-  ask: t("setup.tap", { card: faceName(face) }),
+const oneTap = ({ face, spell, copies, done, left, problem }, step) => ({
+  ask: face ? t("setup.tap", { card: faceName(face) }) : t("setup.tap-spell", { spell }),
   picture: [
-    h("div.wanted", { "data-face": face }, cardPicture({ face })),
+    face && h("div.wanted", { "data-face": face }, cardPicture({ face })),
     h("p", {}, t("setup.tap-left", { copies, left })),
   ],
   steps: [

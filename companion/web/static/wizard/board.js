@@ -60,7 +60,7 @@ export function board(view, { onTap, inviting = [], chosen = [] }) {
 function routes({ map, verdicts }) {
   const centre = (square) => `${COLUMNS.indexOf(square[0]) + 0.5},${square.slice(1) - 0.5}`;
   const lines = verdicts
-    .filter((verdict) => verdict.goal)
+    .filter(({ goal, overruled }) => goal && overruled?.goal !== false)
     .map(({ seat, route }) =>
       [".casing", `.seat-${seat}`].map((kind) =>
         h(`polyline${kind}`, { points: route.map(centre).join(" ") }),

@@ -1,14 +1,20 @@
-// Entering what an edition's own spell did. The draft's `editing` is the square being changed.
+// Entering what an edition's own spell did, or a correction. The draft's `editing` is the square being changed.
 
 import { button, h, icon } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { picker } from "../parts/picker.js";
 import { cardName, cardPicture, faceName, marksOf, turnsOf } from "./cards.js";
-import { mana, spellOf } from "./spells.js";
+import { mana, spellOf, spellOffer } from "./spells.js";
 
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
 
 export const handDraft = (view, spell) => ({ do: "cast", spell, cards: {}, mana: view.mana.map(() => 0) });
+
+export const correctionDraft = (view) => ({
+  ...handDraft(view),
+  do: "correct",
+  spells: view.players.map((player) => player.spells),
+});
 
 /** The board's cards as they will lie after the cast. */
 export const previewCards = (view, draft) =>
@@ -17,25 +23,73 @@ export const previewCards = (view, draft) =>
 export function handQuestion(session) {
   const { view, draft } = session;
   if (draft.editing) return squareQuestion(session);
-  const { name, text } = spellOf(view, draft.spell);
+  if (draft.giving !== undefined) return spellQuestion(session);
+  const { name, text } = draft.spells ? {} : spellOf(view, draft.spell);
+  const send = () =>
+    draft.spells
+      ? session.move({ seat: session.proposer, do: "correct", spells: draft.spells, ...changes(draft) })
+      : session.act({ seat: view.turn, do: "cast", spell: draft.spell, ...changes(draft) });
   return h(
     "div.panel",
     {},
-    h("p", {}, t("by-hand.how", { spell: name, text })),
-    view.names.map((_, seat) => manaStepper(session, seat)),
+    h("p", {}, draft.spells ? t("by-hand.correct-how") : t("by-hand.how", { spell: name, text })),
+    view.names.map((_, seat) => [manaStepper(session, seat), draft.spells && heldSpells(session, seat)]),
     h(
       "div.row",
       {},
-      button(t("by-hand.done"), () => session.act(action(view, draft)), { is: { primary: true } }),
+      button(t(draft.spells ? "motion.propose" : "by-hand.done"), send, { is: { primary: true } }),
       button(t("guide.cancel"), () => session.choose(null)),
     ),
   );
 }
 
-function action(view, { spell, cards, mana }) {
+function changes({ cards, mana }) {
   const entered = (card) => card && { roads: card.roads, marks: marksOf(card.face), sheets: card.sheets };
-  const changes = Object.entries(cards).map(([square, card]) => [square, entered(card)]);
-  return { seat: view.turn, do: "cast", spell, cards: Object.fromEntries(changes), mana };
+  return { cards: Object.fromEntries(Object.entries(cards).map(([at, card]) => [at, entered(card)])), mana };
+}
+
+const holding = (draft, seat, held) => ({
+  ...draft,
+  giving: undefined,
+  spells: draft.spells.map((others, n) => (n === seat ? held : others)),
+});
+
+function heldSpells(session, seat) {
+  const { view, draft } = session;
+  const held = draft.spells[seat];
+  const takeAway = (spell, index) =>
+    button(
+      t("by-hand.take-spell", { spell: spellOf(view, spell).name }),
+      () =>
+        session.choose(
+          holding(
+            draft,
+            seat,
+            held.filter((_, n) => n !== index),
+          ),
+        ),
+      { is: { minor: true } },
+    );
+  const give = () => session.choose({ ...draft, giving: seat });
+  const label = t("by-hand.give-spell", { player: view.names[seat] });
+  return h("div.row", {}, held.map(takeAway), button(label, give, { is: { minor: true } }));
+}
+
+function spellQuestion(session) {
+  const { view, draft } = session;
+  const give = (spell) => () =>
+    session.choose(holding(draft, draft.giving, [...draft.spells[draft.giving], spell]));
+  return picker(
+    t("by-hand.give-spell", { player: view.names[draft.giving] }),
+    () => session.choose({ ...draft, giving: undefined }),
+    h(
+      "div.choices.spell",
+      {},
+      Object.keys(view.spells).map((spell) =>
+        button(spellOffer(view, spell), give(spell), { "data-choice": spell }),
+      ),
+    ),
+  );
 }
 
 function manaStepper(session, seat) {
@@ -71,7 +125,7 @@ function squareQuestion(session) {
 
   if (!face) {
     const lying = [view.cards[square], ...Object.values(view.cards)].filter(Boolean).map((card) => card.face);
-    const faces = [...new Set([...lying, ...view.choices.faces])];
+    const faces = [...new Set([...lying, ...(view.choices?.faces ?? [])])];
     return ask(
       "guide.face",
       button(icon("spell-remove", t("by-hand.empty")), settle(null), { "data-choice": "none" }),

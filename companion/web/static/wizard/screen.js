@@ -2,39 +2,46 @@ import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 import { outcome } from "../parts/ending.js";
 import { board } from "./board.js";
-import { handDraft, handQuestion, previewCards } from "./by-hand.js";
+import { correctionDraft, handDraft, handQuestion, previewCards } from "./by-hand.js";
 import { cardPicture, faceName } from "./cards.js";
 import { advance, question, squaresFor, tapSquare } from "./guide.js";
+import { enrolQuestion, notices } from "./notices.js";
+import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
 import { mana, spellOf, spellOffer } from "./spells.js";
+
+const QUESTIONS = { enrol: enrolQuestion, overrule: lengthQuestion };
 
 export function wizardScreen(session) {
   const { view, draft, seats } = session;
-  const controls = !draft ? turnButtons : draft.cards ? handQuestion : question;
+  const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
   const acting = seats.includes(view.turn);
   return h(
     "div.wizard",
     {},
     h("h1.status", { is: { yours: view.seat !== null && acting, over: view.over } }, status(view)),
-    h("div.felt", {}, acting ? boardToActOn(session) : board(view, {})),
+    h(
+      "div.felt",
+      {},
+      draft?.cards || (acting && !QUESTIONS[draft?.do]) ? boardToActOn(session) : board(view, {}),
+    ),
     h(
       "div.side",
       {},
-      h(
-        "div.notices",
-        { role: "alert" },
-        view.notices.map((notice) => h("p.banner.warning", {}, words(notice))),
-      ),
-      h("div", {}, acting && controls(session)),
+      h("div", {}, lastCall(view)),
+      notices(session),
+      h("div", {}, (draft || session.pressingSeats.includes(view.turn)) && controls(session)),
+      h("div", {}, rulings(session)),
+      h("div", {}, roundCard(view)),
       view.hands && view.seat !== null && hand(view),
       h(
         "ul.players",
         {},
         view.players.map((_, seat) => player(session, seat)),
       ),
+      amendButtons(session),
       view.hands && view.market.length > 0 && market(view),
       view.log.length > 0 &&
         section(t("turn.log"), h("ol.log", {}, view.log.map((event) => h("li", {}, words(event))).reverse())),
-      view.verdicts.length > 0 && h("small", {}, t("report.assumed")),
     ),
   );
 }
@@ -63,6 +70,7 @@ function status(view) {
 
 function turnButtons(session) {
   const { choices, turn: seat, banned, sensors, market } = session.view;
+  const acting = session.seats.includes(seat);
   const hint = choices.place ? t(sensors ? "turn.lay" : "turn.tap") : t("turn.laid");
   return h(
     "div.panel.turn",
@@ -72,11 +80,32 @@ function turnButtons(session) {
     h(
       "div.row",
       {},
-      button(t("turn.end"), () => session.act({ seat, do: "end" }), { is: { primary: true } }),
-      market.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
-      choices.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
-      choices.cast.map((spell) => castButton(session, spell)),
+      button(
+        t(session.view.last_call ? "turn.judge" : "turn.end"),
+        () => session.press({ seat, do: "end" }),
+        { is: { primary: true } },
+      ),
+      acting && market.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
+      acting && choices.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
+      acting && choices.cast.map((spell) => castButton(session, spell)),
     ),
+    session.view.seat === null && h("small.keys", {}, t("turn.keys", { players: session.view.names.length })),
+  );
+}
+
+function amendButtons(session) {
+  const { view, seats, refused, proposer } = session;
+  if (!seats.length || view.motion) return h("div");
+  const minor = (key, onclick, title) => button(t(key), onclick, { title, is: { minor: true } });
+  const { own, event } = view.take_back ?? {};
+  const takeBack = () => session.move({ seat: seats.includes(own) ? own : proposer, do: "take-back" });
+  return h(
+    "div.row",
+    {},
+    event && minor("motion.ask-to-take-back", takeBack, words(event)),
+    !view.over && minor("motion.ask-to-correct", () => session.choose(correctionDraft(view))),
+    refused &&
+      minor("motion.ask-to-allow", () => session.move({ seat: refused.seat, do: "allow", action: refused })),
   );
 }
 
@@ -88,10 +117,10 @@ function castButton(session, spell) {
 }
 
 function player(session, seat) {
-  const { view, seats } = session;
+  const { view, pressingSeats: seats } = session;
   const { spells, boosted, declared } = view.players[seat];
   const name = view.names[seat];
-  const declare = () => session.act({ seat, do: "declare" });
+  const declare = () => session.press({ seat, do: "declare" });
   return h(
     `li.seat-${seat}`,
     { is: { current: seat === view.turn } },
@@ -101,6 +130,7 @@ function player(session, seat) {
     spells
       .map((spell) => spellOf(view, spell))
       .map(({ name, text, emblem }) => h("span.tag", { title: text }, emblem, name)),
+    deskLink(view, seat, t("turn.road"), { "aria-label": t("turn.road-of", { player: name }) }),
     !view.over && declared && h("span.tag.strong", {}, t("turn.declared")),
     !view.over &&
       !declared &&

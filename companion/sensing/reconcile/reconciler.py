@@ -1,0 +1,199 @@
+"""Follows one turn after another, and remembers what the table and its players have said in each."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.games.message import Message
+from companion.games.wizard.actions import Place
+from companion.games.wizard.board import Board
+from companion.games.wizard.map import Square
+from companion.games.wizard.state import State
+from companion.sensing.fusion import NOTHING
+from companion.sensing.notices import Notice
+from companion.sensing.observer import Observation
+from companion.sensing.reconcile import guide
+from companion.sensing.reconcile.leftovers import Leftovers
+from companion.sensing.reconcile.picture import Picture, Seen, differing, in_the_air, known
+from companion.sensing.reconcile.weighing import Reading, Scales
+from companion.table.transcript import Line
+
+# A card that has left the board is most often on its way somewhere, so nothing is made of it at first.
+GRACE_SECONDS = 2.0
+
+
+class OpenTurn(NamedTuple):
+    """Both states are imagined from public views."""
+
+    game: str
+    start: State
+    lines: tuple[Line, ...]
+    state: State  # after those lines
+
+    @property
+    def key(self) -> tuple[str, int, int]:
+        return self.game, self.state.round, self.state.turn.seat
+
+    def follows(self, other: "OpenTurn") -> bool:
+        return self.game == other.game and self._number == other._number + 1
+
+    @property
+    def _number(self) -> int:
+        state = self.state
+        return state.round * len(state.players) + state.turn_order.index(state.turn.seat)
+
+
+class Findings(NamedTuple):
+    lines: tuple[Line, ...]  # the open turn as it should stand
+    notices: tuple[Notice, ...] = ()
+    objection: Message | None = None  # to ending the turn like this
+    early: tuple[Square, ...] = ()  # where the next player has begun
+
+
+@dataclass
+class _Memory:
+    """Of one turn."""
+
+    began: float
+    homes: dict[bytes, Square] = field(default_factory=dict)
+    agreed: set[str] = field(default_factory=set)
+    chosen: str | None = None
+    offered: dict[str, Reading] = field(default_factory=dict)
+    had_a_card: bool = False
+
+
+class Reconciler:
+    def __init__(self) -> None:
+        self._leftovers, self._memory = Leftovers(), _Memory(-math.inf)
+        self._turn: OpenTurn | None = None
+        self._observation, self._last_gap = NOTHING, -math.inf
+        self._findings, self._up_to_date = Findings(()), False
+        self._believed: Board | None = None
+        self._picture: Picture = {}
+        self._pictured_at = -math.inf
+
+    def answer(self, choice: str) -> None:
+        """One that is no longer on offer does nothing."""
+        memory, self._up_to_date = self._memory, False
+        if not any(it.key == choice for notice in self._findings.notices for it in notice.choices):
+            return
+        if reading := memory.offered.get(choice):
+            memory.chosen = choice
+            memory.agreed.update(filter(None, [reading.explanation.spell]))
+        elif choice == guide.OWN_UP:
+            self._leftovers.stale.clear()
+        else:
+            square = choice.removeprefix(guide.VOUCH)
+            self._leftovers.vouched[square] = self._observation.at_rest.get(square)
+
+    def expect(self, spell: str) -> None:
+        """The player on turn has said that they cast this."""
+        self._memory.agreed.add(spell)
+        self._up_to_date = False
+
+    def reconcile(
+        self,
+        turn: OpenTurn | None,
+        observation: Observation,
+        now: float,
+        last_gap: float,
+        hurry: bool = False,
+    ) -> Findings:
+        """`turn` must be read after `observation`, and is None while no game follows the table."""
+        if turn is None:
+            self._findings = Findings(())
+        elif not (
+            self._up_to_date
+            and (turn, observation, last_gap) == (self._turn, self._observation, self._last_gap)
+        ):
+            self._note_changes(turn, observation, now, last_gap)
+            self._look(turn, observation, now, hurry)
+        self._turn, self._observation, self._last_gap = turn, observation, last_gap
+        return self._findings
+
+    def _note_changes(self, turn: OpenTurn, observation: Observation, now: float, last_gap: float) -> None:
+        """Wherever the game has moved without the table, the table is behind."""
+        before, board = self._turn, turn.state.board
+        if before is None or before.game != turn.game:
+            self._leftovers = Leftovers()
+        if before is None or before.key != turn.key:
+            early = self._findings.early if before and turn.follows(before) else ()
+            self._leftovers.mark_unsettled(self._observation, board, but=early)
+            self._memory, self._findings = _Memory(now), Findings(turn.lines)
+        elif before.start.board != turn.start.board:
+            self._memory.homes.clear()
+        if before and before.game == turn.game and self._believed:
+            was, believed = before.state.board.cards, self._believed.cards
+            self._leftovers.mark(
+                at for at in board.map.spaces if board.cards.get(at) not in (was.get(at), believed.get(at))
+            )
+        # What arrived unseen, in a gap that a turn ended in, could be either player's.
+        if last_gap != self._last_gap and self._memory.began > last_gap:
+            self._leftovers.mark_unsettled(NOTHING, board, but=())
+
+    def _look(self, turn: OpenTurn, observation: Observation, now: float, hurry: bool) -> None:
+        memory, leftovers, board = self._memory, self._leftovers, turn.state.board
+        self._note_homes(turn.start.board, observation)
+        seen = known(observation.at_rest, memory.homes, board, turn.start.board)
+        leftovers.clear(observation, seen, board)
+        seen = {square: it for square, it in seen.items() if square not in leftovers.vouched}
+        picture = {
+            square: seen[square]
+            if square in seen and square not in leftovers.stale
+            else Seen.of(board.cards.get(square))
+            for square in board.map.spaces
+        }
+        if picture != self._picture:
+            self._picture, self._pictured_at = picture, now
+        self._up_to_date = hurry or now - self._pictured_at >= GRACE_SECONDS or not in_the_air(picture, board)
+        if self._up_to_date:
+            behind = {square: seen[square] for square in differing(seen, board) if square in leftovers.stale}
+            self._findings = self._found(turn, picture, behind)
+        else:
+            self._findings, self._believed = self._findings._replace(lines=turn.lines), board
+
+    def _note_homes(self, start: Board, observation: Observation) -> None:
+        homes = self._memory.homes
+        for square in start.cards.keys() - homes.values():
+            sighting = observation.at_rest.get(square)
+            if sighting and sighting.reading.uid and sighting.face == start.cards[square].face:
+                homes.setdefault(sighting.reading.uid, square)
+
+    def _found(self, turn: OpenTurn, picture: Picture, behind: Picture) -> Findings:
+        memory, cards = self._memory, turn.state.board.cards
+        astray = {
+            cards[at].face
+            for at, seen in behind.items()
+            if at in cards and not (seen and seen.face == cards[at].face)
+        }
+        scales = Scales(turn.start, turn.lines, picture, memory.agreed, memory.chosen, astray)
+        (believed, next_player), choices = scales.weigh()
+        self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
+        memory.had_a_card |= any(isinstance(action, Place) for action in believed.sensed)
+
+        notices: list[Notice | None] = [guide.question(believed, choices, picture)] if choices else []
+        if next_player:
+            began = Message("notice.next-began", player=next_player, before=turn.state.player.name)
+            notices.append(Notice(None, began))
+        elif believed.unexplained and not any(scales.guesses(it.explanation) for it in choices):
+            notices.append(
+                guide.refusal(believed, picture, quietly=any(not it.next_player for it in choices))
+            )
+            cards = believed.state.board.cards
+            notices += (
+                guide.put_right(at, picture[at], cards.get(at), from_before=False)
+                for at in believed.unexplained
+            )
+        notices += (guide.put_right(at, seen, cards.get(at), from_before=True) for at, seen in behind.items())
+
+        objection = None
+        if choices:
+            objection = Message("objection.question")
+        elif behind or (believed.unexplained and not next_player):
+            objection = Message("objection.amiss")
+        elif believed.spell == "remove" and "remove" not in memory.agreed:  # a sleeve does just the same
+            objection = Message("objection.remove")
+        elif memory.had_a_card and not believed.state.turn.placed:
+            objection = Message("objection.no-card")
+        early = believed.unexplained if next_player else ()
+        return Findings(believed.lines, tuple(filter(None, notices)), objection, early)

@@ -1,0 +1,173 @@
+"""Which explanation to believe, and when to ask instead."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import combinations
+from typing import NamedTuple
+
+from companion.games.wizard.actions import End, Move, Place
+from companion.games.wizard.cards import Card, Face
+from companion.games.wizard.play import apply
+from companion.games.wizard.state import State
+from companion.sensing.reconcile.explanations import Explanation, explanations, replayed
+from companion.sensing.reconcile.picture import Picture
+from companion.table.transcript import Line
+
+MOST_CHOICES = 16  # two cards swapped, with no camera to see their turns
+
+
+class Reading(NamedTuple):
+    """An explanation. With `next_player`, what it leaves unexplained is their turn, begun early."""
+
+    explanation: Explanation
+    next_player: str | None = None
+
+    @property
+    def key(self) -> str:
+        told = ([action.to_json() for action in self.explanation.sensed], self.explanation.unexplained)
+        return sha256(repr(told).encode()).hexdigest()[:8]
+
+
+class Weighed(NamedTuple):
+    believed: Reading
+    choices: Sequence[Reading] = ()
+
+
+@dataclass(frozen=True)
+class Scales:
+    start: State
+    lines: Sequence[Line]
+    picture: Picture
+    agreed: Collection[str] = ()  # spells that the player has said they cast
+    chosen: str | None = None  # the key of a reading that they picked
+    astray: Collection[Face] = ()  # cards that are still to be put back from before this turn
+
+    def weigh(self) -> Weighed:
+        standing = replayed(self.start, self.lines, self.picture)
+        if not standing.unexplained:
+            return Weighed(Reading(standing))
+        found = [
+            it for it in explanations(self.start, self.lines, self.picture) if not self._lays_a_stray(it)
+        ]
+        whole = [Reading(it) for it in found if not it.unexplained]
+        partial = self._safest([it for it in found if it.unexplained], standing)
+        readings = self._simplest(whole, self._begun_early(found, partial))
+        if chosen := next((it for it in readings if it.key == self.chosen), None):
+            return Weighed(chosen)
+        certain = [it for it in readings if self._needs_no_word(it)]
+        if len(certain) == 1 and all(
+            self._outweighs(certain[0], it) for it in readings if it is not certain[0]
+        ):
+            return Weighed(certain[0])
+        return Weighed(Reading(partial), readings[:MOST_CHOICES])
+
+    def _simplest(self, whole: list[Reading], early: list[Reading]) -> list[Reading]:
+        """No spell is supposed where cards alone will do, and none other where the player has named one."""
+        plain = [it for it in whole if it.explanation.spell is None]
+        named = [it for it in whole if it.explanation.spell in self.agreed]
+        return plain or named or sorted(whole, key=lambda it: it.explanation.effort) + early
+
+    def _outweighs(self, reading: Reading, rival: Reading) -> bool:
+        if reading.next_player:
+            return False
+        if rival.next_player:  # a second card may well be the next player's, but a spell seldom is
+            return not self._only_adds(rival.explanation)
+        return reading.explanation.effort < rival.explanation.effort
+
+    def _needs_no_word(self, reading: Reading) -> bool:
+        explanation = reading.explanation
+        if self.guesses(explanation):
+            return False
+        if reading.next_player and not (explanation.state.turn.placed and self._only_adds(explanation)):
+            return False
+        stands = any(
+            line.sensed and line.action in explanation.sensed
+            for line in self.lines
+            if line.action.do == "cast"
+        )
+        return (
+            stands
+            or explanation.spell in self.agreed
+            or not (explanation.buys or _moves_its_own(explanation))
+        )
+
+    def guesses(self, explanation: Explanation) -> bool:
+        """Whether it supposes a turn that nothing has seen."""
+        return any(
+            seen and seen.roads is None and square not in explanation.unexplained
+            for square, seen in self.picture.items()
+        )
+
+    def _only_adds(self, explanation: Explanation) -> bool:
+        return not any(square in explanation.state.board.cards for square in explanation.unexplained)
+
+    def _lays_a_stray(self, explanation: Explanation) -> bool:
+        """A card that is missing from one square and found on another has been pushed, and not played."""
+        cards, laid = (
+            explanation.state.board.cards,
+            [it for it in explanation.sensed if isinstance(it, Place)],
+        )
+        gone = [
+            square
+            for square in explanation.unexplained
+            if square in cards and not self._shows(square, cards[square])
+        ]
+        for place in laid:
+            face, seen = Card(place.roads, place.marks).face, self.picture[place.at]
+            like_one_gone = any(cards[square].face == face for square in gone if square != place.at)
+            if (like_one_gone and not (seen and seen.tagged)) or (
+                face in self.astray and not self._stands(place)
+            ):
+                return True
+        return False
+
+    def _shows(self, square: str, card: Card) -> bool:
+        seen = self.picture[square]
+        return seen is not None and seen.face == card.face
+
+    def _stands(self, action: object) -> bool:
+        return any(line.action == action for line in self.lines)
+
+    def _safest(self, partial: Sequence[Explanation], standing: Explanation) -> Explanation:
+        """While something is amiss, a card may still be laid, but no new spell is supposed."""
+
+        def new(explanation: Explanation) -> list[object]:
+            return [action for action in explanation.sensed if not self._stands(action)]
+
+        def rank(explanation: Explanation) -> tuple[int, int, int]:
+            return len(explanation.unexplained), explanation.effort, len(new(explanation))
+
+        safe = sorted(
+            (
+                it
+                for it in partial
+                if all(isinstance(action, Place) for action in new(it)) and not self.guesses(it)
+            ),
+            key=rank,
+        )
+        if len(safe) > 1 and rank(safe[0]) == rank(safe[1]):
+            safe = [it for it in safe if not new(it)]
+        return safe[0] if safe else standing
+
+    def _begun_early(self, found: Sequence[Explanation], safest: Explanation) -> list[Reading]:
+        additions = [it for it in found if len(it.unexplained) in (1, 2) and self._only_adds(it)]
+        fewest = min((len(it.unexplained) for it in additions), default=0)
+        additions = [it for it in additions if len(it.unexplained) == fewest]
+        # Of two cards that could each be either player's, the one that came first is this turn's.
+        additions = [it for it in additions if it.outcome == safest.outcome] or additions
+        readings = []
+        for explanation in additions or [safest]:
+            after = apply(explanation.state, End(seat=explanation.state.turn.seat))
+            next_turns = () if after.over else explanations(after, (), self.picture)
+            if any(not it.unexplained and not (it.buys and it.spell == "remove") for it in next_turns):
+                readings.append(Reading(explanation, after.player.name))
+        return readings
+
+
+def _moves_its_own(explanation: Explanation) -> bool:
+    """A card that is laid and then shifted about has more likely been thought better of."""
+    return any(
+        isinstance(first, Place) and isinstance(then, Move) and then.at == first.at
+        for first, then in combinations(explanation.sensed, 2)
+    )

@@ -1,0 +1,98 @@
+"""What a page does in place of the panel: presses, answers, and enrolling a card on the spot."""
+
+from collections import deque
+from typing import Literal
+
+from flask import Blueprint
+from pydantic import StrictStr
+
+from companion.games.errors import BadInput, Illegal
+from companion.games.message import Json
+from companion.games.rules import Action
+from companion.games.schema import Model, one_of, parse, select
+from companion.games.wizard.actions import Declare, End
+from companion.games.wizard.header import WizardHeader
+from companion.sensing.cues import Press
+from companion.sensing.loop import SensingLoop
+from companion.table.equipment import Equipment
+from companion.table.room import Conflict, Room
+from companion.table.rooms import Rooms
+from companion.web.errors import Refused
+from companion.web.requests import admit, body, idempotency_key
+
+_KEYS_REMEMBERED = 64
+
+
+class Answer(Action):
+    do: Literal["answer"] = "answer"
+    choice: StrictStr
+
+
+class Enrol(Model):
+    tag: StrictStr
+    face: StrictStr | None = None
+    spell: StrictStr | None = None
+
+
+_PRESSES: dict[str, type[Action]] = {"end": End, "declare": Declare, "answer": Answer}
+
+
+def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
+    routes = Blueprint("presses", __name__, url_prefix="/api/games/<game>")
+    passed_on: deque[tuple[str, int, str]] = deque(maxlen=_KEYS_REMEMBERED)
+
+    @routes.post("/presses")
+    def press(game: str) -> tuple[Json, int]:
+        room, seat = admit(rooms, game)
+        header = _wizard_header(room)
+        if seat is None and not (header.table_screen or header.sensors):
+            raise Refused(403, "http.not-a-seat")
+        action, key = parse(select(body(), "do", _PRESSES), body()), idempotency_key()
+        if seat not in (None, action.seat):
+            raise Refused(403, "http.other-seat")
+        view = room.snapshot.view(seat)
+        followed = room is rooms.sensed and view["started"] and not view["over"]
+        if not followed or action.seat not in range(len(header.players)):
+            if isinstance(action, Answer):
+                raise Conflict("http.no-question")
+            return room.press(action, key).view(seat), 200
+        if not key or (game, action.seat, key) not in passed_on:
+            _pass_on(sensors, action, view)
+            passed_on.append((game, action.seat, key or ""))
+        return view, 202
+
+    @routes.post("/tags")
+    def enrol(game: str) -> Json:
+        room, seat = admit(rooms, game)
+        _enrol(room, parse(Enrol, body()), sensors.rig.equipment)
+        return room.snapshot.view(seat)
+
+    return routes
+
+
+def _enrol(room: Room, asked: Enrol, equipment: Equipment) -> None:
+    edition = _wizard_header(room).box
+    if not any(notice.get("tag") == asked.tag for notice in room.snapshot.notices):
+        raise Conflict("http.no-such-tag")
+    if (asked.face is None) == (asked.spell is None):
+        raise BadInput("http.face-or-spell")
+    tag = bytes.fromhex(asked.tag)
+    if asked.spell is None:
+        equipment.change_tags({tag: one_of(asked.face, [face.name for face in edition.deck])})
+    else:
+        equipment.add_spell_tag(tag, one_of(asked.spell, edition.spells))
+
+
+def _wizard_header(room: Room) -> WizardHeader:
+    if not isinstance(header := room.snapshot.match.header, WizardHeader):
+        raise Conflict("http.wizard-only")
+    return header
+
+
+def _pass_on(sensors: SensingLoop, action: Action, view: Json) -> None:
+    if not isinstance(action, Declare) and action.seat != view["turn"]:
+        raise Illegal("W2", "wizard.not-your-turn", player=view["names"][view["turn"]])
+    if isinstance(action, Answer):
+        sensors.answer(action.choice)
+    else:
+        sensors.press(Press("declare" if isinstance(action, Declare) else "end", 0, action.seat))
