@@ -8,6 +8,8 @@ from companion.sensing.cues import Sound, lights_for, sound_for
 from companion.sensing.follower import Follower
 from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.sensing.setup.desk import SetupDesk
+from companion.sensing.witness import Witness
+from companion.table.album import Album
 from companion.table.rooms import Rooms
 
 _log = logging.getLogger(__name__)
@@ -19,6 +21,7 @@ class SensingLoop:
         self.ready = threading.Event()
         """Set once the table has been seen at rest."""
         self._follower = Follower(rooms, rig)
+        self._rooms, self._witness = rooms, Witness(Album.beside(rooms))
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.wait(POLL_SECONDS):
@@ -40,3 +43,5 @@ class SensingLoop:
             rig.panel.show(lights_for(follower.view), now)
             if sound := sound or sound_for(before, follower.view):
                 rig.panel.play(sound)
+        if rig.eye and (room := self._rooms.sensed):
+            self._witness.step(room.snapshot, rig.eye.sight)

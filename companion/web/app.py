@@ -10,6 +10,7 @@ from companion.sensing.loop import SensingLoop
 from companion.table.rooms import Rooms
 from companion.web import errors
 from companion.web.camera import camera_routes
+from companion.web.desk import desk_routes
 from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
@@ -44,6 +45,7 @@ def create_app(
         edition_routes(rooms, shelf),
         sensor_routes(rooms, shelf, sensors),
         camera_routes(rooms, shelf, sensors.rig),
+        desk_routes(rooms, shelf, sensors.rig),
         page_routes(address, sensors.rig, demo=bool(demo)),
         art_routes(),
         *([demo] if demo else []),

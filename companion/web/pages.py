@@ -39,6 +39,8 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     routes.add_url_rule("/join/<code>", "join", lambda code: page("join"))
     routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))
     routes.add_url_rule("/play/<game>/<int:seat>", "play", lambda game, seat: page("screen"))
+    for rule in ("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"):
+        routes.add_url_rule(rule, rule, lambda **_: page("desk"))
 
     @routes.get("/api/info")
     def info() -> Json:

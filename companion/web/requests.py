@@ -14,12 +14,12 @@ from companion.web.errors import Refused
 
 MAX_BODY_BYTES = 64_000
 MAX_PHOTO_BYTES = 30_000_000
-PHOTO_ROUTE = "/camera/photo"
+PHOTO_ROUTES = ("/camera/photo", "/api/desk/position")
 
 
 def refuse_if_too_large() -> None:
     """Before anything else, since cheroot reads a body to its end after every answer but a 413."""
-    limit = MAX_PHOTO_BYTES if request.path == PHOTO_ROUTE else MAX_BODY_BYTES
+    limit = MAX_PHOTO_BYTES if request.path in PHOTO_ROUTES else MAX_BODY_BYTES
     # A chunked body has no length to refuse it by, and would only be cut off at the limit.
     request.max_content_length = limit + 1
     if (request.content_length or 0) > limit:

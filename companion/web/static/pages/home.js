@@ -43,8 +43,13 @@ const listed = ({ id, game, names, over, code }) =>
     "li",
     {},
     h("a", { href: `/table/${id}` }, t("home.listed", { game: t(`game.${game}`), players: names })),
+    game === "wizard" &&
+      h("small", {}, h("a", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title"))),
     h("small", {}, over ? t("home.over") : code),
   );
+
+const disputes = () =>
+  section(t("desk.title"), h("p", {}, t("desk.about")), h("a.button", { href: "/desk" }, t("desk.open")));
 
 const hardware = () =>
   section(
@@ -89,4 +94,5 @@ document
     seat ? h("a.button", { href: `/play/${seat.game}/${seat.seat}` }, t("home.back", seat)) : "",
     joining(),
     ...(await hosting(info)),
+    disputes(),
   );

@@ -1,0 +1,60 @@
+// Says what lies on one square. Choosing the roads ends it, so a plain card costs one tap.
+
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { picker } from "../parts/picker.js";
+import { cardName, cardPicture, marksOf, turnsOf } from "../wizard/cards.js";
+
+const SHAPES = ["straight", "corner", "tee", "cross"];
+const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
+
+export const cardDraft = (at, card) => ({
+  at,
+  marks: card ? marksOf(card.face) : [],
+  sheets: card?.sheets ?? [],
+});
+
+/** A card as a position or an action spells it. */
+export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
+
+export function cardQuestion(desk, onAnswer, glimpse) {
+  const { report, draft } = desk;
+  const faceOf = (shape, marks) => [shape, ...marks].join("-");
+  const toggles = (key, options, name, pictured) =>
+    h(
+      "div.options",
+      { role: "group", "aria-label": t(`desk.entry.${key}`) },
+      options.map((option) =>
+        button(cardPicture(pictured(option)), () => desk.choose({ ...draft, [key]: option }), {
+          "aria-label": option.length
+            ? option.map((it) => t(`${name}.${it}`)).join(", ")
+            : t("desk.entry.none"),
+          "aria-pressed": String(option.join() === draft[key].join()),
+          "data-choice": [key, ...option].join("-"),
+        }),
+      ),
+    );
+  const markings = new Map([[], ...report.faces.map(marksOf), draft.marks].map((it) => [it.join(), it]));
+  const cards = SHAPES.flatMap((shape) =>
+    turnsOf(shape).map((roads) => ({ face: faceOf(shape, draft.marks), roads, sheets: draft.sheets })),
+  );
+  const answer = (card) =>
+    button(cardPicture(card), () => onAnswer(card), {
+      "aria-label": cardName(card),
+      "data-choice": card.roads,
+    });
+  return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
+    glimpse && h("div.glimpse", {}, glimpse, h("small", {}, t("desk.photo.glimpse"))),
+    h("small", {}, t("desk.entry.marks")),
+    toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
+    h("small", {}, t("desk.entry.sheets")),
+    toggles("sheets", STACKS, "sheet", (sheets) => ({ face: "straight", sheets })),
+    h("small", {}, t("desk.entry.roads")),
+    h(
+      "div.options",
+      {},
+      cards.map(answer),
+      button(t("desk.entry.empty"), () => onAnswer(null), { "data-choice": "none" }),
+    ),
+  ]);
+}

@@ -1,0 +1,150 @@
+import { Refused } from "../lib/api.js";
+import { button, h, render, section } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { attempt, explain, toast } from "../lib/toast.js";
+import { paintPictures, picture } from "./picture.js";
+import { explanation, headline, reasons } from "./ruling.js";
+import { savePage } from "./save.js";
+import { sketchedBoard } from "./sketch.js";
+import { leaveTries, squaresToTry, tryQuestion, trySquare } from "./what-if.js";
+
+const RULING_TIMEOUT_MS = 120_000;
+
+/**
+ * What the desk does with or without a game: it puts a question to the server, and shows the report.
+ * A kind of desk supplies `fetchReport`, `back`, `caption`, `evidence` and `controls`.
+ */
+export class Desk {
+  question = { tries: [] };
+  report = null;
+  draft = null; // the choice that somebody is in the middle of
+  waiting = false;
+  #asks = 0;
+
+  constructor(root, player) {
+    this.root = root;
+    this.chosenPlayer = player;
+  }
+
+  /** A ruling is exact, so on a large board it can take longer than other requests may. */
+  get patience() {
+    return AbortSignal.timeout?.(RULING_TIMEOUT_MS);
+  }
+
+  /** The player whose road is shown. */
+  get seat() {
+    return this.report.players[this.chosenPlayer] ? this.chosenPlayer : this.report.focus;
+  }
+
+  /** Asks again with these changes, and keeps them unless they are refused. Returns the refusal. */
+  async ask(changes = {}) {
+    const question = { ...this.question, ...changes };
+    const ticket = ++this.#asks;
+    this.waiting = true;
+    this.draw();
+    const answer = await this.fetchReport(question).catch((error) => error);
+    if (ticket !== this.#asks) return;
+    this.waiting = false;
+    if (answer instanceof Error) toast(explain(answer));
+    else Object.assign(this, { question, report: answer });
+    this.draw();
+    return answer instanceof Refused ? answer : undefined;
+  }
+
+  /** The reader's own doing, which ends any choice that was under way. */
+  change(changes) {
+    toast("");
+    this.draft = null;
+    return this.ask(changes);
+  }
+
+  tryOut(action) {
+    this.chosenPlayer = this.seat;
+    return this.change({ tries: [...this.question.tries, { seat: this.seat, ...action }] });
+  }
+
+  /** Goes back to fewer tries. */
+  untry(tries) {
+    return this.change({ tries });
+  }
+
+  choose(draft) {
+    this.draft = draft;
+    this.draw();
+  }
+
+  show(seat) {
+    this.chosenPlayer = seat;
+    history.replaceState(null, "", `?player=${seat}`);
+    this.choose(null);
+  }
+
+  board() {
+    const { report, draft } = this;
+    return sketchedBoard(report, this.seat, {
+      onTap: (square) => trySquare(this, square),
+      inviting: squaresToTry(report, draft) ?? [],
+      chosen: draft ? [draft.at, draft.to] : report.changed,
+    });
+  }
+
+  /** What stands right under the board: a question to the reader, or the way out of a what-if. */
+  prompt() {
+    return this.draft ? tryQuestion(this) : leaveTries(this);
+  }
+
+  verdict() {
+    const tab = ({ name, finding }, seat) => {
+      const [answer, gaps] = [finding.goal ? "yes" : "no", { player: name, ...finding.tally }];
+      return button([h("b", {}, name), h("span", {}, t(`desk.tab.${answer}`, gaps))], () => this.show(seat), {
+        is: { [`seat-${seat % 4}`]: true },
+        "aria-label": t(`desk.tab.${answer}-label`, gaps),
+        "aria-pressed": String(seat === this.seat),
+        "data-player": seat,
+      });
+    };
+    return [
+      h("div.tabs", { role: "group", "aria-label": t("desk.whose") }, this.report.players.map(tab)),
+      headline(this.report, this.seat),
+      reasons(this.report, this.seat),
+    ];
+  }
+
+  /** `trying` is whether a tap on the board tries something. */
+  details(trying = true) {
+    const { report, seat, evidence } = this;
+    const save = () => attempt(() => savePage(report, seat, this.caption(), evidence));
+    const photo = evidence && [picture(evidence.jpeg, evidence.caption), h("small", {}, evidence.caption)];
+    const missing = report.evidence_missing && h("p", {}, t("desk.evidence.missing"));
+    return [
+      explanation(report, seat, { evidence: photo || missing, goTo: this.goTo?.bind(this) }),
+      trying &&
+        section(
+          t("desk.what-if.title"),
+          h("p", {}, t("desk.what-if.how", { player: report.players[seat].name })),
+        ),
+      h("div.row", {}, button(t("desk.save"), save)),
+    ];
+  }
+
+  draw() {
+    const { href, label } = this.back;
+    this.root.setAttribute("aria-busy", this.waiting);
+    render(
+      this.root,
+      h("header.bar", {}, h("a", { href }, `‹ ${label}`), h("b", {}, t("desk.title"))),
+      this.report
+        ? h(
+            "div.desk",
+            { is: { trying: this.report.tried.length > 0 } },
+            h("div.verdict", { "aria-live": "polite" }, this.verdict()),
+            h("div.exhibit", {}, this.board()),
+            h("div.asking", {}, this.prompt()),
+            h("div.controls", {}, this.controls()),
+            h("div.details", {}, this.details()),
+          )
+        : h("p", {}, t(this.waiting ? "desk.thinking" : "page.no-answer")),
+    );
+    paintPictures(this.root);
+  }
+}

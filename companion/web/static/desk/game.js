@@ -1,0 +1,141 @@
+import { call } from "../lib/api.js";
+import { button, h, render } from "../lib/dom.js";
+import { watch } from "../lib/stream.js";
+import { t, words } from "../lib/text.js";
+import { explain, toast } from "../lib/toast.js";
+import { lockedOut } from "../parts/locked-out.js";
+import { Desk } from "./desk.js";
+
+const NOW = { moment: null, tries: [] };
+
+/** The desk of a game. It keeps up with play, unless the reader has gone back to an earlier moment. */
+export class GameDesk extends Desk {
+  question = NOW;
+  #path;
+  #token;
+  #inTouch = true;
+  #stale = false;
+
+  constructor(root, player, { game, seat, token }) {
+    super(root, player);
+    this.#path = `/api/games/${game}`;
+    this.#token = token;
+    this.back = { href: seat ? `/play/${game}/${seat}` : `/table/${game}`, label: t("desk.back") };
+    addEventListener("keydown", (event) => this.#onKey(event));
+    const stopper = new AbortController();
+    const shut = (why) => {
+      stopper.abort();
+      render(root, lockedOut(why));
+    };
+    watch(`${this.#path}/events`, token, {
+      signal: stopper.signal,
+      onView: (view) => (view.game === "wizard" ? this.#refresh() : shut(t("desk.not-wizard"))),
+      onLink: (inTouch) => {
+        this.#inTouch = inTouch;
+        this.draw();
+      },
+    }).catch((error) => shut(explain(error)));
+  }
+
+  fetchReport(body) {
+    return call(`${this.#path}/desk`, { token: this.#token, body, signal: this.patience });
+  }
+
+  async ask(changes) {
+    const refusal = await super.ask(changes);
+    if (this.#stale && !this.waiting) this.#refresh();
+    return refusal;
+  }
+
+  /** It waits for an answer that is on its way, or else it would undo the reader's tap. */
+  async #refresh() {
+    this.#stale = this.waiting;
+    if (this.#stale || !(await this.ask()) || this.question.moment === null) return;
+    await this.change(NOW);
+    toast(t("desk.taken-back"));
+  }
+
+  /** Tries are made on the board that the reader sees, wherever play goes meanwhile. */
+  tryOut(action) {
+    this.question = { ...this.question, moment: this.report.moment };
+    return super.tryOut(action);
+  }
+
+  goTo(moment) {
+    this.chosenPlayer = this.seat;
+    const latest = moment === this.report.timeline.at(-1).moment;
+    return this.change(latest ? NOW : { moment, tries: [] });
+  }
+
+  untry(tries) {
+    return tries.length ? this.change({ tries }) : this.goTo(this.#stop.moment);
+  }
+
+  /** The last entry of the timeline that has happened by the moment shown. */
+  get #stop() {
+    return this.report.timeline.findLast((stop) => stop.moment <= this.report.moment);
+  }
+
+  #neighbour(by) {
+    const { timeline } = this.report;
+    return timeline[timeline.indexOf(this.#stop) + by];
+  }
+
+  #onKey({ key, target, altKey, metaKey }) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!by || !this.report || altKey || metaKey || target.matches("select")) return;
+    if (this.#neighbour(by)) this.goTo(this.#neighbour(by).moment);
+  }
+
+  caption() {
+    const players = this.report.players.map((player) => player.name);
+    return [t("desk.game-of", { players }), told(this.#stop)];
+  }
+
+  get evidence() {
+    const jpeg = this.report.evidence;
+    return jpeg && { jpeg, caption: t("desk.evidence.caption") };
+  }
+
+  controls() {
+    const { timeline } = this.report;
+    const step = (sign, key, stop) =>
+      button(sign, () => this.goTo(stop.moment), {
+        "aria-label": t(key),
+        disabled: !stop || stop === this.#stop,
+      });
+    const option = (stop) => h("option", { value: stop.moment, selected: stop === this.#stop }, told(stop));
+    const past = this.#stop !== timeline.at(-1);
+    return h(
+      "nav.panel.timeline",
+      { is: { past }, "aria-label": t("desk.time.title") },
+      h("div", { role: "status" }, !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))),
+      h(
+        "div.steps",
+        {},
+        step("«", "desk.time.first", timeline[0]),
+        step("‹", "desk.time.earlier", this.#neighbour(-1)),
+        step("›", "desk.time.later", this.#neighbour(1)),
+        step("»", "desk.time.last", timeline.at(-1)),
+      ),
+      h(
+        "label.moment",
+        {},
+        h("span", {}, h("b", {}, t(past ? "desk.time.past" : "desk.time.now")), " ", told(this.#stop)),
+        h(
+          "select",
+          { "aria-label": t("desk.time.choose"), onchange: ({ target }) => this.goTo(Number(target.value)) },
+          timeline.map(option),
+        ),
+      ),
+    );
+  }
+
+  draw() {
+    super.draw();
+    // Once a reader has used a <select>, it no longer heeds its options' attributes.
+    if (this.report) this.root.querySelector(".moment select").value = this.#stop.moment;
+  }
+}
+
+const told = ({ round, events }) => t("desk.time.stop", { round, events: events.map(words).join(" ") });

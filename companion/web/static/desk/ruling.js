@@ -1,0 +1,101 @@
+// A report in words and boards. The screen and the saved page are both made of these parts.
+
+import { button, h, section } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { sketchedBoard } from "./sketch.js";
+
+const sentences = (messages) => messages.map(words).join(" ");
+
+export function headline({ players, tried }, seat) {
+  const { name, finding, overruled } = players[seat];
+  return [
+    tried.length > 0 && h("p.banner.supposed", {}, t("desk.what-if.supposing", { events: sentences(tried) })),
+    h(
+      `h1.answer.${finding.goal ? "yes" : "no"}`,
+      {},
+      t(finding.goal ? "desk.answer.yes" : `desk.answer.${finding.reason}`, { player: name }),
+    ),
+    overruled && h("p.banner.overruled", {}, words(overruled)),
+  ];
+}
+
+export function reasons({ players }, seat) {
+  const { remarks, tally } = players[seat].finding;
+  return h("div.reasons", {}, tally && tallied(tally), h("p", {}, sentences(remarks)));
+}
+
+const tallied = (tally) =>
+  h(
+    "p.tally",
+    {},
+    Object.entries(tally).map(([kind, count]) => h(`span.${kind}`, {}, t(`desk.tally.${kind}`, { count }))),
+  );
+
+/** `goTo` is left out where there is no other moment to go to. */
+export function explanation(report, seat, { evidence, goTo }) {
+  const { lapse, grounds } = report.players[seat];
+  return [
+    lapse && whatChanged(report, seat, goTo),
+    report.contest && rivals(report),
+    section(
+      t("desk.grounds"),
+      h("ul.grounds", {}, grounds.map(ground), report.house.map(houseRule)),
+      grounds.some(({ source }) => source === "assumed") && h("small", {}, t("desk.source.legend")),
+    ),
+    evidence && section(t("desk.evidence.title"), evidence),
+  ];
+}
+
+function whatChanged(report, seat, goTo) {
+  const { moment, summary, events, changed, before, after } = report.players[seat].lapse;
+  const figure = (key, { cards, finding }) =>
+    h(
+      "figure",
+      {},
+      h("figcaption", {}, h("b", {}, t(key))),
+      sketchedBoard({ ...report, cards }, seat, { finding, chosen: changed }),
+    );
+  return section(
+    t("desk.lapse.title"),
+    h("p", {}, words(summary), " ", h("b", {}, sentences(events))),
+    h("div.figures", {}, figure("desk.lapse.before", before), figure("desk.lapse.after", after)),
+    h("p", {}, sentences(after.finding.remarks)),
+    goTo &&
+      moment !== report.moment &&
+      h(
+        "div.row",
+        {},
+        button(t("desk.lapse.go"), () => goTo(moment)),
+      ),
+  );
+}
+
+function rivals(report) {
+  const { stage, claims, outcome } = report.contest;
+  const rival = ({ seat, status, wins }) => {
+    const { name, finding } = report.players[seat];
+    return h(
+      `figure.rival.seat-${seat % 4}`,
+      { is: { wins } },
+      h("figcaption", {}, h("b", {}, name), h("span", {}, words(status))),
+      claims.length > 1 && [sketchedBoard(report, seat), finding.tally && tallied(finding.tally)],
+    );
+  };
+  return section(
+    t(`desk.contest.${stage}`),
+    h("p", {}, h("b", {}, words(outcome))),
+    h("div.figures", {}, claims.map(rival)),
+  );
+}
+
+const ground = ({ rule, source, text }) =>
+  h("li", {}, h(`span.tag.${source}`, {}, t(`desk.source.${source}`, { rule })), " ", words(text));
+
+const houseRule = ({ matters, text }) =>
+  h(
+    "li",
+    { is: { matters } },
+    h("span.tag", { is: { strong: matters } }, t("desk.source.house")),
+    " ",
+    words(text),
+  );

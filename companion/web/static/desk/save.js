@@ -1,0 +1,60 @@
+// A ruling as one page that needs nothing else: no script, and its styles and pictures inside it.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { explanation, headline, reasons } from "./ruling.js";
+import { sketchedBoard } from "./sketch.js";
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+export function download(name, text, type) {
+  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}
+
+export async function savePage(report, seat, captions, evidence) {
+  // A document that is not shown loads nothing, so its pictures may have the data: URLs that ours may not.
+  const shelf = document.implementation.createHTMLDocument();
+  const photo = evidence && h("img.picture", { alt: evidence.caption });
+  const main = shelf.adoptNode(
+    page(report, seat, captions, photo && [photo, h("small", {}, evidence.caption)]),
+  );
+  await Promise.all([...main.querySelectorAll("img[src]")].map(embed));
+  photo?.setAttribute("src", `data:image/jpeg;base64,${evidence.jpeg}`);
+  const head = [
+    h("meta", { charset: "utf-8" }),
+    h("meta", { "http-equiv": "Content-Security-Policy", content: POLICY }),
+    h("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
+    h("title", {}, main.querySelector("h1").textContent),
+  ];
+  const html = [
+    `<!doctype html><html lang="${document.documentElement.lang}"><head>`,
+    ...head.map((element) => element.outerHTML),
+    `<style>${styles()}</style></head><body class="page-desk">${main.outerHTML}</body></html>`,
+  ];
+  download("ruling.html", html.join("\n"), "text/html");
+}
+
+const page = (report, seat, captions, evidence) =>
+  h(
+    "main.saved",
+    {},
+    h(
+      "header",
+      {},
+      h("b", {}, t("desk.saved-title")),
+      captions.map((caption) => h("p", {}, caption)),
+    ),
+    headline(report, seat),
+    reasons(report, seat),
+    sketchedBoard(report, seat, { chosen: report.changed }),
+    explanation(report, seat, { evidence }),
+  );
+
+async function embed(image) {
+  const response = await fetch(image.getAttribute("src"));
+  if (!response.ok) throw new Error(response.statusText);
+  image.setAttribute("src", `data:image/svg+xml;base64,${btoa(await response.text())}`);
+}
+
+const styles = () =>
+  [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).join("\n");
