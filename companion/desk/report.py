@@ -55,11 +55,7 @@ def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -
         **({} if tries else {"changed": moment.changed}),
         "house": _alternatives(alternatives),
         "moment": number,
-        "timeline": [
-            {"moment": it.number, "round": it.round, "events": to_json(it.events)}
-            for it in history
-            if it.events
-        ],
+        "timeline": [_stop(it) for it in history if it.events],
     }
 
 
@@ -70,6 +66,15 @@ def as_position(board: Board, house: House) -> Json:
         for square, card in board.cards.items()
     }
     return {"format": 1, "board": list(board.map.rows), "cards": cards, "house": {"length": house.length}}
+
+
+def _stop(moment: Moment) -> Json:
+    return {
+        "moment": moment.number,
+        "round": moment.round,
+        "closes_round": moment.closes_round,
+        "events": to_json(moment.events),
+    }
 
 
 def _declared(moment: Moment) -> list[int]:

@@ -18,8 +18,7 @@ export class Desk {
   question = { tries: [] };
   report = null;
   draft = null; // the choice that somebody is in the middle of
-  waiting = false;
-  #asks = 0;
+  pending = null; // the question whose answer is on its way
 
   constructor(root, player) {
     this.root = root;
@@ -36,15 +35,18 @@ export class Desk {
     return this.report.players[this.chosenPlayer] ? this.chosenPlayer : this.report.focus;
   }
 
+  /** What the next change builds on, so that a tap made before an answer came loses none before it. */
+  get latest() {
+    return this.pending ?? this.question;
+  }
+
   /** Asks again with these changes, and keeps them unless they are refused. Returns the refusal. */
   async ask(changes = {}) {
-    const question = { ...this.question, ...changes };
-    const ticket = ++this.#asks;
-    this.waiting = true;
+    const question = (this.pending = { ...this.latest, ...changes });
     this.draw();
     const answer = await this.fetchReport(question).catch((error) => error);
-    if (ticket !== this.#asks) return;
-    this.waiting = false;
+    if (question !== this.pending) return;
+    this.pending = null;
     if (answer instanceof Error) toast(explain(answer));
     else Object.assign(this, { question, report: answer });
     this.draw();
@@ -58,9 +60,9 @@ export class Desk {
     return this.ask(changes);
   }
 
-  tryOut(action) {
+  tryOut(action, changes = {}) {
     this.chosenPlayer = this.seat;
-    return this.change({ tries: [...this.question.tries, { seat: this.seat, ...action }] });
+    return this.change({ ...changes, tries: [...this.latest.tries, { seat: this.seat, ...action }] });
   }
 
   /** Goes back to fewer tries. */
@@ -129,7 +131,7 @@ export class Desk {
 
   draw() {
     const { href, label } = this.back;
-    this.root.setAttribute("aria-busy", this.waiting);
+    this.root.setAttribute("aria-busy", Boolean(this.pending));
     render(
       this.root,
       h("header.bar", {}, h("a", { href }, `‹ ${label}`), h("b", {}, t("desk.title"))),
@@ -143,7 +145,7 @@ export class Desk {
             h("div.controls", {}, this.controls()),
             h("div.details", {}, this.details()),
           )
-        : h("p", {}, t(this.waiting ? "desk.thinking" : "page.no-answer")),
+        : h("p", {}, t(this.pending ? "desk.thinking" : "page.no-answer")),
     );
     paintPictures(this.root);
   }

@@ -43,13 +43,13 @@ export class GameDesk extends Desk {
 
   async ask(changes) {
     const refusal = await super.ask(changes);
-    if (this.#stale && !this.waiting) this.#refresh();
+    if (this.#stale && !this.pending) this.#refresh();
     return refusal;
   }
 
   /** It waits for an answer that is on its way, or else it would undo the reader's tap. */
   async #refresh() {
-    this.#stale = this.waiting;
+    this.#stale = Boolean(this.pending);
     if (this.#stale || !(await this.ask()) || this.question.moment === null) return;
     await this.change(NOW);
     toast(t("desk.taken-back"));
@@ -57,8 +57,7 @@ export class GameDesk extends Desk {
 
   /** Tries are made on the board that the reader sees, wherever play goes meanwhile. */
   tryOut(action) {
-    this.question = { ...this.question, moment: this.report.moment };
-    return super.tryOut(action);
+    return super.tryOut(action, { moment: this.report.moment });
   }
 
   goTo(moment) {
@@ -76,9 +75,11 @@ export class GameDesk extends Desk {
     return this.report.timeline.findLast((stop) => stop.moment <= this.report.moment);
   }
 
+  /** Counted from where the last tap leads, so that quick taps all count. */
   #neighbour(by) {
     const { timeline } = this.report;
-    return timeline[timeline.indexOf(this.#stop) + by];
+    const from = this.latest.moment ?? Infinity;
+    return timeline[timeline.findLastIndex((stop) => stop.moment <= from) + by];
   }
 
   #onKey({ key, target, altKey, metaKey }) {
@@ -99,36 +100,36 @@ export class GameDesk extends Desk {
 
   controls() {
     const { timeline } = this.report;
-    const step = (sign, key, stop) =>
+    const step = (sign, name, stop) =>
       button(sign, () => this.goTo(stop.moment), {
-        "aria-label": t(key),
-        disabled: !stop || stop === this.#stop,
+        is: { [name]: true },
+        "aria-label": t(`desk.time.${name}`),
+        disabled: !stop || stop === this.#neighbour(0),
       });
     const option = (stop) => h("option", { value: stop.moment, selected: stop === this.#stop }, told(stop));
     const past = this.#stop !== timeline.at(-1);
     return h(
-      "nav.panel.timeline",
+      "nav.timeline",
       { is: { past }, "aria-label": t("desk.time.title") },
-      h("div", { role: "status" }, !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))),
-      h(
-        "div.steps",
-        {},
-        step("«", "desk.time.first", timeline[0]),
-        step("‹", "desk.time.earlier", this.#neighbour(-1)),
-        step("›", "desk.time.later", this.#neighbour(1)),
-        step("»", "desk.time.last", timeline.at(-1)),
-      ),
+      step("«", "first", timeline[0]),
+      step("‹", "earlier", this.#neighbour(-1)),
       h(
         "label.moment",
         {},
-        h("span", {}, h("b", {}, t(past ? "desk.time.past" : "desk.time.now")), " ", told(this.#stop)),
+        h("span", {}, past && h("b", {}, t("desk.time.past"), " "), told(this.#stop)),
         h(
           "select",
           { "aria-label": t("desk.time.choose"), onchange: ({ target }) => this.goTo(Number(target.value)) },
           timeline.map(option),
         ),
       ),
+      step("›", "later", this.#neighbour(1)),
+      step("»", "last", timeline.at(-1)),
     );
+  }
+
+  verdict() {
+    return [super.verdict(), !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))];
   }
 
   draw() {
@@ -138,4 +139,5 @@ export class GameDesk extends Desk {
   }
 }
 
-const told = ({ round, events }) => t("desk.time.stop", { round, events: events.map(words).join(" ") });
+const told = ({ round, closes_round: closes, events }) =>
+  t(closes ? "desk.time.round-end" : "desk.time.stop", { round, events: events.map(words).join(" ") });

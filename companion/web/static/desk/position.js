@@ -47,10 +47,10 @@ export class PositionDesk extends Desk {
   }
 
   #settle(square, card) {
-    const { position } = this.report;
+    const position = this.latest.position ?? this.report.position;
     const { [square]: _, ...cards } = position.cards;
     if (card) cards[square] = entered(card);
-    const unsure = this.question.unsure.filter((other) => other !== square);
+    const unsure = this.latest.unsure.filter((other) => other !== square);
     return this.change({ position: { ...position, cards }, unsure });
   }
 
@@ -73,7 +73,7 @@ export class PositionDesk extends Desk {
     if (!this.#entering) return super.board();
     const { report, draft, question } = this;
     const taps = { onTap: (at) => this.choose(cardDraft(at, report.cards[at])), chosen: [draft?.at] };
-    if (!question.unsure.length) return sketchedBoard(report, this.seat, taps);
+    if (this.#ruled) return sketchedBoard(report, this.seat, taps);
     return plainBoard(report, { ...taps, unsure: question.unsure, glimpse: (at) => this.#glimpse(at) });
   }
 
@@ -83,8 +83,13 @@ export class PositionDesk extends Desk {
     return cardQuestion(this, (card) => this.#settle(at, card), this.#glimpse(at));
   }
 
-  /** No ruling is shown while it would rest on a guess. */
+  /** No ruling is shown on a bare board, or while it would rest on a guess. */
+  get #ruled() {
+    return !this.question.unsure.length && Object.keys(this.report.position.cards).length > 0;
+  }
+
   verdict() {
+    if (this.#ruled) return super.verdict();
     const { unsure } = this.question;
     if (unsure.length) {
       return [
@@ -92,13 +97,12 @@ export class PositionDesk extends Desk {
         h("p", {}, t("desk.photo.settle")),
       ];
     }
-    if (Object.keys(this.report.cards).length) return super.verdict();
+    
     return [h("h1.answer", {}, t("desk.position.begin")), h("p", {}, t("desk.position.how"))];
   }
 
   details() {
-    const ruled = !this.question.unsure.length && Object.keys(this.report.cards).length > 0;
-    return [ruled && super.details(!this.#entering), this.#tools()];
+    return [this.#ruled && super.details(!this.#entering), this.#tools()];
   }
 
   get evidence() {
@@ -111,10 +115,10 @@ export class PositionDesk extends Desk {
         this.#entering = entering;
         this.change({ tries: [] });
       };
-      const disabled = this.question.unsure.length > 0;
-      return button(t(key), onclick, { "aria-pressed": String(this.#entering === entering), disabled });
+      
+      return button(t(key), onclick, { "aria-pressed": String(this.#entering === entering) });
     };
-    return h("div.modes", {}, mode("desk.position.enter", true), mode("desk.what-if.title", false));
+    return this.#ruled && h("div.modes", {}, mode("desk.position.enter", true), mode("desk.what-if.title", false));
   }
 
   #tools() {

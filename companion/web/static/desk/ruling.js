@@ -47,19 +47,20 @@ export function explanation(report, seat, { evidence, goTo }) {
 }
 
 function whatChanged(report, seat, goTo) {
-  const { moment, summary, events, changed, before, after } = report.players[seat].lapse;
-  const figure = (key, { cards, finding }) =>
+  const { lapse, finding } = report.players[seat];
+  const { moment, summary, events, changed, before, after } = lapse;
+  const figure = (key, then) =>
     h(
       "figure",
       {},
       h("figcaption", {}, h("b", {}, t(key))),
-      sketchedBoard({ ...report, cards }, seat, { finding, chosen: changed }),
+      sketchedBoard({ ...report, cards: then.cards }, seat, { finding: then.finding, chosen: changed }),
     );
   return section(
     t("desk.lapse.title"),
     h("p", {}, words(summary), " ", h("b", {}, sentences(events))),
     h("div.figures", {}, figure("desk.lapse.before", before), figure("desk.lapse.after", after)),
-    h("p", {}, sentences(after.finding.remarks)),
+    sentences(after.finding.remarks) !== sentences(finding.remarks) && h("p", {}, sentences(after.finding.remarks)),
     goTo &&
       moment !== report.moment &&
       h(

@@ -1,5 +1,6 @@
 // A ruling as one page that needs nothing else: no script, and its styles and pictures inside it.
 
+import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { explanation, headline, reasons } from "./ruling.js";
@@ -18,7 +19,7 @@ export async function savePage(report, seat, captions, evidence) {
   const main = shelf.adoptNode(
     page(report, seat, captions, photo && [photo, h("small", {}, evidence.caption)]),
   );
-  await Promise.all([...main.querySelectorAll("img[src]")].map(embed));
+  const art = await embedArt(main);
   photo?.setAttribute("src", `data:image/jpeg;base64,${evidence.jpeg}`);
   const head = [
     h("meta", { charset: "utf-8" }),
@@ -29,7 +30,7 @@ export async function savePage(report, seat, captions, evidence) {
   const html = [
     `<!doctype html><html lang="${document.documentElement.lang}"><head>`,
     ...head.map((element) => element.outerHTML),
-    `<style>${styles()}</style></head><body class="page-desk">${main.outerHTML}</body></html>`,
+    `<style>${styles()}\n${art}</style></head><body class="page-desk">${main.outerHTML}</body></html>`,
   ];
   download("ruling.html", html.join("\n"), "text/html");
 }
@@ -50,10 +51,20 @@ const page = (report, seat, captions, evidence) =>
     explanation(report, seat, { evidence }),
   );
 
-async function embed(image) {
-  const response = await fetch(image.getAttribute("src"));
-  if (!response.ok) throw new Error(response.statusText);
-  image.setAttribute("src", `data:image/svg+xml;base64,${btoa(await response.text())}`);
+/** Turns each picture into a background, so that a card on several boards is stored once. Returns the styles. */
+async function embedArt(main) {
+  const images = [...main.querySelectorAll("img[src]")];
+  const sources = [...new Set(images.map((image) => image.getAttribute("src")))];
+  for (const image of images) {
+    const number = sources.indexOf(image.getAttribute("src"));
+    const label = image.alt ? { role: "img", "aria-label": image.alt } : {};
+    image.replaceWith(h("span", { class: `${image.className} art-${number}`, ...label }));
+  }
+  const rule = async (source, number) => {
+    const svg = await (await request(source)).text();
+    return `.art-${number} { background: url("data:image/svg+xml;base64,${btoa(svg)}") 0 0 / cover; }`;
+  };
+  return (await Promise.all(sources.map(rule))).join("\n");
 }
 
 const styles = () =>

@@ -17,14 +17,21 @@ const line = (kind, squares) =>
 export function sketchedBoard(scene, seat, { finding = scene.players[seat].finding, ...taps } = {}) {
   const { route, beyond, reach, faults, counted } = finding;
   const matters = new Set([...route, ...beyond, ...reach, ...Object.keys(faults), ...(taps.chosen ?? [])]);
+  // The dotted line is enough for the empty squares after the first.
+  const marked = Object.keys(faults).filter((square, index) => index === 0 || faults[square] !== "gap");
   const badges = (square) => {
     const index = counted.findIndex((card) => card.square === square);
     const { hearts, thorns } = counted[index] ?? {};
     return [
-      index >= 0 && h("span.badge.count", {}, index + 1),
-      hearts > 0 && h("span.badge.hearts", {}, `+${hearts}`),
-      thorns > 0 && h("span.badge.thorns", {}, `−${thorns}`),
-      faults[square] && h("span.badge.cross", {}, "✕"),
+      index >= 0 && h("span.corner.top", {}, h("span.badge.count", {}, index + 1)),
+      marked.includes(square) && h("span.corner.top", {}, h("span.badge.cross", {}, "✕")),
+      hearts + thorns > 0 &&
+        h(
+          "span.corner.foot",
+          {},
+          hearts > 0 && h("span.badge.hearts", {}, `+${hearts}`),
+          thorns > 0 && h("span.badge.thorns", {}, `−${thorns}`),
+        ),
     ];
   };
   const overlay = h(
@@ -33,7 +40,7 @@ export function sketchedBoard(scene, seat, { finding = scene.players[seat].findi
     line("beyond", beyond),
     line("route", route),
   );
-  const states = (square) => ({ fault: square in faults, aside: !matters.has(square) });
+  const states = (square) => ({ fault: marked.includes(square), aside: !matters.has(square) });
   return plainBoard(scene, { ...taps, overlay, badges, states });
 }
 
@@ -54,11 +61,10 @@ export function plainBoard({ map, cards, players }, options) {
           ...states?.(square),
           inviting: inviting.includes(square),
           chosen: chosen.includes(square),
-          doubted,
-        },
+          doubted, sheeted: card?.sheets.length > 0 },
       },
       card && cardPicture(card),
-      doubted && [glimpse(square), h("span.badge.cross", {}, "?")],
+      doubted && [glimpse(square), h("span.corner.top", {}, h("span.badge.cross", {}, "?"))],
       h("span.label", { is: { over: Boolean(card) } }, square),
       badges?.(square),
     );
