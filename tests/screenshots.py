@@ -14,6 +14,7 @@ from companion.games.wizard.edition import default_edition
 from companion.kit.printing.document import make_pdf
 from companion.kit.printing.order import Order
 from tests.support.browser import Devices, chromium, press
+from tests.support.disputes import WHOLE_GAME
 from tests.support.frames import random_scene
 from tests.support.games import act, auction_header, bids, place, wizard_header
 from tests.support.hosting import running
@@ -66,6 +67,15 @@ def camera(devices):
         return shot(page)
 
 
+def desk(devices):
+    game = devices.server.host(wizard_header())
+    game.play(*WHOLE_GAME)
+    page = devices.table_screen()
+    page.goto(f"/desk/{game.id}?player=0")
+    expect(page.get_by_text("What changed")).to_be_visible()
+    return shot(page)
+
+
 def hardest_frames(folder):
     """The middle of each, at full size."""
     frames = [random_scene(seed).frame for seed in HARDEST_SEEDS]
@@ -98,7 +108,7 @@ def main(folder):
         chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
-        for scene in (demo, phones, camera, kit):
+        for scene in (demo, phones, camera, desk, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
     hardest_frames(folder)
 

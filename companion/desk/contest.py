@@ -96,14 +96,18 @@ def winners_among(claims: Sequence[Verdict]) -> list[int]:
 
 
 def _own_turn_serves(past: Sequence[Moment], seat: int) -> bool:
-    """Whether the player had a goal at some point of their turn in this round, or that turn is not over."""
+    """Whether the player declared or had a goal during their turn in this round, or that turn is not over."""
     now = past[-1]
     order = now.state.turn_order
     if not now.closes_round and order.index(seat) >= order.index(now.state.turn.seat):
         return True
     start = now.state.players[seat].start
     return any(
-        judge(moment.before.board, start).goal
+        judge(moment.before.board, start).goal or _declares(moment, seat)
         for moment in in_round(past, now.round)
         if (moment.before.round, moment.before.turn.seat) == (now.round, seat)
     )
+
+
+def _declares(moment: Moment, seat: int) -> bool:
+    return moment.state.players[seat].declared and not moment.before.players[seat].declared

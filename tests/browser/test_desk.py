@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, press, tap
 from tests.support.disputes import AKI, AKI_DECLARES, BO, BO_SWAPS_THE_DRAGON, BO_WINS, OPENING, WHOLE_GAME
-from tests.support.games import act, wizard_header
+from tests.support.games import wizard_header
 from tests.support.photos import photo_of
 from vision.pictures import encode
 
@@ -39,7 +39,9 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     game.play(*OPENING)
     page = small_phone(devices, f"/desk/{game.id}/{BO}")
     expect(page.get_by_text("This device does not hold that seat.")).to_be_visible()
-    page.evaluate("([name, token]) => localStorage.setItem(name, token)", [f"seat:{game.id}:1", game.keys[BO]])
+    page.evaluate(
+        "([name, token]) => localStorage.setItem(name, token)", [f"seat:{game.id}:1", game.keys[BO]]
+    )
     page.reload()
     answer(page).to_have_text("No: Bo has no road to the castle.")
     expect(page.get_by_text("There is a gap: d5 is empty.")).to_be_in_viewport()
@@ -49,17 +51,18 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     game.play(*AKI_DECLARES)
     expect(page.get_by_role("button", name="Aki: reaches the castle. Cards: 5")).to_be_visible()
     tap(page, "d5", "straight", "NS")
-    answer(page).to_have_text("No: Bo cannot get past a monster.")
+    answer(page).to_have_text("What if? No: Bo cannot get past a monster.")
     tap(page, "d6", "swap", "d2", "NS", "NS")
-    answer(page).to_have_text("Yes: Bo reaches the castle.")
+    answer(page).to_have_text("What if? Yes: Bo reaches the castle.")
     expect(page.locator(".exhibit .count")).to_have_text(["5", "4", "3", "2", "1"])
     assert "d5" not in game.view()["cards"]
     press(page, "Undo a try")
     answer(page).to_contain_text("monster")
-    press(page, "Real board")
-    answer(page).to_contain_text("no road")
 
+    # As after a take-back, the moment that the page asks for is no longer in the game.
+    page.route("**/desk", lambda route: route.continue_(post_data='{"moment": 99}'), times=1)
     game.play(*BO_SWAPS_THE_DRAGON, *BO_WINS)
+    expect(page.locator("#toast")).to_contain_text("That moment has been taken back.")
     expect(page.get_by_text("The round is over, and Bo wins.")).to_be_visible()
     expect(page.locator(".rival .board")).to_have_count(2)
     assert fits(page)
@@ -84,26 +87,18 @@ def test_a_finished_game_is_stepped_through_and_a_ruling_is_saved(devices, serve
     page.get_by_label("Choose a moment").select_option(str(len(OPENING)))
     expect(page.get_by_text("There is a gap: d3 is empty.")).to_be_visible()
 
-    assert not re.search(r"<(script|link|a|button)\b|\b(href=|src=\"(?!data:)|url\((?!\"data:))|@import", html)
+    assert not re.search(
+        r"<(script|link|a|button)\b|\b(href=|src=\"(?!data:)|url\((?!\"data:))|@import", html
+    )
     copy = devices.open("about:blank", offline=True)
     copy.set_content(html)
     answer(copy).to_have_text("No: Aki cannot get past a monster.")
     expect(copy.get_by_text(f"{MARKUP} cast Swap on d6, d2.")).to_be_visible()
     expect(copy.get_by_text("Published W10")).to_be_visible()
-    expect(copy.get_by_label("d4: castle").first).to_have_css("background-image", re.compile("data:image/svg"))
+    expect(copy.get_by_label("d4: castle").first).to_have_css(
+        "background-image", re.compile("data:image/svg")
+    )
     expect(copy.locator("img")).to_have_count(0)
-
-
-def test_a_moment_that_is_taken_back_gives_way_to_the_game_as_it_stands(devices, server):
-    game = server.host(wizard_header())
-    game.play(OPENING[0])
-    page = devices.table_screen()
-    page.goto(f"/desk/{game.id}")
-    tap(page, "b1", "thorn")
-    expect(page.get_by_text("Aki cast Thorn on b1.")).to_be_visible()
-    assert game.post(AKI, "/votes", act(AKI, "take-back")).status_code == 200
-    expect(page.locator("#toast")).to_contain_text("That moment has been taken back.")
-    expect(page.locator(".exhibit img[src*='/card/']")).to_have_count(0)
 
 
 def test_a_position_is_tapped_in_saved_and_loaded_with_no_key(devices):
@@ -117,6 +112,8 @@ def test_a_position_is_tapped_in_saved_and_loaded_with_no_key(devices):
     press(page, "What if")
     tap(page, "d2", "shift", "c1")
     expect(page.get_by_text("a1 cast Shift on d2, c1.")).to_be_visible()
+    press(page, "Real board")
+    answer(page).to_have_text("Yes: a1 reaches the castle.")
     assert fits(page)
 
     position = json.loads(saved(page, "Save the position"))
@@ -128,14 +125,15 @@ def test_a_position_is_tapped_in_saved_and_loaded_with_no_key(devices):
 
 def test_a_photo_is_ruled_on_only_once_its_unsure_squares_are_settled(devices):
     page = small_phone(devices, "/desk")
-    photo = photo_of(hand="g3", b1=("corner", 180, ("seal",)), g3=("tee-star", 90))
-    upload(page, "Photograph the board", encode(photo, ".jpg"))
-    answer(page).to_contain_text(re.compile("does not show for certain .*g3"))
+    upload(page, "Photograph the board", encode(photo_of(b1=("corner", 180), hand="a6"), ".jpg"))
+    answer(page).to_contain_text(re.compile("does not show for certain .*a6"))
     expect(page.locator(".tabs")).to_have_count(0)
-    expect(page.locator("[data-square=g3] canvas")).to_have_attribute("width", "96")
+    expect(page.locator("[data-square=a6] canvas")).to_have_attribute("width", "96")
     for square in [it.get_attribute("data-square") for it in page.locator(".doubted").all()]:
-        tap(page, square, *(("marks-star", "ESW") if square == "g3" else ("none",)))
-    expect(page.locator("[data-square=g3]")).to_have_accessible_name("g3: tee (star), roads east, south, west")
+        tap(page, square, *(("marks-star", "ESW") if square == "a6" else ("none",)))
+    expect(page.locator("[data-square=a6]")).to_have_accessible_name(
+        "a6: tee (star), roads east, south, west"
+    )
     answer(page).to_contain_text("no road")
     expect(page.get_by_role("img", name="The photo, straightened.")).to_have_attribute("width", "672")
     assert 'src="data:image/jpeg;base64,/9j/' in saved(page, "Save this ruling")

@@ -111,7 +111,10 @@ def test_the_faults_agree_with_the_referee_and_mending_them_opens_a_road(seed):
     for board in map(random_board, range(seed, seed + 5)):
         reason, faults = find(board, "a1", "shortest").ruling.reason, nearest_way(board, "a1").faults
         troubles = {fault.trouble for fault in faults}
-        assert (reason == "no-road", reason == "monster") == (bool(troubles - {"monster"}), troubles == {"monster"})
+        assert (reason == "no-road", reason == "monster") == (
+            bool(troubles - {"monster"}),
+            troubles == {"monster"},
+        )
         if reason == "monster":
             assert board.map.castle not in board.paths_from("a1", avoiding=barring_monsters(board, "a1"))
         for fault in faults:

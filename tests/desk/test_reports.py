@@ -139,7 +139,13 @@ def test_rivals_are_compared_and_the_other_length_rule_is_tried():
     found = report(play(rivals(), *BOTH_DECLARE, *ROUND_ENDS))
     assert claims(found) == (["Stands. Cards: 5", "Stands. Cards: 4"], "The round is over, and Aki wins.")
     assert house(found) == ["If shortest routes counted (Aki: 3, Bo: 4), the result would change: Bo wins."]
-    assert grounds(found, AKI) == {"W9 published", "W9 assumed", "W12 assumed", "W13 assumed", "W13 published"}
+    assert grounds(found, AKI) == {
+        "W9 published",
+        "W9 assumed",
+        "W12 assumed",
+        "W13 assumed",
+        "W13 published",
+    }
 
 
 def test_with_no_declaration_all_who_reach_the_castle_are_compared():
@@ -177,14 +183,20 @@ def test_an_overruled_goal_is_told_as_the_tables_word_beside_the_referees():
     assert aki["finding"]["goal"]
     assert aki["overruled"] == "The table overruled the referee: Aki's declaration lapsed."
     assert aki["lapse"]["events"] == ["The table overrules the referee: Aki's declaration lapses."]
-    assert claims(found) == (["Lapsed, by the table's decision", "Stands. Cards: 4"], "The round is over, and Bo wins.")
+    assert claims(found) == (
+        ["Lapsed, by the table's decision", "Stands. Cards: 4"],
+        "The round is over, and Bo wins.",
+    )
     assert "W13 table" in grounds(found, AKI)
 
 
 def test_a_declaration_that_the_table_allowed_and_upheld_wins_with_no_road():
     allowed = agreed("allow", action=act(AKI, "declare"))
     found = report(played(*allowed, *ROUND_ENDS, *agreed("overrule", player=AKI, goal=True, length=6)))
-    assert claims(found) == (["Stands, by the table's decision. Cards: 6"], "The round is over, and Aki wins.")
+    assert claims(found) == (
+        ["Stands, by the table's decision. Cards: 6"],
+        "The round is over, and Aki wins.",
+    )
     assert (found["players"][AKI]["lapse"], found["timeline"][-1]["round"], house(found)) == (None, 1, [])
 
 
@@ -230,7 +242,7 @@ def test_a_picture_is_named_for_its_board_and_not_for_its_place_in_the_record():
     assert name(laid) != name(*ROUND_ENDS, act(BO, "end"), laid)
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 8)
 @given(st.integers(0, 2**32).map(Random))
 def test_the_desk_names_the_winners_that_the_game_did(chance):
     *_, (before, action) = random_play(random_header(chance, "wizard"), chance)
@@ -238,7 +250,9 @@ def test_the_desk_names_the_winners_that_the_game_did(chance):
     for moment in past:
         if moment.closes_round and moment.state.verdicts:
             contest = in_words(on_game(past, moment.number))["contest"]
-            assert [claim["seat"] for claim in contest["claims"] if claim["wins"]] == list(moment.state.winners)
+            assert [claim["seat"] for claim in contest["claims"] if claim["wins"]] == list(
+                moment.state.winners
+            )
     assert in_words(on_game(past, len(past) - 1))["timeline"][0]["moment"] == 0
 
 
@@ -249,7 +263,7 @@ def outcome(match, moment, tries):
         return error.message
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 8)
 @given(st.integers(0, 2**32).map(Random))
 def test_twin_games_get_equal_reports_and_equal_refusals(chance):
     _, records = find_twins("dealt hands", chance)

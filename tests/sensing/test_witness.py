@@ -50,7 +50,9 @@ def evidence(game, **question):
 
 def painted_out(picture, square):
     left, top = (PIXELS * it for it in column_and_row(square))
-    return np.ptp(picture[top + 16 : top + PIXELS - 16, left + 16 : left + PIXELS - 16], axis=(0, 1)).max() < 8
+    return (
+        np.ptp(picture[top + 16 : top + PIXELS - 16, left + 16 : left + PIXELS - 16], axis=(0, 1)).max() < 8
+    )
 
 
 def test_each_board_is_pictured_once_and_an_idle_table_writes_nothing(table, game, folder):
@@ -74,12 +76,12 @@ def test_no_picture_is_taken_until_the_table_shows_the_games_board_at_rest(table
     for scene in ({}, {"b1": ("corner", 0)}, {"b1": CORNER, "hand": "b1"}):
         show(table, **scene)
         assert game.post(0, "/desk", {}).json["evidence_missing"]
-    for hand, _ in zip(cycle(["g3", "b1"]), range(6)):
+    for hand, _ in zip(cycle(["a6", "b1"]), range(6)):
         show(table, 0.1, b1=CORNER, hand=hand)
     assert evidence(game) is None
-    show(table, b1=CORNER, hand="g3")
+    show(table, b1=CORNER, hand="a6")
     picture = evidence(game)
-    assert (painted_out(picture, "g3"), painted_out(picture, "b1")) == (True, False)
+    assert (painted_out(picture, "a6"), painted_out(picture, "b1")) == (True, False)
 
 
 def test_a_board_that_was_taken_back_lends_its_picture_to_no_other(table, game):

@@ -85,7 +85,10 @@ def test_a_bad_question_is_told_what_is_wrong(game, body, status, cause):
 
 def test_a_position_is_ruled_on_for_every_start_with_no_key(client):
     found = client.post("/api/desk", json={"position": POSITION, "tries": [place(1, "d1", "NESW")]}).json
-    assert [(player["name"], player["finding"]["goal"]) for player in found["players"]] == [("a1", True), ("e1", True)]
+    assert [(player["name"], player["finding"]["goal"]) for player in found["players"]] == [
+        ("a1", True),
+        ("e1", True),
+    ]
     assert found["position"]["cards"].keys() == {"b1"}
 
 
@@ -125,7 +128,7 @@ def test_a_photo_gives_what_is_certain_and_names_the_rest(client, tmp_path):
     read = upload(client, encode(photo, ".jpg")).json
     assert read["position"]["cards"] == {"b1": {"roads": "SW", "marks": [], "sheets": ["seal"]}}
     assert "g3" in read["unsure"]
-    assert len(read["unsure"]) < 8
+    assert not [square for square in read["unsure"] if square[1] > "4"]  # the arm comes in from the top
     assert decode(b64decode(read["photo"])).shape == (672, 672, 3)
     assert not list(tmp_path.rglob("*.jpg"))
 

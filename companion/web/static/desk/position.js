@@ -97,7 +97,7 @@ export class PositionDesk extends Desk {
         h("p", {}, t("desk.photo.settle")),
       ];
     }
-    
+
     return [h("h1.answer", {}, t("desk.position.begin")), h("p", {}, t("desk.position.how"))];
   }
 
@@ -115,10 +115,12 @@ export class PositionDesk extends Desk {
         this.#entering = entering;
         this.change({ tries: [] });
       };
-      
+
       return button(t(key), onclick, { "aria-pressed": String(this.#entering === entering) });
     };
-    return this.#ruled && h("div.modes", {}, mode("desk.position.enter", true), mode("desk.what-if.title", false));
+    return (
+      this.#ruled && h("div.modes", {}, mode("desk.position.enter", true), mode("desk.what-if.title", false))
+    );
   }
 
   #tools() {

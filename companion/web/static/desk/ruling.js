@@ -8,12 +8,13 @@ const sentences = (messages) => messages.map(words).join(" ");
 
 export function headline({ players, tried }, seat) {
   const { name, finding, overruled } = players[seat];
+  const answer = t(`desk.answer.${finding.reason ?? "yes"}`, { player: name });
   return [
     tried.length > 0 && h("p.banner.supposed", {}, t("desk.what-if.supposing", { events: sentences(tried) })),
     h(
       `h1.answer.${finding.goal ? "yes" : "no"}`,
       {},
-      t(finding.goal ? "desk.answer.yes" : `desk.answer.${finding.reason}`, { player: name }),
+      tried.length ? t("desk.what-if.answer", { answer }) : answer,
     ),
     overruled && h("p.banner.overruled", {}, words(overruled)),
   ];
@@ -60,7 +61,8 @@ function whatChanged(report, seat, goTo) {
     t("desk.lapse.title"),
     h("p", {}, words(summary), " ", h("b", {}, sentences(events))),
     h("div.figures", {}, figure("desk.lapse.before", before), figure("desk.lapse.after", after)),
-    sentences(after.finding.remarks) !== sentences(finding.remarks) && h("p", {}, sentences(after.finding.remarks)),
+    sentences(after.finding.remarks) !== sentences(finding.remarks) &&
+      h("p", {}, sentences(after.finding.remarks)),
     goTo &&
       moment !== report.moment &&
       h(
