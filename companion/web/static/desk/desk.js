@@ -19,6 +19,7 @@ export class Desk {
   report = null;
   draft = null; // the choice that somebody is in the middle of
   pending = null; // the question whose answer is on its way
+  #placeholder = t("desk.thinking"); // until there is a report
 
   constructor(root, player) {
     this.root = root;
@@ -40,17 +41,22 @@ export class Desk {
     return this.pending ?? this.question;
   }
 
-  /** Asks again with these changes, and keeps them unless they are refused. Returns the refusal. */
+  /** Asks again with these changes, and keeps them unless they are refused. Returns the status of a refusal. */
   async ask(changes = {}) {
     const question = (this.pending = { ...this.latest, ...changes });
     this.draw();
     const answer = await this.fetchReport(question).catch((error) => error);
     if (question !== this.pending) return;
     this.pending = null;
-    if (answer instanceof Error) toast(explain(answer));
-    else Object.assign(this, { question, report: answer });
+    if (answer instanceof Error) {
+      this.#placeholder = explain(answer);
+      toast(this.#placeholder);
+    } else {
+      this.question = question;
+      this.report = answer;
+    }
     this.draw();
-    return answer instanceof Refused ? answer : undefined;
+    return answer instanceof Refused ? answer.status : undefined;
   }
 
   /** The reader's own doing, which ends any choice that was under way. */
@@ -73,6 +79,7 @@ export class Desk {
   choose(draft) {
     this.draft = draft;
     this.draw();
+    if (draft) this.root.querySelector(".asking > *")?.scrollIntoView({ block: "nearest" });
   }
 
   show(seat) {
@@ -145,7 +152,7 @@ export class Desk {
             h("div.controls", {}, this.controls()),
             h("div.details", {}, this.details()),
           )
-        : h("p", {}, t(this.pending ? "desk.thinking" : "page.no-answer")),
+        : h("p", {}, this.#placeholder),
     );
     paintPictures(this.root);
   }

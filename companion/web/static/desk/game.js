@@ -42,15 +42,15 @@ export class GameDesk extends Desk {
   }
 
   async ask(changes) {
-    const refusal = await super.ask(changes);
+    const status = await super.ask(changes);
     if (this.#stale && !this.pending) this.#refresh();
-    return refusal;
+    return status;
   }
 
   /** It waits for an answer that is on its way, or else it would undo the reader's tap. */
   async #refresh() {
     this.#stale = Boolean(this.pending);
-    if (this.#stale || !(await this.ask()) || this.question.moment === null) return;
+    if (this.#stale || (await this.ask()) !== 409) return;
     await this.change(NOW);
     toast(t("desk.taken-back"));
   }

@@ -26,7 +26,7 @@ export class PositionDesk extends Desk {
   /** A phone may reload the page while its camera is open, or while it is locked. */
   async #resume() {
     const kept = JSON.parse(sessionStorage.getItem(KEPT));
-    if (await this.ask(kept ?? {})) await this.ask();
+    if ((await this.ask(kept ?? {})) === 400) await this.ask(); // its edition has gone
   }
 
   async fetchReport({ unsure, ...body }) {

@@ -43,9 +43,12 @@ const listed = ({ id, game, names, over, code }) =>
     "li",
     {},
     h("a", { href: `/table/${id}` }, t("home.listed", { game: t(`game.${game}`), players: names })),
-    game === "wizard" &&
-      h("small", {}, h("a", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title"))),
-    h("small", {}, over ? t("home.over") : code),
+    h(
+      "small.stack",
+      {},
+      over ? t("home.over") : code,
+      game === "wizard" && h("a", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title")),
+    ),
   );
 
 const disputes = () =>
