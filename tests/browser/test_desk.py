@@ -1,13 +1,14 @@
 import json
 import re
+from base64 import b64encode
+from io import BytesIO
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, press, tap
 from tests.support.disputes import AKI, AKI_DECLARES, BO, BO_SWAPS_THE_DRAGON, BO_WINS, OPENING, WHOLE_GAME
 from tests.support.games import wizard_header
-from tests.support.photos import photo_of
-from vision.pictures import encode
 
 MARKUP = "<img src=x onerror=alert(1)></title><b>Bo"
 
@@ -72,9 +73,12 @@ def test_a_finished_game_is_stepped_through_and_a_ruling_is_saved(devices, serve
     game = server.host({**wizard_header(), "players": ["Aki", MARKUP]})
     game.play(*WHOLE_GAME)
     page = devices.table_screen()
+    expect(page.get_by_role("link", name="Open the dispute desk")).to_have_attribute("href", "/desk")
     page.get_by_role("link", name="Step through").click()
     answer(page).to_have_text(f"Yes: {MARKUP} reaches the castle.")
-    page.goto(f"/desk/{game.id}?player={AKI}")
+    press(page, "Aki: does not reach the castle")
+    expect(page).to_have_url(re.compile(rf"\?player={AKI}$"))
+    page.reload()
     html = saved(page, "Save this ruling")
 
     press(page, "Go to that moment")
@@ -90,50 +94,45 @@ def test_a_finished_game_is_stepped_through_and_a_ruling_is_saved(devices, serve
     assert not re.search(
         r"<(script|link|a|button)\b|\b(href=|src=\"(?!data:)|url\((?!\"data:))|@import", html
     )
-    copy = devices.open("about:blank", offline=True)
-    copy.set_content(html)
-    answer(copy).to_have_text("No: Aki cannot get past a monster.")
-    expect(copy.get_by_text(f"{MARKUP} cast Swap on d6, d2.")).to_be_visible()
-    expect(copy.get_by_text("Published W10")).to_be_visible()
-    expect(copy.get_by_label("d4: castle").first).to_have_css(
+    page.goto("about:blank")
+    page.context.set_offline(True)
+    page.set_content(html)
+    answer(page).to_have_text("No: Aki cannot get past a monster.")
+    expect(page.get_by_text(f"{MARKUP} cast Swap on d6, d2.")).to_be_visible()
+    expect(page.get_by_text("Published W10")).to_be_visible()
+    expect(page.get_by_label("d4: castle").first).to_have_css(
         "background-image", re.compile("data:image/svg")
     )
-    expect(copy.locator("img")).to_have_count(0)
+    expect(page.locator("img")).to_have_count(0)
 
 
-def test_a_position_is_tapped_in_saved_and_loaded_with_no_key(devices):
-    page = small_phone(devices, "/")
-    page.get_by_role("link", name="Open the dispute desk").click()
-    tap(page, "b1", "EW", "c1", "marks-thorn-star", "EW", "d1", "SW", "d2", "NS", "d3", "NS")
-    answer(page).to_have_text("No: a1 has more thorns than hearts.")
-    tap(page, "d2", "sheets-heart", "NS")
+def test_a_position_is_loaded_tapped_in_and_photographed_with_no_key(devices):
+    page = small_phone(devices, "/desk")
+    position = {"format": 1, "board": ["S..C"], "cards": {"b1": {"roads": "EW", "marks": ["thorn"]}}}
+    upload(page, "Load a position file", json.dumps(position).encode())
+    expect(page.get_by_text("There is a gap: c1 is empty.")).to_be_visible()
+    tap(page, "c1", "marks-star", "sheets-heart", "EW")
     answer(page).to_have_text("Yes: a1 reaches the castle.")
     page.reload()
     press(page, "What if")
-    tap(page, "d2", "shift", "c1")
-    expect(page.get_by_text("a1 cast Shift on d2, c1.")).to_be_visible()
+    tap(page, "c1", "shift", "b1")
+    expect(page.get_by_text("a1 cast Shift on c1, b1.")).to_be_visible()
+    entered = json.loads(saved(page, "Save the position"))["cards"]["c1"]
+    assert entered == {"roads": "EW", "marks": ["star"], "sheets": ["heart"]}
     press(page, "Real board")
     answer(page).to_have_text("Yes: a1 reaches the castle.")
+
+    # Reading a photo is slow, and has tests of its own.
+    jpeg = BytesIO()
+    Image.new("RGB", (4 * 96, 96)).save(jpeg, "JPEG")
+    read = {"position": position, "unsure": ["c1"], "photo": b64encode(jpeg.getvalue()).decode()}
+    page.route("**/api/desk/position*", lambda route: route.fulfill(json=read))
+    upload(page, "Photograph the board", jpeg.getvalue())
+    answer(page).to_have_text("The photo does not show for certain what is on c1.")
+    expect(page.locator(".tabs, .sketch")).to_have_count(0)
+    expect(page.locator("[data-square=c1] canvas")).to_have_attribute("width", "96")
+    tap(page, "c1", "EW")
+    answer(page).to_have_text("No: a1 has more thorns than hearts.")
+    expect(page.get_by_role("img", name="The photo, straightened.")).to_have_attribute("width", "384")
+    assert f'src="data:image/jpeg;base64,{read["photo"]}"' in saved(page, "Save this ruling")
     assert fits(page)
-
-    position = json.loads(saved(page, "Save the position"))
-    assert position["cards"]["d2"] == {"roads": "NS", "marks": [], "sheets": ["heart"]}
-    position["cards"]["d3"]["roads"] = "EW"
-    upload(page, "Load a position file", json.dumps(position).encode())
-    expect(page.get_by_text("The card on d3 has no road to the north, south.")).to_be_visible()
-
-
-def test_a_photo_is_ruled_on_only_once_its_unsure_squares_are_settled(devices):
-    page = small_phone(devices, "/desk")
-    upload(page, "Photograph the board", encode(photo_of(b1=("corner", 180), hand="a6"), ".jpg"))
-    answer(page).to_contain_text(re.compile("does not show for certain .*a6"))
-    expect(page.locator(".tabs")).to_have_count(0)
-    expect(page.locator("[data-square=a6] canvas")).to_have_attribute("width", "96")
-    for square in [it.get_attribute("data-square") for it in page.locator(".doubted").all()]:
-        tap(page, square, *(("marks-star", "ESW") if square == "a6" else ("none",)))
-    expect(page.locator("[data-square=a6]")).to_have_accessible_name(
-        "a6: tee (star), roads east, south, west"
-    )
-    answer(page).to_contain_text("no road")
-    expect(page.get_by_role("img", name="The photo, straightened.")).to_have_attribute("width", "672")
-    assert 'src="data:image/jpeg;base64,/9j/' in saved(page, "Save this ruling")

@@ -70,6 +70,12 @@ def test_each_board_is_pictured_once_and_an_idle_table_writes_nothing(table, gam
     assert evidence(game, moment=0) is None
     assert evidence(game, tries=[place(1, "f7", "EW")]) is None
 
+    # Moment 1 now means another board, which must not be shown this picture.
+    room, take_back = table.rooms.sensed, act(0, "take-back")
+    for line in (take_back, act(1, "consent", agree=True), take_back, place(0, "b1", "EW")):
+        room.act(room.snapshot.match.read_line(line))
+    assert evidence(game, moment=1) is None
+
 
 def test_no_picture_is_taken_until_the_table_shows_the_games_board_at_rest(table, game):
     game.play(place(0, "b1", "SW"))
@@ -82,15 +88,6 @@ def test_no_picture_is_taken_until_the_table_shows_the_games_board_at_rest(table
     show(table, b1=CORNER, hand="a6")
     picture = evidence(game)
     assert (painted_out(picture, "a6"), painted_out(picture, "b1")) == (True, False)
-
-
-def test_a_board_that_was_taken_back_lends_its_picture_to_no_other(table, game):
-    show(table, b1=CORNER)
-    assert evidence(game, moment=1) is not None
-    for line in (act(0, "take-back"), place(0, "b1", "EW")):
-        room = table.rooms.sensed
-        room.act(room.snapshot.match.read_line(line))
-    assert evidence(game, moment=1) is None
 
 
 def test_play_goes_on_when_no_picture_can_be_written(table, game, folder, caplog):

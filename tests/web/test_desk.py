@@ -133,13 +133,17 @@ def test_a_photo_gives_what_is_certain_and_names_the_rest(client, tmp_path):
     assert not list(tmp_path.rglob("*.jpg"))
 
 
-def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(client, monkeypatch):
+def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, request):
     monkeypatch.setattr(desk, "MAX_WAITING", 0)
-    queue = desk.Queue()
-    with queue.turn(), pytest.raises(desk.Refused, match=r"desk\.busy"), queue.turn():
-        pass
-    with queue.turn():
-        assert client.post("/api/desk").status_code == 200
+    client, meanwhile = request.getfixturevalue("client"), []
+
+    def on_position(*_):
+        meanwhile.append(client.post("/api/desk"))
+        return {}
+
+    monkeypatch.setattr(report, "on_position", on_position)
+    assert [client.post("/api/desk").status_code for _ in range(2)] == [200, 200]
+    assert [(it.status_code, it.json["key"]) for it in meanwhile] == [(503, "desk.busy")] * 2
 
 
 def test_opencv_is_not_loaded_for_a_ruling(tmp_path):
