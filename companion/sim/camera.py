@@ -2,49 +2,71 @@
 
 import threading
 import time
-from functools import cache
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.games.message import Message
-from companion.games.wizard.cards import Face
-from companion.games.wizard.map import Map, Square, column_and_row
-from companion.kit import clouds
-from companion.kit.expected import square_picture
-from companion.kit.raster import raster
+from companion.games.wizard.map import Square, column_and_row
 from companion.sensing.camera.feeds import BUSY_SECONDS, IDLE_SECONDS, Frame
-from companion.sim.table import Laid, Table
-from vision import markers
-from vision.pictures import Picture, encode, in_colour, resized
+from companion.sim.art import Pieces, kit_pieces
+from companion.sim.table import Arm, Laid, Table
+from vision.markers import BORDER
+from vision.pictures import Picture, encode
 
 WIDTH, HEIGHT = 960, 720
 
 _OUTLINE = ((166, 28), (812, 14), (888, 702), (88, 712))  # of the board's paper, in the frame
-_PITCH = 100
-_BORDER = round(markers.BORDER * _PITCH)
-_CARD = 86
 _TABLE_TOP = (74, 112, 150)
 _NOISE = 4
+_SKIN, _SLEEVE = (120, 150, 205), (90, 60, 50)
 
 
 class TableCamera:
     trouble: Message | None = None
 
-    def __init__(self, table: Table, seed: int = 0) -> None:
-        self._table = table
+    def __init__(
+        self,
+        table: Table,
+        seed: int = 0,
+        pieces: Pieces | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._table, self._clock = table, clock
         self._lock = threading.Lock()
-        self._empty_board = _empty_board(table.edition.map)
+        self._pieces = pieces or kit_pieces(table.edition)
+        self._pitch = len(self._pieces.board) / (table.edition.map.size[1] + 2 * BORDER)
         self._chance = np.random.default_rng(seed)
         # One tall field of noise, cut at a different place for each frame.
         self._noise = self._chance.normal(0, _NOISE, (HEIGHT + 64, WIDTH, 3)).astype(np.int8)
-        self._drawn: dict[Square, tuple[Laid, ...]] = {}
-        self._scene = _photograph(self._empty_board)
         self._frame: Frame | None = None
+        self.aim()
+
+    def aim(self, aside: tuple[float, float] = (0, 0), brightness: float = 0.98) -> None:
+        """`aside` is how many pixels it has been bumped by."""
+        height, width = self._pieces.board.shape[:2]
+        outline = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        self._lens = cv2.getPerspectiveTransform(outline, np.add(_OUTLINE, aside).astype(np.float32))
+        y, x = np.ogrid[:HEIGHT, :WIDTH]
+        lamp = brightness * (
+            1 - 0.46 * (((x - 0.35 * WIDTH) / WIDTH) ** 2 + ((y - 0.3 * HEIGHT) / HEIGHT) ** 2)
+        )
+        self._lamp = np.repeat((255 * lamp).astype(np.uint8)[..., None], 3, axis=2)
+        self._drawn: Mapping[Square, tuple[Laid, ...]] = {}
+        self._board = self._pieces.board.copy()
+        self._scene = self._photographed()
+
+    def in_frame(self, *places: complex) -> NDArray[Any]:
+        """From squares, with a1's outer corner at 0, to pixels."""
+        points = (np.array([[(it.real, it.imag) for it in places]]) + BORDER) * self._pitch
+        return np.asarray(cv2.perspectiveTransform(points, self._lens)[0])
 
     def latest(self, busy: bool = True) -> Frame:
         with self._lock:
-            now = time.monotonic()
+            now = self._clock()
             if self._frame is None or now - self._frame.taken_at >= (BUSY_SECONDS if busy else IDLE_SECONDS):
                 self._frame = Frame(self.expose(), now)
             return self._frame
@@ -54,52 +76,50 @@ class TableCamera:
 
     def expose(self) -> Picture:
         if (stacks := self._table.stacks) != self._drawn:
-            board = self._empty_board.copy()
-            for square, stack in stacks.items():
-                for card in stack:
-                    _draw_card(board, square, card)
-            self._drawn, self._scene = stacks, _photograph(board)
+            self._redraw(stacks)
+        scene = self._scene
+        if arm := self._table.arm:
+            self._draw_arm(scene := scene.copy(), arm)
         top = self._chance.integers(len(self._noise) - HEIGHT)
-        return np.asarray(cv2.add(self._scene, self._noise[top : top + HEIGHT], dtype=cv2.CV_8U), np.uint8)
+        return np.asarray(cv2.add(scene, self._noise[top : top + HEIGHT], dtype=cv2.CV_8U), np.uint8)
+
+    def _redraw(self, stacks: Mapping[Square, tuple[Laid, ...]]) -> None:
+        """No card reaches past its own square, so only the squares that changed are drawn again."""
+        for square in {**stacks, **self._drawn}:
+            if stacks.get(square) != self._drawn.get(square):
+                left, top = (round((it + BORDER) * self._pitch) for it in column_and_row(square))
+                area = np.s_[top : top + round(self._pitch), left : left + round(self._pitch)]
+                self._board[area] = self._pieces.board[area]
+                for card in stacks.get(square, ()):
+                    for piece in (
+                        self._pieces.cards[card.face],
+                        *(self._pieces.sheets[it] for it in card.sheets),
+                    ):
+                        _lay(self._board[area], piece, card)
+        self._drawn, self._scene = stacks, self._photographed()
+
+    def _photographed(self) -> Picture:
+        seen = cv2.warpPerspective(self._board, self._lens, (WIDTH, HEIGHT), borderValue=_TABLE_TOP)
+        return np.asarray(
+            cv2.multiply(cv2.GaussianBlur(seen, (0, 0), 0.8), self._lamp, scale=1 / 255), np.uint8
+        )
+
+    def _draw_arm(self, scene: Picture, arm: Arm) -> None:
+        tip = arm.tip + complex(*self._chance.normal(0, 0.015, 2))  # no hand is quite still
+        back = (arm.shoulder - tip) / abs(arm.shoulder - tip)
+        fingers = [(-0.3 + abs(it) + 1j * it, 1 + 1j * it, 0.22, _SKIN) for it in (-0.36, -0.12, 0.12, 0.36)]
+        for start, end, width, colour in (*fingers, (1.2, 2.2, 0.95, _SKIN), (2.4, 9, 1.1, _SLEEVE)):
+            first, last, aside = self.in_frame(
+                tip + start * back, tip + end * back, tip + start * back + width
+            )
+            thickness = round(float(np.linalg.norm(aside - first)))
+            cv2.line(scene, first.astype(int).tolist(), last.astype(int).tolist(), colour, thickness)
 
 
-def _empty_board(board: Map) -> Picture:
-    """The kit's, with its border of markers."""
-    columns, rows = board.size
-    picture = np.full((rows * _PITCH + 2 * _BORDER, columns * _PITCH + 2 * _BORDER, 3), 255, np.uint8)
-
-    def paste(piece: Picture, left: float, top: float, side: float) -> None:
-        x, y, pixels = round(left * _PITCH) + _BORDER, round(top * _PITCH) + _BORDER, round(side * _PITCH)
-        picture[y : y + pixels, x : x + pixels] = in_colour(resized(piece, pixels, pixels))
-
-    for square, kind in board.kinds.items():
-        paste(square_picture(square, kind), *column_and_row(square), 1)
-    for marker in markers.layout(columns, rows):
-        cells = np.where(marker.black_cells(), 0, 255).astype(np.uint8)
-        paste(cells.repeat(20, 0).repeat(20, 1), marker.left, marker.top, markers.SIZE)
-    return picture
-
-
-@cache
-def _print(face: Face) -> Picture:
-    return raster(clouds.card(face), _CARD)
-
-
-def _draw_card(board: Picture, square: Square, card: Laid) -> None:
-    middle = (_CARD - 1) / 2
+def _lay(square: Picture, piece: Picture, card: Laid) -> None:
+    middle, side = (len(piece) - 1) / 2, len(square)
     pose = np.asarray(cv2.getRotationMatrix2D((middle, middle), -(card.degrees + card.skew), 1), float)
-    pose[:, 2] += (np.add(column_and_row(square), card.offset) + 0.5) * _PITCH + _BORDER - middle
-    size = (board.shape[1], board.shape[0])
-    cv2.warpAffine(_print(card.face), pose, size, dst=board, borderMode=cv2.BORDER_TRANSPARENT)
-
-
-def _photograph(board: Picture) -> Picture:
-    height, width = board.shape[:2]
-    outline = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    lens = cv2.getPerspectiveTransform(outline, np.array(_OUTLINE, np.float32))
-    seen = cv2.GaussianBlur(
-        cv2.warpPerspective(board, lens, (WIDTH, HEIGHT), borderValue=_TABLE_TOP), (0, 0), 0.8
-    )
-    y, x = np.ogrid[:HEIGHT, :WIDTH]
-    lamp = 0.98 - 0.45 * (((x - 0.35 * WIDTH) / WIDTH) ** 2 + ((y - 0.3 * HEIGHT) / HEIGHT) ** 2)
-    return np.asarray(seen * lamp.astype(np.float32)[..., None], np.uint8)
+    pose[:, 2] += (np.array(card.offset) + 0.5) * side - 0.5 - middle
+    alpha = cv2.warpAffine(piece[..., 3], pose, (side, side))[..., None] / np.float32(255)
+    colours = cv2.warpAffine(piece[..., :3], pose, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    square[:] = square * (1 - alpha) + colours * alpha

@@ -59,7 +59,9 @@ class Demo:
             "game": room and room.id,
             "map": list(self.table.edition.map.rows),
             "cards": {
-                square: [{"face": card.face.name, "turn": card.degrees} for card in stack]
+                square: [
+                    {"face": card.face.name, "turn": card.degrees, "sheets": card.sheets} for card in stack
+                ]
                 for square, stack in self.table.stacks.items()
             },
             "pile": [{"face": face.name, "count": spare[face]} for face in self.table.edition.deck],
@@ -72,3 +74,5 @@ class Demo:
         for square, card in room.snapshot.view(None)["cards"].items():
             if (face := Face.named(card["face"])) in self.table.pile:
                 self.table.lay(square, face, degrees_for(face, card["roads"]))
+                for sheet in card["sheets"]:
+                    self.table.lay_sheet(square, sheet)

@@ -74,12 +74,11 @@ class Example(threading.Thread):
         except Illegal as refusal:
             yield Message("example.dragon", rule=refusal.rule, why=refusal.explanation), 5
         self._press(BO, "buy", spell="swap")
-        self._press(BO, "cast", spell="swap", at="d6", to="d2", roads="NS", back="NS")
-        self._until(lambda view: bool(view["notices"]))
         yield Message("example.swap"), 4
-        for square, to in (("d6", "b4"), ("d2", "d6"), ("b4", "d2")):
-            self._table.move(square, to)
-        self._until(lambda view: not view["notices"])
+        dragon = self._table.pick_up("d6")
+        self._table.move("d2", "d6")
+        self._table.put_down("d2", dragon)
+        self._until(lambda view: view["this_turn"]["cast"])
         self._press(BO, "declare")
         yield Message("example.swapped"), 3
         self._press(BO, "end")

@@ -5,7 +5,8 @@ from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
-from companion.games.wizard.cards import SHAPES, Face, turned
+from companion.games.tuples import without
+from companion.games.wizard.cards import SHAPES, SHEETS, Face, turned
 from companion.games.wizard.edition import Edition
 from companion.games.wizard.map import Square
 
@@ -23,6 +24,14 @@ class Laid(NamedTuple):
     # Nobody lays a card quite straight: off centre in squares, and askew in degrees.
     offset: tuple[float, float]
     skew: float
+    sheets: tuple[str, ...] = ()
+
+
+class Arm(NamedTuple):
+    """In squares, from a1's outer corner."""
+
+    shoulder: complex
+    tip: complex
 
 
 def tagged_deck(edition: Edition) -> dict[bytes, Face]:
@@ -39,6 +48,7 @@ def degrees_for(face: Face, roads: str) -> int:
 class Table:
     def __init__(self, edition: Edition, seed: int = 0) -> None:
         self.edition = edition
+        self.arm: Arm | None = None
         self._chance = Random(seed)
         self._lock = threading.RLock()
         self._pile = tagged_deck(edition)
@@ -58,26 +68,58 @@ class Table:
     def lay(self, square: Square, face: Face, degrees: int) -> None:
         with self._lock:
             self._check_space(square)
+            self.put_down(square, self.draw(face)._replace(degrees=degrees))
+
+    def draw(self, face: Face) -> Laid:
+        """Into a hand, from the pile."""
+        with self._lock:
             uid = next((uid for uid, spare in self._pile.items() if spare == face), None)
             if uid is None:
                 raise NotThere(face.name)
-            self._put(square, uid, self._pile.pop(uid), degrees)
+            return Laid(uid, self._pile.pop(uid), 0, (0, 0), 0)
+
+    def discard(self, card: Laid) -> None:
+        with self._lock:
+            self._pile[card.uid] = card.face
+
+    def put_down(self, square: Square, card: Laid) -> None:
+        spread = self._chance.uniform
+        card = card._replace(offset=(spread(-0.04, 0.04), spread(-0.04, 0.04)), skew=spread(-4, 4))
+        with self._lock:
+            self._stacks[square] = (*self._stacks.get(square, ()), card)
+
+    def pick_up(self, square: Square) -> Laid:
+        with self._lock:
+            top, under = self._top(square), self._stacks.pop(square)[:-1]
+            if under:
+                self._stacks[square] = under
+            return top
 
     def move(self, square: Square, to: Square) -> None:
         with self._lock:
             self._check_space(to)
-            card = self._take(square)
-            self._put(to, card.uid, card.face, card.degrees)
+            self.put_down(to, self.pick_up(square))
 
     def turn(self, square: Square, degrees: int = 90) -> None:
         with self._lock:
-            card = self._take(square)
-            self._put(square, card.uid, card.face, (card.degrees + degrees) % 360)
+            card = self.pick_up(square)
+            self.put_down(square, card._replace(degrees=(card.degrees + degrees) % 360))
 
     def lift(self, square: Square) -> None:
         with self._lock:
-            card = self._take(square)
-            self._pile[card.uid] = card.face
+            self.discard(self.pick_up(square))
+
+    def lay_sheet(self, square: Square, sheet: str) -> None:
+        with self._lock:
+            if sheet not in SHEETS or len(self._top(square).sheets) == 2:
+                raise NotThere(sheet)
+            self._cover(square, (*self._top(square).sheets, sheet))
+
+    def lift_sheet(self, square: Square, sheet: str) -> None:
+        with self._lock:
+            if sheet not in self._top(square).sheets:
+                raise NotThere(sheet)
+            self._cover(square, without(self._top(square).sheets, sheet))
 
     def clear(self) -> None:
         with self._lock:
@@ -88,15 +130,10 @@ class Table:
         if square not in self.edition.map.spaces:
             raise NotThere(square)
 
-    def _put(self, square: Square, uid: bytes, face: Face, degrees: int) -> None:
-        spread = self._chance.uniform
-        card = Laid(uid, face, degrees, offset=(spread(-0.04, 0.04), spread(-0.04, 0.04)), skew=spread(-4, 4))
-        self._stacks[square] = (*self._stacks.get(square, ()), card)
-
-    def _take(self, square: Square) -> Laid:
+    def _top(self, square: Square) -> Laid:
         if square not in self._stacks:
             raise NotThere(square)
-        *under, top = self._stacks.pop(square)
-        if under:
-            self._stacks[square] = tuple(under)
-        return top
+        return self._stacks[square][-1]
+
+    def _cover(self, square: Square, sheets: tuple[str, ...]) -> None:
+        self._stacks[square] = (*self._stacks[square][:-1], self._top(square)._replace(sheets=sheets))

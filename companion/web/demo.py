@@ -9,17 +9,18 @@ from companion.games.message import Json, quoted
 from companion.games.schema import Model, parse
 from companion.games.wizard.cards import Face
 from companion.sim.demo import Demo
-from companion.sim.table import NotThere
+from companion.sim.table import NotThere, Table
 from companion.web.errors import Refused
 from companion.web.pages import page
 from companion.web.requests import body
 
 
 class Gesture(Model):
-    do: Literal["lay", "move", "turn", "lift", "new-game", "example"]
+    do: Literal["lay", "move", "turn", "lift", "sheet", "new-game", "example"]
     at: StrictStr = ""
     to: StrictStr = ""
     face: StrictStr = ""
+    sheet: StrictStr = ""
     turn: Literal[0, 90, 180, 270] = 0
 
 
@@ -65,9 +66,19 @@ def _perform(demo: Demo, gesture: Gesture) -> None:
             demo.table.turn(gesture.at)
         case "lift":
             demo.table.lift(gesture.at)
+        case "sheet":
+            _move_sheet(demo.table, gesture)
         case "new-game":
             demo.new_game()
         case "example":
             if not demo.has_example:
                 raise Refused(409, "demo.needs-default")
             demo.play_example()
+
+
+def _move_sheet(table: Table, gesture: Gesture) -> None:
+    """With no `at` it comes from the box, and with no `to` it goes back there."""
+    if gesture.to:
+        table.lay_sheet(gesture.to, gesture.sheet)
+    if gesture.at:
+        table.lift_sheet(gesture.at, gesture.sheet)

@@ -4,6 +4,10 @@ export const hostKey = () => localStorage.getItem("host-key");
 export const keepHostKey = (key) => localStorage.setItem("host-key", key);
 export const forgetHostKey = () => localStorage.removeItem("host-key");
 
+/** The demo's visitors have no host's key, and get a pass to one game's table screen instead. */
+export const keepScreenPass = (game, pass) => sessionStorage.setItem(`screen:${game}`, pass);
+export const screenKey = (game) => sessionStorage.getItem(`screen:${game}`) ?? hostKey();
+
 export const seatToken = (game, seat) => localStorage.getItem(`seat:${game}:${seat}`);
 export const keepSeatToken = (game, seat, token) => localStorage.setItem(`seat:${game}:${seat}`, token);
 

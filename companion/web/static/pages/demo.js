@@ -2,7 +2,7 @@
 
 import { call, pause } from "../lib/api.js";
 import { button, h, render } from "../lib/dom.js";
-import { takeKeyFromLink } from "../lib/keys.js";
+import { keepScreenPass, takeKeyFromLink } from "../lib/keys.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { dragging } from "../parts/drag.js";
@@ -37,13 +37,16 @@ function space(at) {
   const top = stack.at(-1);
   const drop = (target) => {
     const to = squareUnder(target);
-    if (to !== at) handle(to ? { do: "move", at, to } : { do: "lift", at });
+    if (to === at) return;
+    if (top.sheets.length) handle({ do: "sheet", at, to, sheet: top.sheets.at(-1) });
+    else handle(to ? { do: "move", at, to } : { do: "lift", at });
   };
   const tap = () => {
-    if (top) handle({ do: "turn", at });
+    if (held?.sheet) lay(held, at);
+    else if (top) handle({ do: "turn", at });
     else if (held) lay(held, at);
   };
-  const name = top && cardName({ face: top.face, roads: roadsAfter(top.face, top.turn) });
+  const name = top && cardName({ face: top.face, roads: roadsAfter(top.face, top.turn), sheets: top.sheets });
   return h(
     "button.square",
     {
@@ -61,7 +64,7 @@ function space(at) {
 
 function lay(card, to) {
   held = null;
-  handle({ do: "lay", to, ...card });
+  handle({ do: card.sheet ? "sheet" : "lay", to, ...card });
 }
 
 function spare({ face, count }) {
@@ -81,6 +84,20 @@ function spare({ face, count }) {
   });
 }
 
+function spareSheet(sheet) {
+  const pick = () => {
+    held = { sheet };
+    draw();
+  };
+  return button(h("img.card", { src: `/art/sheet-${sheet}.svg`, alt: "", draggable: "false" }), pick, {
+    "data-sheet": sheet,
+    "aria-label": t(`sheet.${sheet}`),
+    "aria-pressed": String(held?.sheet === sheet),
+    is: { movable: true },
+    onpointerdown: dragging((target) => squareUnder(target) && lay({ sheet }, squareUnder(target))),
+  });
+}
+
 function draw() {
   render(
     controls,
@@ -90,7 +107,11 @@ function draw() {
     button(t("demo.new-game"), () => handle({ do: "new-game" })),
     h("p.caption", { role: "status" }, table.caption ? words(table.caption) : t("demo.how")),
   );
-  render(tableTop, grid(table.map, { space }), h("div.pile", {}, table.pile.map(spare)));
+  render(
+    tableTop,
+    grid(table.map, { space }),
+    h("div.pile", {}, table.pile.map(spare), ["seal", "thorn", "heart"].map(spareSheet)),
+  );
 }
 
 async function refresh() {
@@ -99,6 +120,7 @@ async function refresh() {
   if (gestures === before) table = latest;
   if (!visit || visit.id !== latest.game) {
     visit = await call("/demo/visit", { body: {} });
+    keepScreenPass(visit.id, visit.token);
     session?.close();
     session = new Session(screen, visit.id, visit.token, await call("/api/info"), true);
   }

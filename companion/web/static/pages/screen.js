@@ -2,14 +2,14 @@
 
 import { call } from "../lib/api.js";
 import { render } from "../lib/dom.js";
-import { hostKey, seatToken } from "../lib/keys.js";
+import { screenKey, seatToken } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { lockedOut } from "../parts/locked-out.js";
 import { Session } from "../parts/session.js";
 
 const main = document.querySelector("main");
 const [, page, game, seat] = location.pathname.split("/");
-const token = page === "table" ? hostKey() : seatToken(game, seat);
+const token = page === "table" ? screenKey(game) : seatToken(game, seat);
 
 main.classList.add("screen", page);
 if (token) new Session(main, game, token, await call("/api/info"), page === "table");
