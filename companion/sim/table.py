@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.games.tuples import without
-from companion.games.wizard.cards import SHAPES, SHEETS, Face, turned
+from companion.games.wizard.cards import SHAPES, Face, may_stack, turned
 from companion.games.wizard.edition import Edition
 from companion.games.wizard.map import Square
 
@@ -111,7 +111,7 @@ class Table:
 
     def lay_sheet(self, square: Square, sheet: str) -> None:
         with self._lock:
-            if sheet not in SHEETS or len(self._top(square).sheets) == 2:
+            if not may_stack((*self._top(square).sheets, sheet)):
                 raise NotThere(sheet)
             self._cover(square, (*self._top(square).sheets, sheet))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.message import Message
-from companion.games.wizard.actions import Place
 from companion.games.wizard.board import Board
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
@@ -59,7 +58,7 @@ class _Memory:
     agreed: set[str] = field(default_factory=set)
     chosen: str | None = None
     offered: dict[str, Reading] = field(default_factory=dict)
-    had_a_card: bool = False
+    handled: bool = False  # whether a hand or a card has been over an empty space
 
 
 class Reconciler:
@@ -134,6 +133,7 @@ class Reconciler:
     def _look(self, turn: OpenTurn, observation: Observation, now: float, hurry: bool) -> None:
         memory, leftovers, board = self._memory, self._leftovers, turn.state.board
         self._note_homes(turn.start.board, observation)
+        memory.handled |= any(square not in board.cards for square in observation.changing)
         seen = known(observation.at_rest, memory.homes, board, turn.start.board)
         leftovers.clear(observation, seen, board)
         seen = {square: it for square, it in seen.items() if square not in leftovers.vouched}
@@ -169,7 +169,6 @@ class Reconciler:
         scales = Scales(turn.start, turn.lines, picture, memory.agreed, memory.chosen, astray)
         (believed, next_player), choices = scales.weigh()
         self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
-        memory.had_a_card |= any(isinstance(action, Place) for action in believed.sensed)
 
         notices: list[Notice | None] = [guide.question(believed, choices, picture)] if choices else []
         if next_player:
@@ -193,7 +192,7 @@ class Reconciler:
             objection = Message("objection.amiss")
         elif believed.spell == "remove" and "remove" not in memory.agreed:  # a sleeve does just the same
             objection = Message("objection.remove")
-        elif memory.had_a_card and not believed.state.turn.placed:
+        elif memory.handled and believed.state.board == turn.start.board and not believed.state.turn.placed:
             objection = Message("objection.no-card")
         early = believed.unexplained if next_player else ()
         return Findings(believed.lines, tuple(filter(None, notices)), objection, early)

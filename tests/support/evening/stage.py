@@ -1,0 +1,174 @@
+"""A simulated table with one of four sets of sensors, and the companion above it."""
+
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.editions import Shelf
+from companion.games.wizard.cards import Face
+from companion.games.wizard.edition import default_edition
+from companion.sensing.camera.eye import Eye
+from companion.sensing.loop import SensingLoop
+from companion.sensing.pad import Pad
+from companion.sensing.pad_reader import PadReader
+from companion.sensing.rig import POLL_SECONDS, Rig
+from companion.sim.art import Pieces, kit_pieces
+from companion.sim.camera import HEIGHT, WIDTH, TableCamera
+from companion.sim.table import Table, tagged_deck
+from companion.table.equipment import Corners, Equipment
+from companion.table.rooms import Rooms
+from companion.web.app import create_app
+from tests.support.boards import SPACES, PythonFirmware, Wire, ntag
+from tests.support.boxed import boxed_set
+from tests.support.chips import RealFirmware
+from tests.support.hosting import Hosted
+from tests.support.pi import PAD, RESET_PIN, pi_with_pad
+from tests.support.rigs import PINS, ListeningPanel, mock_pins
+
+PARTS = {
+    "board": {"readers", "camera", "panel"},
+    "pad": {"pad", "camera", "panel"},
+    "camera": {"camera"},
+    "boxed": {"readers", "camera", "panel"},  # with other art, no markers and opaque sheets
+    "readers": {"readers", "panel"},
+}
+SPELL_TAGS = {ntag(number): spell for number, spell in enumerate(default_edition().spell_deck.elements())}
+
+
+@cache
+def _pieces(boxed):
+    return Pieces(*boxed_set(opaque_sheets=True)) if boxed else kit_pieces(default_edition())
+
+
+class Webcam:
+    """Unplugged, it repeats its last frame."""
+
+    trouble, unplugged, _last = None, False, None
+
+    def __init__(self, lens):
+        self.lens = lens
+
+    def latest(self, busy):
+        self._last = self._last if self.unplugged else self.lens.latest(busy)
+        return self._last
+
+
+class Stage:
+    def __init__(self, kind, rooms, own, seed, real_firmware):
+        self.kind, self.parts, self.rooms, self.now = kind, PARTS[kind], rooms, 0.0
+        self.table = Table(default_edition(), seed)
+        self.rig = Rig(Equipment(rooms.database))
+        self.webcam = Webcam(TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now))
+        self.out_of_range, self.echoes = set(), {}
+        self._on_readers, self._timers = {}, []
+        if "camera" in self.parts:
+            self.rig.eye = Eye(self.webcam, self.rig.equipment)
+        if "readers" in self.parts:
+            self.board = own(closing(RealFirmware(SPACES, seed) if real_firmware else PythonFirmware(SPACES)))
+            self.rig.board = Wire(self.board)
+        if "pad" in self.parts:
+            self.pi = own(pi_with_pad())
+            self.rig.pad = Pad(PadReader(RESET_PIN))
+            for tag, spell in SPELL_TAGS.items():
+                self.rig.equipment.add_spell_tag(tag, spell)
+        if "panel" in self.parts:
+            self.pins = own(mock_pins())
+            self.rig.panel = own(closing(ListeningPanel(self.pins)))
+        self.rig.equipment.change_tags(
+            {tag: face.name for tag, face in tagged_deck(default_edition()).items()}
+        )
+        self.restart()
+
+    def restart(self):
+        """The companion forgets all but what it has stored."""
+        self.loop = SensingLoop(self.rooms, self.rig)
+        shelf = Shelf(self.rooms.host_key_file.parent)
+        self.client = create_app(self.rooms, shelf, self.loop, lambda: "http://table.test").test_client()
+
+    def new_game(self, header):
+        self.game = Hosted(self.client, self.rooms.host_key, {**header, "sensors": True})
+        self.run(0.1)
+
+    @property
+    def screen(self):
+        """What everyone at the table can see."""
+        return self.rooms.sensed.snapshot.view(None)
+
+    def later(self, seconds, event):
+        self._timers.append((self.now + seconds, event))
+
+    def run(self, seconds):
+        for _ in range(max(1, round(seconds / POLL_SECONDS))):
+            self.now += POLL_SECONDS
+            for timer in [timer for timer in self._timers if timer[0] <= self.now]:
+                self._timers.remove(timer)
+                timer[1]()
+            if self.rig.board:
+                self._show_tags_to_readers()
+            self.loop.step(self.now)
+
+    def press(self, do, seat):
+        if self.rig.panel:
+            pin = self.pins.pin(PINS.end_turn if do == "end" else PINS.declare[seat])
+            pin.drive_low()
+            pin.drive_high()
+        else:  # a key, on the table screen
+            self.game.post(None, "/presses", {"seat": seat, "do": do})
+
+    def tap(self, tag):
+        self.pi.chips.lay(PAD, tag)
+        self.pi.poll(self.rig.pad)
+        self.pi.chips.clear(PAD)
+        for _ in range(5):
+            self.pi.poll(self.rig.pad)
+        self.run(0.4)
+
+    def _show_tags_to_readers(self):
+        within_range = {
+            square: ([card.uid for card in stack], self.echoes.get(square))
+            for square, stack in self.table.stacks.items()
+            if square not in self.out_of_range
+        }
+        for square in {**within_range, **self._on_readers}:
+            if within_range.get(square) != self._on_readers.get(square):
+                self.board.clear(square)
+                tags, echo = within_range.get(square, ([], None))
+                for tag in tags:
+                    self.board.lay(square, tag, also_on=echo)
+        self._on_readers = within_range
+
+
+@contextmanager
+def staged(kind, seed=0, real_firmware=False, untaught=False):
+    with ExitStack() as stack:
+        own = stack.enter_context
+        rooms = own(closing(Rooms(Path(own(TemporaryDirectory())))))
+        stage = Stage(kind, rooms, own, seed, real_firmware)
+        if kind == "boxed":
+            corners = stage.webcam.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
+            stage.rig.equipment.set_corners(Corners(corners.tolist(), 0))
+            stage.rig.equipment.replace_pictures(() if untaught else _lessons())
+        stage.run(1.6)
+        yield stage
+
+
+@cache
+def _lessons():
+    """The pictures that the camera takes as an owner follows the set-up page."""
+    with staged("boxed", untaught=True) as stage:
+        desk, edition = stage.loop.setup, default_edition()
+        desk.teach(edition)
+        while desk.busy:
+            stage.run(0.7)
+            task = desk.view(edition)["task"]
+            for square, name in task["plan"].items():
+                if square not in stage.table.stacks:
+                    stage.table.lay(square, Face.named(name), 0)
+            stage.run(0.7)
+            for square, sheets in desk.view(edition)["task"]["sheets"].items():
+                for sheet in sheets:
+                    stage.table.lay_sheet(square, sheet)
+            stage.run(0.7)
+            desk.step("save")
+        return stage.rig.equipment.taught
