@@ -1,222 +1,142 @@
-"""Exact search over every simple path between two cells of a grid, without listing the paths.
+"""One step of the sweep: how partial routes go on through a square.
 
-The grid is swept one cell at a time. All that the unswept part needs to know about the pieces of path
-behind the sweep is where they cross its edge and how those crossings pair up: the *frontier*. Partial
-paths with the same frontier are merged, keeping the best gain for each length. A 9 by 9 grid has some
-thousands of frontiers, against 10^15 paths.
+All that the unswept part of a board needs to know about the pieces of route behind the sweep is where they
+cross its edge and how those crossings pair up: the *frontier*. Partial routes with the same frontier are
+merged. A 9 by 9 board has some thousands of frontiers at a time, against 10^15 routes.
 
-A frontier is an integer with two bits for each crossing, left to right. Paths in a plane cannot cross,
-so the two ends of each piece nest like brackets. At column c, crossing c enters the cell from the left
-and c + 1 from above; after the step, c leaves it downwards and c + 1 to the right.
-
-The gains of one frontier are an integer too, with a 16-bit lane for each length. Adding a cell, or
-keeping the better of two in every lane, is then a few machine-speed operations.
+A frontier is an integer with two bits for each crossing, left to right. Routes in a plane cannot cross, so
+the two ends of each piece nest like brackets. A step's crossing enters its square from the left, and the
+next one from above. After the step, the first leaves it downwards and the second to the right.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Set
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
 
-Cell: TypeAlias = tuple[int, int]  # column, row
+from companion.games.wizard.itinerary import Step
+from companion.games.wizard.lanes import Lanes, Layer
+from companion.games.wizard.map import MAX_SIDE, Square
 
-# What a crossing can be: unused, the left or right end of a piece, or tied to one end of the whole path.
+EMPTY = 0
+"""The frontier before a route is begun, and once it is whole."""
+
+# What a crossing can be: unused, the left or right end of a piece, or tied to one end of the whole route.
 _FREE, _OPEN, _CLOSE, _TIED = range(4)
-
-_LANE = 16
-_LANE_MASK = (1 << _LANE) - 1
-# Real paths start from this value. Lanes that hold no path start from 0, and never climb this high.
-_REAL = 1 << 14
+_NEW_PIECE = _OPEN | _CLOSE << 2
+_LOW_BITS = int("01" * 2 * MAX_SIDE, 2)  # of every crossing
 
 
-class _Step(NamedTuple):
-    cell: Cell
-    down: bool
-    right: bool
-    is_end: bool
-    ends_behind: bool  # both ends have been swept, so an empty frontier is a finished path
-    wraps: bool
-    length: int
-    gain: int
+def advance(layer: Layer, step: Step, lanes: Lanes) -> Layer:
+    """Every frontier after the step. A route pays for each thorn that it takes, and each heart it misses."""
+    shift = 2 * step.crossing
+    unentered, passing, meeting = _by_entries(layer, shift, lanes)
+    if step.is_end:
+        return _advance_over_end(unentered, passing, step, lanes)
+    thorns, hearts = -step.gain, step.gain
+    after = lanes.charged(lanes.one_more_left_out(unentered) if step.is_card else dict(unentered), hearts)
+    lanes.merge(after, _closed(lanes.charged(meeting, thorns), step))
+    after |= _leaving(lanes.charged(passing, thorns), step)
+    if step.below and step.right:
+        piece = _NEW_PIECE << shift
+        after |= {frontier | piece: scores for frontier, scores in lanes.charged(unentered, thorns).items()}
+    return after
 
 
-class PathSearch:
-    """All simple paths from `source` to `target` along `links`.
-
-    A cell in `gains` adds 1 to a path's length and its gain to the path's total; other cells add nothing.
-    """
-
-    def __init__(
-        self, links: Mapping[Cell, Set[Cell]], source: Cell, target: Cell, gains: Mapping[Cell, int]
-    ) -> None:
-        self._cell_at = _sweep_layout(links, source)
-        self._source, self._target = source, target
-        # Lanes cannot go negative, so every gain is raised by this much.
-        self._lift = max(0, -min(gains.values(), default=0))
-        self._steps = self._plan(links, gains)
-        if sum(step.gain for step in self._steps) >= _REAL:
-            raise OverflowError("the gains do not fit in a lane")
-        self._layers = self._sweep()
-
-    def best_gains(self) -> dict[int, int]:
-        """For each length that a path can have, the greatest total gain."""
-        lanes = self._layers[-1].get(0, 0)
-        return {
-            length: value - _REAL - length * self._lift
-            for length in range(lanes.bit_length() // _LANE + 1)
-            if (value := _lane(lanes, length)) >= _REAL
-        }
-
-    def path(self, length: int) -> list[Cell]:
-        """A path of this length with the greatest gain, from source to target."""
-        frontier, value = 0, _lane(self._layers[-1][0], length)
-        joined: dict[Cell, list[Cell]] = defaultdict(list)
-        for step, layer in zip(reversed(self._steps), reversed(self._layers[:-1]), strict=True):
-            column, row = step.cell
-            leaving = frontier >> 2 if step.wraps else frontier
-            for crossing, other in ((column, (column, row + 1)), (column + 1, (column + 1, row))):
-                if _crossing(leaving, crossing):
-                    joined[self._cell_at[step.cell]].append(self._cell_at[other])
-                    joined[self._cell_at[other]].append(self._cell_at[step.cell])
-            frontier, length, value = _step_back(step, layer, leaving, length, value)
-        path = [self._source]
-        while path[-1] != self._target:
-            path.append(next(cell for cell in joined[path[-1]] if cell not in path[-2:]))
-        return path
-
-    def _plan(self, links: Mapping[Cell, Set[Cell]], gains: Mapping[Cell, int]) -> list[_Step]:
-        columns, rows = (max(axis) + 1 for axis in zip(*self._cell_at, strict=True))
-        steps, ends_swept = [], 0
-        for row in range(rows):
-            for column in range(columns):
-                cell = self._cell_at[column, row]
-                linked = links.get(cell, frozenset())
-                step = _Step(
-                    cell=(column, row),
-                    down=self._cell_at.get((column, row + 1)) in linked,
-                    right=self._cell_at.get((column + 1, row)) in linked,
-                    is_end=cell in (self._source, self._target),
-                    ends_behind=ends_swept == 2,
-                    wraps=column == columns - 1,
-                    length=cell in gains,
-                    gain=gains[cell] + self._lift if cell in gains else 0,
-                )
-                steps.append(step)
-                ends_swept += step.is_end
-        return steps
-
-    def _sweep(self) -> list[dict[int, int]]:
-        layers, ones = [{0: _REAL}], 1
-        for step in self._steps:
-            shift, wrap = step.length * _LANE, 2 * step.wraps
-            ones |= ones << shift
-            gain, guards = ones * step.gain, ones << (_LANE - 1)
-            layer: dict[int, int] = {}
-            for frontier, lanes in layers[-1].items():
-                for successor, visits in _successors(frontier, step):
-                    new = (lanes << shift) + gain if visits else lanes
-                    if old := layer.get(successor << wrap):
-                        # A lane's top bit survives the subtraction exactly where new >= old.
-                        wins = ((new | guards) - old) & guards
-                        new = old ^ ((new ^ old) & (wins - (wins >> (_LANE - 1))))
-                    layer[successor << wrap] = new
-            layers.append(layer)
-        return layers
+def exits(frontier: int, step: Step) -> list[Square]:
+    """The squares for which a route with this frontier leaves the step's square."""
+    crossings = enumerate((step.below, step.right), step.crossing)
+    return [square for crossing, square in crossings if square and frontier >> 2 * crossing & 3]
 
 
-def _sweep_layout(links: Mapping[Cell, Set[Cell]], source: Cell) -> dict[Cell, Cell]:
-    """Which cell lies at each place of the sweep.
+def origins(frontier: int, step: Step, layer: Layer) -> Iterator[tuple[int, bool]]:
+    """Each frontier that the step could turn into this one, and whether the route then uses its square."""
+    shift = 2 * step.crossing
+    down, right, rest = frontier >> shift & 3, frontier >> shift + 2 & 3, frontier & ~(15 << shift)
+    if (down and right) or (step.is_end and (down or right)):
+        yield rest, True
+    elif kind := down or right:
+        yield rest | kind << shift, True
+        yield rest | kind << shift + 2, True
+    else:
+        if not step.is_end:
+            yield rest, False
+        # Closing a piece takes or frees no crossing elsewhere, which rules out most frontiers at a glance.
+        elsewhere = _LOW_BITS & ~(15 << shift)
+        taken = (rest | rest >> 1) & elsewhere
+        for before in [before for before in layer if (before | before >> 1) & elsewhere == taken]:
+            entries = bool(before & 3 << shift) + bool(before & 12 << shift)
+            if entries + step.is_end == 2 and _close(before, shift) == frontier:
+                yield before, True
 
-    The sweep runs across the narrow side and meets the source late, since every crossing, and every
-    end that has been swept, multiplies the number of frontiers.
-    """
 
-    def towards_source(axis: int) -> range:
-        low, high = min(cell[axis] for cell in links), max(cell[axis] for cell in links)
-        return range(low, high + 1) if 2 * source[axis] >= low + high else range(high, low - 1, -1)
+def _by_entries(layer: Layer, shift: int, lanes: Lanes) -> tuple[Layer, Layer, Layer]:
+    """The frontiers that enter the square by no side, by one (as if from the left), and by both."""
+    left, both = 3 << shift, 15 << shift
+    unentered, passing, meeting, from_above = {}, {}, {}, []
+    for frontier, scores in layer.items():
+        entering = frontier & both
+        if not entering:
+            unentered[frontier] = scores
+        elif entering <= left:
+            passing[frontier] = scores
+        elif entering & left:
+            meeting[frontier] = scores
+        else:
+            from_above.append((frontier ^ entering | entering >> 2, scores))
+    lanes.merge(passing, from_above)
+    return unentered, passing, meeting
 
-    columns, rows = towards_source(0), towards_source(1)
-    return {
-        ((x, y) if len(columns) <= len(rows) else (y, x)): (column, row)
-        for x, column in enumerate(columns)
-        for y, row in enumerate(rows)
-    }
+
+def _advance_over_end(unentered: Layer, passing: Layer, step: Step, lanes: Lanes) -> Layer:
+    """The route must use this square, and by one side only."""
+    tied = _TIED << 2 * step.crossing
+    after = _leaving({frontier | tied: scores for frontier, scores in unentered.items()}, step)
+    lanes.merge(after, _closed(passing, step))
+    return after
 
 
-def _successors(frontier: int, step: _Step) -> list[tuple[int, bool]]:
-    """Each frontier that can follow, and whether the path visits the step's cell on the way to it."""
-    column = step.cell[0]
-    shift = 2 * column
-    left, above = frontier >> shift & 3, frontier >> shift + 2 & 3
+def _leaving(passing: Layer, step: Step) -> Layer:
+    """The piece in the square goes on, by each road that there is."""
+    after = dict(passing) if step.below else {}
+    if step.right:
+        down = 3 << 2 * step.crossing
+        after |= {frontier & ~down | (frontier & down) << 2: scores for frontier, scores in passing.items()}
+    return after
+
+
+def _closed(layer: Layer, step: Step) -> list[tuple[int, int]]:
+    shift = 2 * step.crossing
+    return [
+        (after, scores)
+        for frontier, scores in layer.items()
+        if (after := _close(frontier, shift)) is not None
+    ]
+
+
+def _close(frontier: int, shift: int) -> int | None:
+    """Two pieces meet in the square, or a lone one ends there. None if that can never make a route."""
+    left, above = frontier >> shift & 3 or _TIED, frontier >> shift + 2 & 3 or _TIED
     rest = frontier & ~(15 << shift)
-    if left and above:
-        return [] if step.is_end else _join(frontier, rest, column, left, above)
-    entering = left or above
-    if step.is_end and entering:
-        return _tie(frontier, rest, column if left else column + 1, entering)
-    if leaving := _TIED if step.is_end else entering:
-        successors = [(rest | leaving << shift, True)] if step.down else []
-        if step.right:
-            successors.append((rest | leaving << shift + 2, True))
-        return successors
-    if step.down and step.right and (frontier or not step.ends_behind):
-        return [(frontier, False), (rest | (_OPEN | _CLOSE << 2) << shift, True)]
-    return [(frontier, False)]
-
-
-def _join(frontier: int, rest: int, column: int, left: int, above: int) -> list[tuple[int, bool]]:
-    """Two pieces meet in the cell and become one."""
+    if left == above == _TIED:
+        return None if rest else EMPTY  # the route is whole, so nothing else may be left over
     if left == _TIED:
-        return _tie(frontier, rest, column + 1, above)
+        return rest | _TIED << _partner(frontier, shift + 2, above)
     if above == _TIED:
-        return _tie(frontier, rest, column, left)
+        return rest | _TIED << _partner(frontier, shift, left)
     if left == above:
-        inner = column + 1 if left == _OPEN else column
-        return [(_relabel(rest, _partner(frontier, inner), left), True)]
+        inner = shift + 2 if left == _OPEN else shift
+        return rest ^ (_OPEN ^ _CLOSE) << _partner(frontier, inner, left)
     closes_a_loop = left == _OPEN
-    return [] if closes_a_loop else [(rest, True)]
+    return None if closes_a_loop else rest
 
 
-def _tie(frontier: int, rest: int, crossing: int, kind: int) -> list[tuple[int, bool]]:
-    """The piece at `crossing` meets an end of the path, or a piece that is tied to one."""
-    if kind == _TIED:
-        return [] if rest else [(0, True)]  # the path is whole, so nothing else may be left over
-    return [(_relabel(rest, _partner(frontier, crossing), _TIED), True)]
-
-
-def _partner(frontier: int, crossing: int) -> int:
-    """The other end of the piece at `crossing`."""
-    kind = _crossing(frontier, crossing)
-    direction, depth = (1 if kind == _OPEN else -1), 1
+def _partner(frontier: int, shift: int, kind: int) -> int:
+    """Where the bracket that matches this one is."""
+    direction, matching = (2, _CLOSE) if kind == _OPEN else (-2, _OPEN)
+    depth = 1
     while depth:
-        crossing += direction
-        found = frontier >> 2 * crossing & 3
-        if found in (_OPEN, _CLOSE):
-            depth += 1 if found == kind else -1
-    return crossing
-
-
-def _step_back(
-    step: _Step, layer: dict[int, int], after: int, length: int, value: int
-) -> tuple[int, int, int]:
-    """The frontier, length and lane value in `layer` that the step turned into the given ones."""
-    # A step frees or takes only its own two crossings, which rules out nearly every frontier at a glance.
-    elsewhere = 0x5555_5555_5555_5555 & ~(15 << 2 * step.cell[0])
-    taken = (after | after >> 1) & elsewhere
-    for frontier in (frontier for frontier in layer if (frontier | frontier >> 1) & elsewhere == taken):
-        for successor, visits in _successors(frontier, step):
-            before = (length - step.length, value - step.gain) if visits else (length, value)
-            if successor == after and before[0] >= 0 and _lane(layer[frontier], before[0]) == before[1]:
-                return frontier, *before
-    raise AssertionError("every frontier in a layer came from one in the layer before")
-
-
-def _crossing(frontier: int, crossing: int) -> int:
-    return frontier >> 2 * crossing & 3
-
-
-def _relabel(frontier: int, crossing: int, kind: int) -> int:
-    return frontier & ~(3 << 2 * crossing) | kind << 2 * crossing
-
-
-def _lane(lanes: int, length: int) -> int:
-    return lanes >> length * _LANE & _LANE_MASK
+        shift += direction
+        found = frontier >> shift & 3
+        if found == matching:
+            depth -= 1
+        elif found == kind:
+            depth += 1
+    return shift

@@ -1,14 +1,16 @@
 """The referee: whether a start reaches the castle, and by how long a route (W9 to W13)."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 from companion.games.message import Json, Message
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import Card
-from companion.games.wizard.frontier import PathSearch
-from companion.games.wizard.map import Square, column_and_row, square_at
+from companion.games.wizard.itinerary import itinerary
+from companion.games.wizard.map import Square
+from companion.games.wizard.maze import Maze, Route
+from companion.games.wizard.searches import found
+from companion.games.wizard.sweep import Search
 
 Length = Literal["longest", "shortest"]
 Reason = Literal["no-road", "monster", "thorns"]
@@ -19,7 +21,7 @@ class Ruling:
     """With no goal, `route` is a near miss: one that shows a monster, or that lacks the fewest hearts."""
 
     board: Board
-    route: tuple[Square, ...]
+    route: Route
     reason: Reason | None = None
 
     @property
@@ -67,34 +69,19 @@ class Ruling:
 
 def judge(board: Board, start: Square, length: Length | None = None) -> Ruling:
     """Rule on one start. Without `length` any valid route will do, which is usually much quicker to find."""
-    castle = board.map.castle
-    paths = board.paths_from(start)
-    if castle not in paths:
-        return Ruling(board, (), "no-road")
-    safe_paths = board.paths_from(start, avoiding={at for at, card in board.cards.items() if card.monster})
-    if castle not in safe_paths:
-        return Ruling(board, paths[castle], "monster")
-    direct = Ruling(board, safe_paths[castle])
-    if length is None and direct.hearts >= direct.thorns:
+    if maze := Maze.on(board, start):
+        route = _best_route(maze, length)
+        return Ruling(board, route, None if maze.gain(route) >= 0 else "thorns")
+    if past_a_monster := board.paths_from(start).get(board.map.castle):
+        return Ruling(board, past_a_monster, "monster")
+    return Ruling(board, (), "no-road")
+
+
+def _best_route(maze: Maze, length: Length | None) -> Route:
+    if length != "longest" and maze.gain(direct := maze.fewest_cards()) >= 0:
         return direct
-
-    search = _search(board, start, safe_paths)
-    spare_hearts = search.best_gains()
-    valid_lengths = [cards for cards, spare in spare_hearts.items() if spare >= 0]
-    if valid_lengths:
-        chosen = max(valid_lengths) if length == "longest" else min(valid_lengths)
-    else:
-        chosen = max(spare_hearts, key=spare_hearts.__getitem__)
-    route = tuple(square_at(*cell) for cell in search.path(chosen))
-    return Ruling(board, route, None if valid_lengths else "thorns")
-
-
-def _search(board: Board, start: Square, squares: Collection[Square]) -> PathSearch:
-    links = {
-        column_and_row(square): {column_and_row(other) for other in board.joined(square) if other in squares}
-        for square in squares
-    }
-    gains = {
-        column_and_row(at): card.hearts - card.thorns for at, card in board.cards.items() if at in squares
-    }
-    return PathSearch(links, column_and_row(start), column_and_row(board.map.castle), gains)
+    cautious = maze.fewest_thorns()
+    shortfall = max(0, -maze.gain(cautious))
+    if length is None and not shortfall:
+        return cautious
+    return found(Search(itinerary(maze), maze.start, shortfall, longest=length == "longest"))
