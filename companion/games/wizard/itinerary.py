@@ -1,12 +1,14 @@
 """The order in which a maze is swept. Its search takes several times longer in a bad order."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
 from companion.games.wizard.map import Square, column_and_row
 from companion.games.wizard.maze import Maze
 
-_Places: TypeAlias = dict[Square, tuple[int, int]]
+_Place: TypeAlias = tuple[int, int]  # column, row
+_Places: TypeAlias = dict[Square, _Place]
 
 # Roughly how many times the frontiers multiply with each crossing, and with 0, 1 and 2 ends swept.
 _PER_CROSSING = 2.5
@@ -27,17 +29,17 @@ class Step(NamedTuple):
 
 def itinerary(maze: Maze) -> tuple[Step, ...]:
     places = _best_way_up(maze)
-    last_row = max(row for _, row in places.values())
-    first_column = min(column for column, _ in places.values())
-    squares = {(row, column): square for square, (column, row) in places.items()}
+    squares = {place: square for square, place in places.items()}
+    first_crossing = min(column - row for column, row in squares)
     steps = []
-    for (row, column), square in sorted(squares.items()):
-        below, right = squares.get((row + 1, column)), squares.get((row, column + 1))
+    for column, row in _in_order(squares):
+        square = squares[column, row]
+        below, right = squares.get((column, row + 1)), squares.get((column + 1, row))
         steps.append(
             Step(
                 square,
                 # What leaves a square downwards keeps its number, and enters the next row from above.
-                column - first_column + last_row - row,
+                column - row - first_crossing,
                 below if below in maze.links[square] else None,
                 right if right in maze.links[square] else None,
                 square in (maze.start, maze.castle),
@@ -46,6 +48,13 @@ def itinerary(maze: Maze) -> tuple[Step, ...]:
             )
         )
     return tuple(steps)
+
+
+def _in_order(places: Collection[_Place]) -> list[_Place]:
+    """Row by row, but the first two rows together and the last two, which keeps their frontiers narrow."""
+    rows = [row for _, row in places]
+    second, last_but_one = min(rows) + 1, max(rows) - 1
+    return sorted(places, key=lambda place: (min(max(place[1], second), last_but_one), place))
 
 
 def _best_way_up(maze: Maze) -> _Places:
