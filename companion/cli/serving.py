@@ -12,6 +12,7 @@ from flask import Blueprint
 
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
+from companion.cli.worker import long_searches_in_a_worker
 from companion.config import Config
 from companion.editions import Shelf
 from companion.games.errors import BadInput
@@ -26,6 +27,7 @@ from companion.web.server import Server
 
 def serve(host: str, port: int, shelf: Shelf, config: Config) -> None:
     with (
+        long_searches_in_a_worker(),
         open_rooms(shelf.data_folder) as rooms,
         attached(config, Equipment(rooms.database), shelf.likeliest()) as rig,
     ):
@@ -42,7 +44,11 @@ def demo(host: str, port: int, shelf: Shelf) -> None:
     from companion.cli.simulated import simulated_table
     from companion.web.demo import demo_routes
 
-    with open_rooms(shelf.data_folder) as rooms, simulated_table(rooms, shelf.favourite) as (table, sensors):
+    with (
+        long_searches_in_a_worker(),
+        open_rooms(shelf.data_folder) as rooms,
+        simulated_table(rooms, shelf.favourite) as (table, sensors),
+    ):
         _listen(rooms, shelf, sensors, host, port, demo_routes(table))
 
 
