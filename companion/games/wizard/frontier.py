@@ -33,10 +33,11 @@ def advance(layer: Layer, step: Step, lanes: Lanes) -> Layer:
     thorns, hearts = -step.gain, step.gain
     after = lanes.charged(lanes.one_more_left_out(unentered) if step.is_card else dict(unentered), hearts)
     lanes.merge(after, _closed(lanes.charged(meeting, thorns), step))
-    after |= _leaving(lanes.charged(passing, thorns), step)
+    _lead_on(after, lanes.charged(passing, thorns), step)
     if step.below and step.right:
         piece = _NEW_PIECE << shift
-        after |= {frontier | piece: scores for frontier, scores in lanes.charged(unentered, thorns).items()}
+        for frontier, scores in lanes.charged(unentered, thorns).items():
+            after[frontier | piece] = scores
     return after
 
 
@@ -58,13 +59,7 @@ def origins(frontier: int, step: Step, layer: Layer) -> Iterator[tuple[int, bool
     else:
         if not step.is_end:
             yield rest, False
-        # Closing a piece takes or frees no crossing elsewhere, which rules out most frontiers at a glance.
-        elsewhere = _LOW_BITS & ~(15 << shift)
-        taken = (rest | rest >> 1) & elsewhere
-        for before in [before for before in layer if (before | before >> 1) & elsewhere == taken]:
-            entries = bool(before & 3 << shift) + bool(before & 12 << shift)
-            if entries + step.is_end == 2 and _close(before, shift) == frontier:
-                yield before, True
+        yield from ((before, True) for before in _closing_to(frontier, step, layer))
 
 
 def _by_entries(layer: Layer, shift: int, lanes: Lanes) -> tuple[Layer, Layer, Layer]:
@@ -87,19 +82,21 @@ def _by_entries(layer: Layer, shift: int, lanes: Lanes) -> tuple[Layer, Layer, L
 
 def _advance_over_end(unentered: Layer, passing: Layer, step: Step, lanes: Lanes) -> Layer:
     """The route must use this square, and by one side only."""
-    tied = _TIED << 2 * step.crossing
-    after = _leaving({frontier | tied: scores for frontier, scores in unentered.items()}, step)
+    after: Layer = {}
     lanes.merge(after, _closed(passing, step))
+    tied = _TIED << 2 * step.crossing
+    _lead_on(after, {frontier | tied: scores for frontier, scores in unentered.items()}, step)
     return after
 
 
-def _leaving(passing: Layer, step: Step) -> Layer:
-    """The piece in the square goes on, by each road that there is."""
-    after = dict(passing) if step.below else {}
+def _lead_on(after: Layer, passing: Layer, step: Step) -> None:
+    """The piece in the square leaves by each road that there is. Nothing else makes these frontiers."""
+    if step.below:
+        after.update(passing)
     if step.right:
         down = 3 << 2 * step.crossing
-        after |= {frontier & ~down | (frontier & down) << 2: scores for frontier, scores in passing.items()}
-    return after
+        for frontier, scores in passing.items():
+            after[frontier + 3 * (frontier & down)] = scores  # four times as much is one crossing further
 
 
 def _closed(layer: Layer, step: Step) -> list[tuple[int, int]]:
@@ -109,6 +106,18 @@ def _closed(layer: Layer, step: Step) -> list[tuple[int, int]]:
         for frontier, scores in layer.items()
         if (after := _close(frontier, shift)) is not None
     ]
+
+
+def _closing_to(after: int, step: Step, layer: Layer) -> Iterator[int]:
+    """The frontiers of `layer` that `_close` turns into `after`."""
+    shift = 2 * step.crossing
+    # It takes or frees no crossing but the square's own, which rules out most frontiers at a glance.
+    taken = (after | after >> 1) & _LOW_BITS
+    left, above = 1 << shift, 4 << shift
+    fitting = (taken | left, taken | above) if step.is_end else (taken | left | above,)
+    for frontier in layer:
+        if (frontier | frontier >> 1) & _LOW_BITS in fitting and _close(frontier, shift) == after:
+            yield frontier
 
 
 def _close(frontier: int, shift: int) -> int | None:
