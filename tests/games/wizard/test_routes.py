@@ -81,11 +81,14 @@ def random_board(chance):
     chance.shuffle(kinds)
     board = Map(tuple("".join(kinds[row * columns :][:columns]) for row in range(rows)))
     roads = [*ROADS.values(), *["NESW"] * chance.choice([4, 60])]
-    marks = ["thorn"] * 9 + ["heart"] * 7 + ["dragon", "mimic", "magic", "star"]
+    most_marks = chance.choice([2, 2, 2, MAX_MARKS])
+    marks = ["thorn"] * 9 + ["heart"] * 7 + ["dragon", "mimic", "magic", "star"] * (most_marks == 2)
     stacks = [()] * 16 + [("seal",), ("thorn",), ("heart",), ("thorn", "seal"), ("heart", "seal")]
     cards = {
         space: Card(
-            chance.choice(roads), tuple(chance.choices(marks, k=chance.randint(0, 2))), chance.choice(stacks)
+            chance.choice(roads),
+            tuple(chance.choices(marks, k=chance.randint(0, most_marks))),
+            chance.choice(stacks),
         )
         for space in board.spaces
         if chance.random() < 0.95
@@ -93,14 +96,28 @@ def random_board(chance):
     return Board(board, cards)
 
 
+def missing_hearts(board, routes):
+    """For each route that meets no monster."""
+    cards = {route: [board.cards[at] for at in route if at in board.cards] for route in routes}
+    return {
+        route: sum(card.thorns - card.hearts for card in met)
+        for route, met in cards.items()
+        if not any(card.monster for card in met)
+    }
+
+
 @given(st.integers(0, 2**32).map(Random))
 def test_the_referee_agrees_with_trying_every_route(chance):
     for board in (random_board(chance) for _ in range(25)):
         for start in board.map.starts:
-            valid, reason = verdict(board, every_route(board, start))
+            routes = list(every_route(board, start))
+            valid, reason = verdict(board, routes)
             for length, pick in (("longest", max), ("shortest", min), (None, None)):
                 ruling = judge(board, start, length)
                 assert ruling.reason == reason
                 if ruling.goal:
                     assert ruling.length == valid[ruling.route]
                     assert pick is None or ruling.length == pick(valid.values())
+                elif reason == "thorns":
+                    missing = missing_hearts(board, routes)
+                    assert missing[ruling.route] == min(missing.values())
