@@ -24,7 +24,7 @@ lint: $(VENV)/dev.stamp
 long-test: $(VENV)/dev.stamp
 	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile long
 
-bench: $(VENV)/dev.stamp
+bench: $(VENV)/dev.stamp $(VENV)/bench.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 ## The netlists, parts list, drawings and template, as in: make hardware ARGS="--edition mine.toml"
@@ -43,6 +43,10 @@ $(VENV)/run.stamp: pyproject.toml | $(BIN)/pip
 
 $(VENV)/hardware.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[hardware]"
+	touch $@
+
+$(VENV)/bench.stamp: pyproject.toml | $(VENV)/dev.stamp
+	$(BIN)/pip install --quiet --editable ".[bench]"
 	touch $@
 
 # The tests stand in for the two packages that mfrc522 needs, which work only on a Pi.
