@@ -10,7 +10,7 @@ from companion.games.wizard.sweep import Search, TooLong
 
 Runner: TypeAlias = Callable[[Search], Route]
 
-# No board on the default map needs more, so an ordinary table never hands a search over.
+# More than the hardest 7 by 7 board known needs, so that an ordinary table never hands a search over.
 SHORT_SEARCH_FRONTIERS = 20_000
 _ANSWERS_KEPT = 256
 
