@@ -23,6 +23,8 @@ BUSY_SECONDS = 1.5
 LARGEST_PHOTO = 2400  # pixels along a side; a larger one is scaled down
 # Focus and glare can mend without anything moving, so what is unsure is read again, a square at a time.
 RETRY_SECONDS = 0.5
+# An arm that pauses looks still too, and is the dearest thing to read.
+STILL_SECONDS = 0.15
 
 
 class Read(NamedTuple):
@@ -134,10 +136,11 @@ class Eye:
             return
         (self._watch.see_photo if frame is self._photo else self._watch.see)(*frame)
         old = {} if started_afresh or before is None else before.reads
+        latest = frame.taken_at - (0 if frame is self._photo else STILL_SECONDS)
         still = {
             square: since
             for square in edition.map.kinds
-            if (since := self._watch.still_since.get(column_and_row(square))) is not None
+            if (since := self._watch.still_since.get(column_and_row(square))) is not None and since <= latest
         }
         reads = {square: read for square, read in old.items() if still.get(square) == read.still_since}
         if self._watch.grid and len(reads) < len(edition.map.kinds):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.message import Message
+from companion.games.wizard.actions import Buy
 from companion.games.wizard.board import Board
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
@@ -166,7 +167,8 @@ class Reconciler:
             for at, seen in behind.items()
             if at in cards and not (seen and seen.face == cards[at].face)
         }
-        scales = Scales(turn.start, turn.lines, picture, memory.agreed, memory.chosen, astray)
+        agreed = memory.agreed | {line.action.spell for line in turn.lines if isinstance(line.action, Buy)}
+        scales = Scales(turn.start, turn.lines, picture, agreed, memory.chosen, astray)
         (believed, next_player), choices = scales.weigh()
         self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
 
@@ -186,13 +188,18 @@ class Reconciler:
         notices += (guide.put_right(at, seen, cards.get(at), from_before=True) for at, seen in behind.items())
 
         objection = None
-        if choices:
+        if choices and not next_player:
             objection = Message("objection.question")
         elif behind or (believed.unexplained and not next_player):
             objection = Message("objection.amiss")
-        elif believed.spell == "remove" and "remove" not in memory.agreed:  # a sleeve does just the same
+        elif believed.spell == "remove" and "remove" not in agreed:  # a sleeve does just the same
             objection = Message("objection.remove")
-        elif memory.handled and believed.state.board == turn.start.board and not believed.state.turn.placed:
+        elif (
+            memory.handled
+            and not next_player
+            and believed.state.board == turn.start.board
+            and not believed.state.turn.placed
+        ):
             objection = Message("objection.no-card")
         early = believed.unexplained if next_player else ()
         return Findings(believed.lines, tuple(filter(None, notices)), objection, early)

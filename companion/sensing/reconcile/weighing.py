@@ -59,7 +59,9 @@ class Scales:
         if len(certain) == 1 and all(
             self._outweighs(certain[0], it) for it in readings if it is not certain[0]
         ):
-            return Weighed(certain[0])
+            # Whoever buys a spell knows that they must say so. Until they do, the card is the next player's.
+            on_offer = [it for it in readings if certain[0].next_player and it is not certain[0]]
+            return Weighed(certain[0], on_offer[:MOST_CHOICES])
         return Weighed(Reading(partial), readings[:MOST_CHOICES])
 
     def _simplest(self, whole: list[Reading], early: list[Reading]) -> list[Reading]:
@@ -70,7 +72,7 @@ class Scales:
 
     def _outweighs(self, reading: Reading, rival: Reading) -> bool:
         if reading.next_player:
-            return False
+            return rival.explanation.buys
         if rival.next_player:  # a second card may well be the next player's, but a spell seldom is
             return not self._only_adds(rival.explanation)
         return reading.explanation.effort < rival.explanation.effort

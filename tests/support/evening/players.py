@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from companion.games.wizard.actions import AimedCast, Buy, Cast, Declare, Place, Redraw
+from companion.games.wizard.view import view
 from tests.support.evening.faults import Faults
 from tests.support.evening.hands import Hands
 from tests.support.evening.plan import Planner
@@ -24,6 +25,14 @@ def _on_the_board(action):
     return isinstance(action, Place | AimedCast)
 
 
+def _turn_on(screen):
+    return screen["round"], screen["turn"]
+
+
+def _answer_to_a_press(screen):
+    return _turn_on(screen), screen["last_call"], notice(screen, "press-again")
+
+
 class Players:
     def __init__(self, stage, chance, trace=lambda *words: None):
         self.stage, self.chance, self.trace = stage, chance, trace
@@ -39,14 +48,15 @@ class Players:
             self._needed, self._inputs = set(), 0
             self._owed.update(habit for habit in HABITS if self.chance.random() < HABITS_A_TURN)
             self.faults.strike(self.counts)
-            self._turn = turn
             self._play_turn(turn, following)
             self._count(turn)
 
     def _count(self, turn):
         self.counts.update(["turns", *self._needed, *["helped"] * bool(self._needed - {"bought and cast?"})])
-        if {Buy, Cast} <= {kind for step in turn for kind in (Buy, Cast) if isinstance(step.action, kind)}:
+        if {"buy", "cast"} <= {step.action.do for step in turn}:
             self.counts[f"buys and casts in {self._inputs} inputs"] += 1
+            if self._inputs > 3:
+                self.trace("INPUTS", self._inputs, [step.action.do for step in turn])
 
     def _shown(self, *habits):
         self._owed -= Counter(habits)
@@ -82,17 +92,16 @@ class Players:
             self._fidget()
             self._begin_early(following)
             self._end(before, steps, end)
-        if (not shows(self.stage.screen, end.after) and not self._began_early) or (
-            self._began_early and not self._ended_as_meant(end.after)
-        ):
+        if not self._ended_as_meant(end.after):
             self._mend(end.after, turn, "false action")
 
     def _ended_as_meant(self, state):
-        """The next player's card may be in the game already."""
-        from companion.games.wizard.view import view
+        """The next player's card may be in the game by now, so this looks back in the record."""
+        ends = [step.after for step in self._standing() if step.action.do in ("end", "redraw")]
+        return bool(ends) and shows(view(ends[-1], None), state)
 
-        ends = [step for step in self.stage.rooms.sensed.snapshot.match.standing() if step.action.do == "end"]
-        return bool(ends) and shows(view(ends[-1].after, None), state)
+    def _standing(self):
+        return self.stage.rooms.sensed.snapshot.match.standing()
 
     def _board_will_show(self, action, rest):
         if not isinstance(action, Buy):
@@ -168,7 +177,7 @@ class Players:
 
         def answer(screen):
             own_up = next((it for it in choices(screen) if it["choice"] == "this-turn"), None)
-            return true_choice(screen, state, self._began_early) or own_up
+            return self._true_choice(screen, state) or own_up
 
         for _ in range(3):
             if not self._wait_for(lambda screen: shows(screen, state) or answer(screen)):
@@ -193,23 +202,14 @@ class Players:
 
     def _end(self, state, steps, end):
         """Nobody looks at the screen before they press."""
-        state, turn = state or self._start, self._turn_on(self.stage.screen)
+        state, turn = state or self._start, _turn_on(self.stage.screen)
         for _ in range(8):
-            was = self.stage.screen
+            was = _answer_to_a_press(self.stage.screen)
             self.stage.press("end", end.action.seat)
-            self.stage.run(0.3)
-            self._wait_for(
-                lambda it, was=was: (
-                    self._turn_on(it) != turn
-                    or it["last_call"] > was["last_call"]
-                    or notice(it, "press-again") != notice(was, "press-again") is None
-                    or notice(it, "press-again") not in (None, notice(was, "press-again"))
-                )
-            )
+            self._wait_for(lambda screen, was=was: _answer_to_a_press(screen) not in (was, (*was[:2], None)))
             screen = self.stage.screen
-            if screen["last_call"] <= was["last_call"]:
-                self._inputs += 1
-            if self._turn_on(screen) != turn:
+            self._inputs += was[1] or not screen["last_call"]  # the last call is the round's, not this turn's
+            if _turn_on(screen) != turn:
                 return
             self.hands.pause(1, 1.3)
             if refusal := notice(screen, "press-again"):
@@ -217,34 +217,29 @@ class Players:
         raise Stuck(self.stage.screen["notices"])
 
     def _meet(self, objection, state, steps):
-        self.trace("OBJECTION", objection, [it["key"] for it in self.stage.screen["notices"]])
+        self.trace("OBJECTION", objection, [it["key"] for it in self.stage.screen["notices"]][:5])
         if self.hands.on_the_floor:
             self.hands.pick_up_from_the_floor()
             self.counts["put back"] += 1
-        elif choice := true_choice(self.stage.screen, state, self._began_early):
+            self._keep_up(state, steps)
+        elif objection == "objection.question" and (choice := self._true_choice(self.stage.screen, state)):
             self._answer(choice)
         elif shows(self.stage.screen, state):
-            self._needed.add("question")  # which the second press answers
+            self._needed.add("pressed again")
         else:
             self._keep_up(state, steps)
 
-    @staticmethod
-    def _turn_on(screen):
-        return screen["round"], screen["turn"]
+    def _true_choice(self, screen, state):
+        return true_choice(screen, state, self._began_early)
 
     def _mend(self, state, steps, why):
         """Takes the turn back, and enters it on the phones."""
-        self.trace(
-            "MEND", why, [it["key"] for it in self.stage.screen["notices"]], self.stage.screen["log"][-3:]
-        )
+        self.trace("MEND", why, [it["key"] for it in self.stage.screen["notices"]][:5])
         self._needed.add(why)
         if self.hands.on_the_floor:
             self.hands.pick_up_from_the_floor()
         game, start = self.stage.game, (self._start.round, self._start.turn.seat)
-        while any(
-            (it.before.round, it.before.turn.seat) == start
-            for it in self.stage.rooms.sensed.snapshot.match.standing()
-        ):
+        while any((it.before.round, it.before.turn.seat) == start for it in self._standing()):
             game.post(0, "/motions", act(0, "take-back"))
             for seat in range(1, len(state.players)):
                 game.post(seat, "/motions", act(seat, "consent", agree=True))

@@ -163,7 +163,7 @@ def _lessons():
             stage.run(0.7)
             task = desk.view(edition)["task"]
             for square, name in task["plan"].items():
-                if square not in stage.table.stacks:
+                if name and square not in stage.table.stacks:
                     stage.table.lay(square, Face.named(name), 0)
             stage.run(0.7)
             for square, sheets in desk.view(edition)["task"]["sheets"].items():
