@@ -74,6 +74,8 @@ class Senses:
             sight = self._sight_observer.observe(edition.map.spaces, glances, now)
             lags.append(eye.LAG_SECONDS)
             heard.append(eye.sight.frame.taken_at - _REPORT_SECONDS if eye.filming(now) else now)
+        else:
+            self._sight_observer = SightObserver()  # so that its patience starts afresh with the camera
         self._note_gaps(readers is not None, eye)
         observation = self._fusion.fused(readers or NOTHING, sight, now, done_at + max(lags))
         return Sensed(

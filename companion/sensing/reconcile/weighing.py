@@ -73,8 +73,8 @@ class Scales:
     def _outweighs(self, reading: Reading, rival: Reading) -> bool:
         if reading.next_player:
             return rival.explanation.buys
-        if rival.next_player:  # a second card may well be the next player's, but a spell seldom is
-            return not self._only_adds(rival.explanation)
+        if rival.next_player:  # only a second card is as likely to be the next player's
+            return reading.explanation.spell != "double"
         return reading.explanation.effort < rival.explanation.effort
 
     def _needs_no_word(self, reading: Reading) -> bool:

@@ -73,6 +73,7 @@ class Players:
             if index == 0 and self._began_early:
                 self._began_early = False
             elif _on_the_board(action):
+                self.hands.pause(0.5 * bool(index), 1.2 * bool(index))
                 self._shown(*self.hands.perform(action, +self._owed))
             elif isinstance(action, Declare):
                 self.stage.press("declare", action.seat)
