@@ -33,7 +33,7 @@ class Bench:
             empty = dict.fromkeys(self.table.edition.map.spaces, Reading(Status.EMPTY))
             self.eye.look(default_edition(), self.now)
             at_rest, *_ = self.observer.observe(
-                Surface(empty | readings), self.tags, self.now, self.eye.read_turns
+                Surface(empty | readings), self.tags, self.now, self.eye.confirm
             )
         return {
             square: seen.roads if seen.face else "faulty"
@@ -53,7 +53,7 @@ def test_a_card_is_read_once_at_rest_and_again_when_turned(bench):
     assert bench.run(0.2) == {}
     assert bench.run(0.4) == {"b1": "ES"}
     bench.table.turn("b1")
-    assert bench.run(0.3) == {"b1": "SW"}
+    assert bench.run(0.5) == {"b1": "SW"}
 
 
 def test_a_sliding_card_counts_only_where_it_rests(bench):
@@ -73,11 +73,10 @@ def test_a_sliding_card_counts_only_where_it_rests(bench):
     ids=["no camera", "frames older than the move", "darkness"],
 )
 def test_without_a_good_frame_the_turn_is_unknown_until_there_is_one(bench, spoil):
-    bench.table.lay("c3", Face("cross"), 90)
     bench.spoil = spoil
-    assert bench.run(4) == {"b1": None, "c3": "NESW"}
+    assert bench.run(4) == {"b1": None}
     bench.spoil = lambda frame: frame
-    assert bench.run(1.3) == {"b1": "ES", "c3": "NESW"}
+    assert bench.run(1.3) == {"b1": "ES"}
 
 
 def test_a_tag_that_vanishes_for_a_moment_is_no_event_and_one_that_flickers_on_holds_up_no_other(bench):

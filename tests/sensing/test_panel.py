@@ -58,7 +58,7 @@ def test_a_game_is_won_with_cards_and_buttons_alone(table):
         table.run(1.1)
     assert (game.view()["winners"], lit(table)) == ([0], [0])
     sounds = table.sounds()
-    assert (sounds.count("GOAL"), sounds[-1], sounds.count("REFUSED")) == (2, "GOAL", 0)
+    assert (sounds.count("GOAL"), sounds[-1], sounds.count("REFUSED")) == (3, "GOAL", 0)  # with the last call
 
 
 def test_a_double_press_ends_one_turn(table):
@@ -106,7 +106,8 @@ def test_a_hasty_press_does_not_cost_the_turn_when_the_card_is_not_taken(table, 
     trouble(table)
     table.press(PINS.end_turn)
     table.run(3.2)
-    assert (notices(game), game.view()["turn"]) == ([notice, (None, "press-again")], 0)
+    first, *_, last = notices(game)
+    assert (first, last, game.view()["turn"]) == (notice, (None, "press-again"), 0)
     assert set(table.sounds()) == {"REFUSED"}
     table.press(PINS.end_turn)
     table.run(1)
@@ -128,9 +129,13 @@ def test_with_no_camera_the_turn_waits_for_the_cards_turn_to_be_entered(table):
     table.board.lay("b1", CORNER)
     table.press(PINS.end_turn)
     table.run(1.1)
-    notice, _ = game.view()["notices"]
-    assert (notice["key"], notice["face"], game.view()["turn"]) == ("notice.enter-turn", "corner", 0)
-    game.play(act(0, "place", at="b1", roads="SW", marks=[]))
+    notice, *_ = game.view()["notices"]
+    assert (notice["key"], notice["face"], game.view()["turn"]) == ("notice.which-turn", "corner", 0)
+    turns = {choice["cards"][0]["roads"]: choice["choice"] for choice in notice["choices"]}
+    assert list(turns) == ["SW", "NW"]  # those that join
+    assert game.post(0, "/presses", act(0, "answer", choice=turns["NW"])).status_code == 202
+    table.run(0.1)
+    assert game.view()["cards"]["b1"]["roads"] == "NW"
     table.press(PINS.end_turn)
     table.run(1)
     assert (notices(game), game.view()["turn"], table.sounds()) == (

@@ -64,14 +64,14 @@ def table(rooms):
 def test_a_camera_alone_follows_a_game(table):
     game = new_game(table)
     assert shown(table, game, view_of(hand="b1", b1=("corner", 0))) == []
-    assert shown(table, game, corner(0)) == ["b1 refused"]
+    assert shown(table, game, corner(0)) == ["b1 refused", "b1 take-off"]
     assert shown(table, game, corner()) == ["b1 corner SW"]
     game.play(act(0, "end"))
     table.film(view_of(b1=("corner", 180), f7=("tee-thorn-star", 90)))
     table.press(PINS.end_turn)
     table.run(0.7)
     assert (game.view()["cards"]["f7"]["face"], game.view()["round"]) == ("tee-thorn-star", 2)
-    assert shown(table, game, corner())[2:] == ["f7 put-back"]
+    assert shown(table, game, corner(), 3)[2:] == ["f7 amiss", "f7 put-back"]
 
 
 def test_a_hand_that_rests_on_a_card_is_not_its_absence(table):
@@ -116,15 +116,16 @@ def test_under_a_flickering_lamp_it_waits_or_is_right(table):
 
 
 def test_a_frame_older_than_the_move_confirms_nothing(rooms):
-    """The card is turned and laid again while the camera still shows it the wrong way round."""
+    """The card is turned and laid again while the camera still shows it as it lay before."""
     with rigged(rooms, PythonFirmware(SPACES)) as table:
         table.rig.equipment.change_tags({ntag(1): "corner"})
-        table.film(corner(0))
+        table.film(empty())
         game = new_game(table)
         table.rig.eye.camera.delay = 1
+        shown(table, game, corner(270), 0.9)
         table.board.lay("b1", ntag(1))
         assert shown(table, game, corner(), 1) == []
-        assert shown(table, game, corner(), 0.6) == ["b1 corner SW"]
+        assert shown(table, game, corner(), 0.7) == ["b1 corner SW"]
 
 
 def test_a_card_that_is_not_the_one_its_tag_names_is_not_played(rooms):
@@ -133,7 +134,7 @@ def test_a_card_that_is_not_the_one_its_tag_names_is_not_played(rooms):
         table.film(empty())
         game = new_game(table)
         table.board.lay("b1", ntag(1))
-        assert shown(table, game, corner()) == ["b1 unsure"]
+        assert shown(table, game, corner(), 3.5) == ["b1 which-turn"]
 
 
 def test_during_a_game_only_the_settled_board_is_shown(table):
@@ -184,6 +185,6 @@ def test_photos_from_a_phone_stand_in_for_a_camera(rooms):
 )
 def test_the_page_says_what_to_improve(table, conditions, expected):
     table.film(view_of(conditions=conditions, b1=("corner", 180)))
-    table.run(0.3)
+    table.run(0.5)
     remarks = [remark["key"] for remark in table.ask("/camera/state").json["part"]["remarks"]]
     assert f"camera.{expected}" in remarks

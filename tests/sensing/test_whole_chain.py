@@ -28,7 +28,7 @@ def test_a_game_is_won_through_the_sensors(client, rooms, table):
         assert until(lambda: game.view()["cards"].get(square)) == {"face": name, "roads": roads, "sheets": []}
 
     table.lay("a2", Face.named("corner-star"), 90)
-    (refusal,) = until(lambda: game.view()["notices"])
+    refusal, _ = until(lambda: game.view()["notices"])
     assert (refusal["params"]["rule"], refusal["params"]["why"]["key"]) == ("W5", "wizard.turned-away")
     assert game.view()["cards"] == {}
     table.turn("a2", 270)

@@ -54,14 +54,16 @@ def replayed(start: State, lines: Sequence[Line], picture: Picture) -> Explanati
 
 
 def explanations(
-    start: State, standing: Sequence[Line], picture: Picture, depth: int = 3
+    start: State,
+    picture: Picture,
+    entered: Sequence[Line] = (),
+    remembered: Sequence[Action] = (),
+    depth: int = 3,
 ) -> list[Explanation]:
-    """Each keeps all that people entered, in its order, and adds up to `depth` things that hands did."""
-    entered = [line for line in standing if not line.sensed]
-    # A card that was laid and then moved has left no other trace of where it was laid.
-    remembered = [
-        line.action for line in standing if line.sensed and isinstance(line.action, Place | AimedCast)
-    ]
+    """Each keeps all that people entered, in its order, and adds up to `depth` things that hands did.
+
+    What was seen earlier is tried too: a card that was laid and then moved has left no other trace.
+    """
     found, reached = [], set()
     queue: deque[tuple[tuple[Line, ...], State, int, int]] = deque([((), start, 0, 0)])
     while queue:

@@ -50,7 +50,7 @@ def _choice(believed: Explanation, reading: Reading, unturned: Sequence[Square])
 def refusal(believed: Explanation, picture: Picture, quietly: bool) -> Notice | None:
     """The first rule that is broken by the simplest way to come to what is on the table."""
     state = believed.state
-    lenient = explanations(replace(state, waiving=True), (), picture, depth=2)
+    lenient = explanations(replace(state, waiving=True), picture, depth=2)
     simplest = min(lenient, key=lambda it: (len(it.unexplained), len(it.lines), it.spell == "remove"))
     for action in simplest.sensed:
         assert isinstance(action, Place | AimedCast)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.message import Message
-from companion.games.wizard.actions import Buy
+from companion.games.wizard.actions import Buy, Place
 from companion.games.wizard.board import Board
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
@@ -57,6 +57,7 @@ class _Memory:
     began: float
     homes: dict[bytes, Square] = field(default_factory=dict)
     agreed: set[str] = field(default_factory=set)
+    laid: list[Place] = field(default_factory=list)
     chosen: str | None = None
     offered: dict[str, Reading] = field(default_factory=dict)
     handled: bool = False  # whether a hand or a card has been over an empty space
@@ -168,9 +169,10 @@ class Reconciler:
             if at in cards and not (seen and seen.face == cards[at].face)
         }
         agreed = memory.agreed | {line.action.spell for line in turn.lines if isinstance(line.action, Buy)}
-        scales = Scales(turn.start, turn.lines, picture, agreed, memory.chosen, astray)
+        scales = Scales(turn.start, turn.lines, picture, agreed, memory.chosen, memory.laid, astray)
         (believed, next_player), choices = scales.weigh()
         self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
+        memory.laid += [it for it in believed.sensed if isinstance(it, Place) and it not in memory.laid]
 
         notices: list[Notice | None] = [guide.question(believed, choices, picture)] if choices else []
         if next_player:

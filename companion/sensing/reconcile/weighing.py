@@ -6,8 +6,10 @@ from hashlib import sha256
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.games.wizard.actions import End, Move, Place
+from companion.games.rules import Action
+from companion.games.wizard.actions import AimedCast, End, Move, Place
 from companion.games.wizard.cards import Card, Face
+from companion.games.wizard.map import Square
 from companion.games.wizard.play import apply
 from companion.games.wizard.state import State
 from companion.sensing.reconcile.explanations import Explanation, explanations, replayed
@@ -41,15 +43,17 @@ class Scales:
     picture: Picture
     agreed: Collection[str] = ()  # spells that the player has said they cast
     chosen: str | None = None  # the key of a reading that they picked
+    laid: Sequence[Action] = ()  # at any time in this turn, whether or not it was lifted again
     astray: Collection[Face] = ()  # cards that are still to be put back from before this turn
 
     def weigh(self) -> Weighed:
         standing = replayed(self.start, self.lines, self.picture)
         if not standing.unexplained:
             return Weighed(Reading(standing))
-        found = [
-            it for it in explanations(self.start, self.lines, self.picture) if not self._lays_a_stray(it)
-        ]
+        entered = [line for line in self.lines if not line.sensed]
+        remembered = [*(it for it in standing.sensed if isinstance(it, Place | AimedCast)), *self.laid]
+        found = explanations(self.start, self.picture, entered, remembered)
+        found = [it for it in found if not self._lays_a_stray(it)]
         whole = [Reading(it) for it in found if not it.unexplained]
         partial = self._safest([it for it in found if it.unexplained], standing)
         readings = self._simplest(whole, self._begun_early(found, partial))
@@ -124,17 +128,17 @@ class Scales:
                 return True
         return False
 
-    def _shows(self, square: str, card: Card) -> bool:
+    def _shows(self, square: Square, card: Card) -> bool:
         seen = self.picture[square]
         return seen is not None and seen.face == card.face
 
-    def _stands(self, action: object) -> bool:
+    def _stands(self, action: Action) -> bool:
         return any(line.action == action for line in self.lines)
 
     def _safest(self, partial: Sequence[Explanation], standing: Explanation) -> Explanation:
         """While something is amiss, a card may still be laid, but no new spell is supposed."""
 
-        def new(explanation: Explanation) -> list[object]:
+        def new(explanation: Explanation) -> list[Action]:
             return [action for action in explanation.sensed if not self._stands(action)]
 
         def rank(explanation: Explanation) -> tuple[int, int, int]:
@@ -161,7 +165,7 @@ class Scales:
         readings = []
         for explanation in additions or [safest]:
             after = apply(explanation.state, End(seat=explanation.state.turn.seat))
-            next_turns = () if after.over else explanations(after, (), self.picture)
+            next_turns = () if after.over else explanations(after, self.picture)
             if any(not it.unexplained and not (it.buys and it.spell == "remove") for it in next_turns):
                 readings.append(Reading(explanation, after.player.name))
         return readings

@@ -172,7 +172,7 @@ class Players:
         return True
 
     def _keep_up(self, state, steps):
-        """Answers what is asked until the screen shows this state, and failing that enters the turn by hand."""
+        """Answers what is asked until the screen shows this state, or else enters the turn by hand."""
         if state is None:
             return
 

@@ -1,0 +1,151 @@
+"""Hands on a simulated table, seen only through serial bytes, the pad's chip and pixels."""
+
+from random import Random
+
+import pytest
+
+from companion.games.wizard.actions import read_action
+from companion.games.wizard.cards import Face
+from tests.support.chips import Fault
+from tests.support.evening.hands import Hands
+from tests.support.evening.players import evening
+from tests.support.evening.stage import SPELL_TAGS, staged
+from tests.support.games import act, place, wizard_header
+from tests.support.pi import PAD
+
+
+def said(stage):
+    return [notice["key"].removeprefix("notice.") for notice in stage.screen["notices"]]
+
+
+def begun(stage, mana=0):
+    stage.new_game(wizard_header())
+    if mana:
+        stage.game.post(0, "/motions", act(0, "correct", mana=[mana, 0]))
+        stage.game.post(1, "/motions", act(1, "consent", agree=True))
+    hands = Hands(stage, Random(0))
+
+    def lay(*placement):
+        hands.perform(read_action(place(*placement)))
+        stage.run(0.8)
+
+    return hands, lay
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("board", 4), ("pad", 2), ("camera", 5), ("boxed", 4)])
+def test_a_seeded_game_ends_as_it_was_meant(kind, seed):
+    counts = evening(kind, seed, real_firmware=kind == "board")
+    assert (counts["as meant"], counts["false action"], counts["by hand"]) == (1, 0, 0)
+    assert counts["turns"] >= 10
+
+
+def test_spell_cards_are_bought_and_cast_on_the_pad():
+    boost, other_boost, *_ = (tag for tag, spell in SPELL_TAGS.items() if spell == "boost")
+    with staged("pad") as stage:
+        _, lay = begun(stage, mana=1)
+        lay(0, "b1", "EW", "star")
+        stage.tap(boost)
+        stage.run(1)
+        assert (stage.screen["mana"], stage.screen["players"][0]["spells"]) == ([0, 0], ["boost"])
+        stage.tap(other_boost)
+        stage.run(1)
+        assert stage.screen["notices"][0]["params"]["why"]["key"] == "wizard.bought-already"
+        stage.tap(boost)
+        stage.run(1)
+        assert (stage.screen["players"][0]["boosted"], said(stage)) == (True, [])
+
+        stage.pi.chips.spoil(PAD, Fault.MISO_LOW)
+        stage.tap(boost)
+        assert said(stage) == ["pad-lost"]
+        stage.pi.chips.spoil(PAD, Fault.NONE)
+        stage.tap(b"\x01\x02\x03\x04")
+        assert said(stage) == ["unknown-tap"]
+        assert stage.game.post(1, "/tags", {"tag": "01020304", "spell": "ban"}).status_code == 200
+        stage.run(0.1)
+        assert (said(stage), stage.rig.equipment.spell_tags[b"\x01\x02\x03\x04"]) == ([], "ban")
+
+
+def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
+    with staged("board") as stage:
+        _, lay = begun(stage)
+        stage.board.spoil("b1", Fault.MISO_LOW)
+        lay(0, "b1", "EW")
+        assert (list(stage.screen["cards"]), said(stage)) == (["b1"], ["stood-in"])
+        stage.board.spoil("b1", Fault.NONE)
+        stage.rig.board.spoil = lambda data: b""
+        stage.press("end", 0)
+        stage.run(3.5)
+        lay(1, "f7", "NE")
+        assert (list(stage.screen["cards"]), said(stage)) == (["b1", "f7"], ["board-lost"])
+        stage.rig.board.spoil, stage.webcam.unplugged = lambda data: data, True
+        stage.press("end", 1)
+        stage.run(3.5)
+        lay(1, "f6", "ES")
+        assert said(stage) == ["which-turn", "camera-lost"]
+        stage.webcam.unplugged = False
+        stage.run(1)
+        assert (stage.screen["cards"]["f6"]["roads"], said(stage)) == ("ES", [])
+
+
+def test_an_unknown_tag_is_enrolled_on_the_spot():
+    with staged("readers") as stage:
+        stage.rig.equipment.change_tags({}, stage.rig.equipment.tags)
+        _, lay = begun(stage)
+        lay(0, "b1", "NESW", "star")
+        (notice,) = stage.screen["notices"]
+        for wrong, status in (({"tag": "00"}, 409), ({"face": "cros"}, 400), ({"spell": "ban"}, 400)):
+            assert (
+                stage.game.post(0, "/tags", {"tag": notice["tag"], "face": "cross", **wrong}).status_code
+                == status
+            )
+        stage.game.post(0, "/tags", {"tag": notice["tag"], "face": "cross-star"})
+        stage.run(0.5)
+        assert (stage.screen["cards"]["b1"]["face"], said(stage)) == ("cross-star", [])
+
+
+def test_a_resumed_game_guides_the_board_back_and_keeps_its_open_turn():
+    with staged("readers") as stage:
+        _, lay = begun(stage)
+        lay(0, "b1", "NESW")
+        stage.press("end", 0)
+        stage.run(1)
+        lay(1, "f7", "NESW", "star")
+        stage.table.clear()
+        stage.run(0.2)
+        stage.restart()
+        stage.run(3)
+        assert [(it["square"], it["card"]["face"]) for it in stage.screen["notices"]] == [
+            ("b1", "cross"),
+            ("f7", "cross-star"),
+        ]
+        for square, name in (("f7", "cross-star"), ("b1", "cross")):
+            stage.table.lay(square, Face.named(name), 0)
+        stage.run(0.5)
+        assert said(stage) == []
+        stage.table.move("f7", "g6")
+        stage.run(0.5)
+        assert [line.get("at") for line in stage.rooms.sensed.record()[1:]] == ["b1", None, "g6"]
+
+
+def test_the_sensors_leave_a_proposal_alone_and_what_was_allowed_stays():
+    with staged("readers") as stage:
+        _, lay = begun(stage)
+        lay(0, "e3", "NESW")
+        stage.game.post(0, "/motions", act(0, "allow", action=stage.screen["notices"][0]["refused"]))
+        stage.run(1)
+        stage.game.post(1, "/motions", act(1, "consent", agree=True))
+        stage.run(0.1)
+        assert (list(stage.screen["cards"]), said(stage)) == (["e3"], [])
+        assert [line["do"] for line in stage.rooms.sensed.record()[1:]] == ["allow", "consent"]
+
+
+def test_a_press_that_is_sent_again_counts_once():
+    with staged("readers") as stage:
+        _, lay = begun(stage)
+        lay(0, "e3", "NESW")
+        for _ in range(2):
+            assert stage.game.post(0, "/presses", act(0, "end"), Idempotency_Key="a").status_code == 202
+            stage.run(1.5)
+        assert (stage.screen["turn"], said(stage)[-1]) == (0, "press-again")
+        assert stage.game.post(1, "/presses", act(1, "end")).json["rule"] == "W2"
+        assert stage.game.post(1, "/presses", act(0, "end")).status_code == 403
