@@ -24,10 +24,10 @@ class Buttons:
     def waiting(self) -> bool:
         return bool(self._waiting)
 
-    @property
-    def turn_ended_at(self) -> float:
-        """If that button has been pressed, and the press is still waiting."""
-        return min((press.at for press, _ in self._waiting if press.do == "end"), default=math.inf)
+    def pressed_at(self, now: float) -> float:
+        """Of the first press that is waiting for the sensors. What is done after it must not hold it up."""
+        times = (press.at for press, _ in self._waiting if now - press.at <= LONGEST_WAIT_SECONDS + 0.5)
+        return min(times, default=math.inf)
 
     def take(self, presses: Iterable[Press], turn: OpenTurn | None) -> None:
         for press in presses:

@@ -42,7 +42,7 @@ class Follower:
     def step(self, presses: Iterable[Press], taps: Sequence[bytes], paused: bool, now: float) -> Sound | None:
         """Returns the sound of a press or a tap that left the game as it was."""
         edition = self._turn.state.header.box if self._turn and not paused else self._rig.edition
-        sensed = self._senses.sense(edition, now, self._buttons.turn_ended_at)
+        sensed = self._senses.sense(edition, now, self._buttons.pressed_at(now))
         self.seen_at_rest |= sensed.readers is not None and not sensed.observation.changing
         self._follow()
         room, turn = self._room, None if paused else self._turn

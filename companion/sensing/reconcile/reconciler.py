@@ -194,7 +194,7 @@ class Reconciler:
             objection = Message("objection.question")
         elif behind or (believed.unexplained and not next_player):
             objection = Message("objection.amiss")
-        elif believed.spell == "remove" and "remove" not in agreed:  # a sleeve does just the same
+        elif believed.spell == "remove" and "remove" not in memory.agreed:  # a sleeve does just the same
             objection = Message("objection.remove")
         elif (
             memory.handled

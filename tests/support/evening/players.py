@@ -76,7 +76,7 @@ class Players:
                 self.hands.pause(0.5 * bool(index), 1.2 * bool(index))
                 self._shown(*self.hands.perform(action, +self._owed))
             elif isinstance(action, Declare):
-                self.stage.press("declare", action.seat)
+                self._declare(action.seat, before, steps[:index])
             elif self._board_will_show(action, [step.action for step in steps[index + 1 :]]):
                 unclaimed |= isinstance(action, Buy)
             else:
@@ -104,6 +104,16 @@ class Players:
     def _standing(self):
         return self.stage.rooms.sensed.snapshot.match.standing()
 
+    def _declare(self, seat, state, steps):
+        """At once, and then they listen for the fanfare."""
+        self.stage.press("declare", seat)
+        self._wait_for(lambda screen: screen["players"][seat]["declared"] or notice(screen, "press-refused"))
+        if not self.stage.screen["players"][seat]["declared"]:
+            self._needed.add("pressed again")
+            self.hands.pause(1, 1.3)
+            self._keep_up(state, steps)
+            self.stage.game.play(act(seat, "declare"))
+
     def _board_will_show(self, action, rest):
         if not isinstance(action, Buy):
             return action.spell == "double"
@@ -123,6 +133,7 @@ class Players:
             if shows(self.stage.screen, after):
                 return
             self._needed.add("by hand")
+            self.trace("MEND", action, self.stage.screen["notices"])
         self.stage.game.post(action.seat, "/actions", action.to_json())
 
     def _spell_card(self, action):
