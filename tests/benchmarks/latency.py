@@ -1,31 +1,97 @@
-"""From a card laid on the simulated table to the view that holds it."""
+"""From a card at rest to the ruling on a phone, on the wall clock, with the real firmware and one field."""
 
+import json
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
-from companion.cli.simulated import simulated_table
-from companion.games.wizard.cards import Face
+from companion.editions import Shelf
+from companion.games.wizard.cards import SHAPES, Face
+from companion.games.wizard.edition import default_edition
+from companion.sensing.background import background
+from companion.sensing.camera.eye import Eye
+from companion.sensing.loop import SensingLoop
+from companion.sensing.readers import ReaderBoard
+from companion.sensing.rig import Rig
+from companion.sim.camera import TableCamera
+from companion.sim.port import serial_port
+from companion.sim.table import Arm, Table, tagged_deck
+from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
+from companion.web.server import Server
+from tests.support.boards import SPACES
+from tests.support.chips import RealFirmware
+from tests.support.games import act, wizard_header
+from tests.support.hosting import Running, bearer
 
-CARDS = 20
+CARDS, HAND_SECONDS = 21, 0.2
+SQUARE, FACE = "b1", Face("cross")
+
+
+def serving(own, with_camera):
+    data, edition = Path(own(TemporaryDirectory())), default_edition()
+    rooms, table, firmware = own(closing(Rooms(data))), Table(edition), own(closing(RealFirmware(SPACES)))
+    equipment = Equipment(rooms.database)
+    equipment.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
+    readers = own(closing(ReaderBoard([own(serial_port(firmware))])))
+    loop = SensingLoop(
+        rooms, Rig(equipment, readers, eye=Eye(TableCamera(table), equipment) if with_camera else None)
+    )
+    server = Server(rooms, Shelf(data), loop, "127.0.0.1", 0)
+    own(server.running())
+    own(background("sensing", loop.run))
+    client = Running(None, int(server.address().rpartition(":")[2]), data, "")
+    return SimpleNamespace(table=table, firmware=firmware, client=client)
+
+
+def lay(bench, square, face):
+    bench.table.lay(square, face, 0)
+    bench.firmware.lay(square, bench.table.stacks[square][0].uid)
+
+
+def game_with(bench, down):
+    faces = [face for face in default_edition().deck.elements() if face != FACE]
+    cards = dict(zip([square for square in reversed(SPACES) if square != SQUARE][:down], faces, strict=False))
+    for square, face in cards.items():
+        lay(bench, square, face)
+    game = bench.client.host(wizard_header(sensors=True))
+    entered = {at: {"roads": SHAPES[face.shape], "marks": face.marks} for at, face in cards.items()}
+    game.post(0, "/motions", act(0, "correct", cards=entered))
+    game.post(1, "/motions", act(1, "consent", agree=True))
+    time.sleep(4)
+    assert (len(game.view()["cards"]), game.view()["notices"]) == (down, [])
+    return game
+
+
+def one_card(bench, game, chance):
+    with bench.client.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[1])) as stream:
+        bench.table.arm = Arm(-3 + 1j, 1.5 + 0.5j)
+        time.sleep(chance.uniform(0.2, 0.7))  # so that it lands anywhere in the sweep
+        lay(bench, SQUARE, FACE)
+        began = time.perf_counter()
+        time.sleep(HAND_SECONDS)
+        bench.table.arm = None
+        next(line for line in stream if line.startswith(b"data:") and SQUARE in json.loads(line[5:])["cards"])
+        span = 1000 * (time.perf_counter() - began)
+    game.post(0, "/motions", act(0, "take-back"))
+    bench.table.lift(SQUARE)
+    bench.firmware.clear(SQUARE)
+    time.sleep(1.5)
+    return span
 
 
 def main():
-    spans = []
-    with (
-        TemporaryDirectory() as folder,
-        closing(Rooms(Path(folder))) as rooms,
-        simulated_table(rooms) as (demo, _),
-    ):
-        for _ in range(CARDS):
-            watcher = demo.new_game().watch(None)
-            time.sleep(0.5)
-            began = time.perf_counter()
-            demo.table.lay("b1", Face("tee"), 90)
-            next(view for view in watcher.views(patience=1) if view and view["cards"])
-            spans.append(1000 * (time.perf_counter() - began))
-            rooms.watchers.drop(watcher)
-    print(f"simulated: median {median(spans):.0f} ms, worst {max(spans):.0f} ms")
+    for with_camera in (True, False):
+        for down in (15, len(SPACES) - 1):
+            with ExitStack() as stack:
+                bench, chance = serving(stack.enter_context, with_camera), Random(0)
+                game = game_with(bench, down)
+                spans = [one_card(bench, game, chance) for _ in range(CARDS)]
+            senses = "readers and camera" if with_camera else "readers alone"
+            print(
+                f"simulated, {senses}, {down} down: median {median(spans):.0f} ms, worst {max(spans):.0f} ms"
+            )

@@ -17,13 +17,29 @@ def test_a_visitor_drags_and_turns_cards_and_the_companion_reacts(devices):
     page.locator("[data-space=b1]").click()
     expect(page.get_by_text("Aki laid a straight (star) on b1.")).to_be_visible()
     drag(page, "[data-space=b1]", "[data-space=c5]")
-    expect(notices).to_contain_text("Put the straight (star) on b1")
+    expect(notices).to_contain_text("c5 is refused (W5)")
     drag(page, "[data-space=c5]", "[data-space=b1]")
     expect(notices).to_be_empty()
     drag(page, "[data-face=tee]", "[data-space=b1]")
     expect(notices).to_contain_text("There are two cards on b1.")
     drag(page, "[data-space=b1]", ".caption")
     expect(notices).to_be_empty()
+
+
+def test_a_sheet_is_a_spell_and_one_tap_says_that_it_was_bought(devices):
+    page = devices.open("/demo", TELEVISION)
+    drag(page, "[data-face=cross-magic-star-star]", "[data-space=b1]")
+    expect(page.locator(".log")).to_contain_text("Aki laid")
+    drag(page, "[data-sheet=thorn]", "[data-space=b1]")
+    expect(page.locator(".notices")).to_contain_text("Did Aki buy and cast?")
+    press(page, "Aki bought Thorn. Aki cast Thorn on b1.")
+    expect(page.locator(".log")).to_contain_text("Aki cast Thorn on b1.")
+    press(page, "End turn")
+    expect(page.locator(".status")).to_contain_text("Bo's turn")
+    drag(page, "[data-space=b1]", ".caption")
+    expect(page.locator(".notices")).to_contain_text("The card on b1 should lie under: thorn")
+    page.get_by_role("link", name="Does Aki's road reach the castle?").click()
+    expect(page.get_by_text("On what grounds")).to_be_visible()
 
 
 def test_the_example_game_plays_to_its_end(devices):

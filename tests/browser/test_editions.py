@@ -40,9 +40,13 @@ def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(dev
     expect(screen.locator(".log")).to_contain_text("Aki cast Storm 嵐, and entered its effect by hand.")
     press(screen, "Aki declares a goal")
     expect(screen.get_by_text("Declared", exact=True)).to_be_visible()
-    for after in ("Bo's turn", "Aki won."):
-        press(screen, "End turn")
-        expect(screen.locator(".status")).to_contain_text(after)
+    for button, after in (
+        ("End turn", "Bo's turn"),
+        ("End turn", "Last call"),
+        ("Judge the round", "Aki won."),
+    ):
+        press(screen, button)
+        expect(screen.locator(".wizard")).to_contain_text(after)
 
     with screen.expect_download() as download:
         press(screen, "Save the record")

@@ -56,7 +56,7 @@ def test_a_new_board_is_checked_enrolled_and_played_on(board, server, devices):
     page.goto(f"/table/{game.id}")
     expect(page.locator("[data-square=a2]")).to_be_visible()
     board.lay("a2", ntag(1))
-    expect(page.get_by_text("Tap a2, and choose how its card is turned.")).to_be_visible()
-    tap(page, "a2", "NE")
+    expect(page.get_by_text("Which way is the card turned on a2?")).to_be_visible()
+    tap(page, "NE")
     expect(page.locator(".notices p")).to_have_count(0)
     assert game.view()["cards"]["a2"] == {"face": "corner", "roads": "NE", "sheets": []}

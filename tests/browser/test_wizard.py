@@ -31,6 +31,8 @@ def test_two_phones_play_to_a_win_by_tapping_squares(devices, server):
         press(aki, "End turn")
         if not number % 2:
             press(bo, "End turn")
+            if card is road[-1]:
+                press(bo, "Judge the round")
             expect(bo.locator(".status")).not_to_contain_text(f"Round {number + 1}")
     for page in (screen, aki, bo):
         expect(page.locator(".status")).to_have_text("Aki won.")

@@ -119,11 +119,18 @@ def test_a_correction_changes_cards_mana_and_spells_and_costs_no_action(game):
     match = after(game, *agreed("correct", cards={"c3": {"roads": "NE"}}, mana=[0, 2], spells=[["ban"], []]))
     assert said(match) == [
         "The table corrects the game.",
-        "Now on c3: plain corner.",
+        "Now on c3: plain corner, roads north, east.",
         "Bo's mana went from 0 to 2.",
         "Aki now holds: Ban.",
     ]
     assert match.state.turn.untouched
+
+
+def test_a_motion_shows_all_that_it_would_do(game):
+    squares = [f"{column}{row}" for column in "bcef" for row in "1234"]
+    shapes = ["NS", "NE", "NES"] * 5 + ["NESW"]
+    cards = {square: {"roads": roads} for square, roads in zip(squares, shapes, strict=True)}
+    assert len(after(game, act(0, "correct", cards=cards)).view(1)["motion"]["events"]) == 17
 
 
 def test_a_ruling_is_overruled_either_way(game):

@@ -159,6 +159,12 @@ def test_a_new_card_can_be_swapped_slowly_too():
     assert table.sees(e5=card("NS")) == ["place b1 EW", "cast swap e5 b1 NES NS"]
 
 
+def test_a_new_card_stays_laid_while_the_sheet_on_it_is_in_doubt():
+    table = Table()
+    table.sees(b1=card("EW"))
+    assert table.sees(b1=opaque("thorn")) == ["place b1 EW", "b1:refused", "b1:no-sheets"]
+
+
 def test_a_pinned_card_cannot_be_moved():
     table = Table(["move"], **ROAD)
     table.sees(e5=EMPTY, e6=ROAD["e5"])

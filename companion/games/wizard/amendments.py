@@ -66,7 +66,7 @@ def _allow(state: State, allow: Allow) -> State:
 
 
 def _correct(state: State, correct: Correct) -> State:
-    begun = replace(state, unjudged=None).noting(Message("log.corrected"))
+    begun = state.stepping().noting(Message("log.corrected"))
     corrected = by_hand.apply(begun, correct.seat, correct.cards, correct.mana)
     if correct.spells is not None:
         corrected = _hand_out(corrected, correct.spells)
@@ -103,7 +103,7 @@ def _overrule(state: State, overrule: Overrule) -> State:
         else Message("log.overruled-lapsed", player=name)
     )
     verdicts = tuple(changed if it is verdict else it for it in state.verdicts)
-    return rounds.close_round(replace(state.unjudged, log=state.log).noting(event), verdicts)
+    return rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
 
 
 def _turn_of(state: State) -> Hashable:

@@ -20,7 +20,7 @@ def apply(
     state = _change_cards(state, seat, cards)
     for square in cards:
         card = state.board.cards.get(square)
-        holds = card.face.in_words() if card else Message("log.nothing")
+        holds = card.in_words() if card else Message("log.nothing")
         state = state.noting(Message("log.square-changed", square=square, card=holds))
     return _change_mana(state, mana)
 

@@ -112,5 +112,10 @@ class Card:
     def thorns(self) -> int:
         return self._count("thorn")
 
+    def in_words(self) -> Message:
+        card = Message("board.card", card=self.face.in_words(), sides=roads_in_words(self.roads))
+        sheets = tuple(Message(f"sheet.{sheet}") for sheet in self.sheets)
+        return Message("board.under", card=card, sheets=sheets) if sheets else card
+
     def _count(self, mark: str) -> int:
         return 0 if self.sealed else (self.marks + self.sheets).count(mark)

@@ -13,8 +13,7 @@ from companion.games.wizard.targets import check_empty_space, real_card
 
 
 def apply(state: State, action: Action) -> State:
-    if state.unjudged:
-        state = replace(state, unjudged=None)
+    state = state.stepping()
     if isinstance(action, Declare):
         return rounds.declare(state, action.seat)
     if action.seat != state.turn.seat:

@@ -110,6 +110,10 @@ class State:
     def gaining(self, mana: int) -> Self:
         return self.with_player(self.turn.seat, mana=self.player.mana + mana)
 
+    def stepping(self) -> Self:
+        """Before a step. The log is cut short only here, so that it holds all that one step did."""
+        return replace(self, log=self.log[-LOG_LENGTH:], unjudged=None)
+
     def waivable(self) -> AbstractContextManager[None]:
         """Holds a check that the table may set aside."""
         return suppress(Illegal) if self.waiving else nullcontext()
@@ -118,7 +122,7 @@ class State:
         return tuple(event for event in self.log if not any(event is old for old in before.log))
 
     def noting(self, event: Message) -> Self:
-        return replace(self, log=(*self.log, event)[-LOG_LENGTH:])
+        return replace(self, log=(*self.log, event))
 
 
 def start(header: WizardHeader) -> State:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from companion.games.message import Json
 from companion.games.wizard.cards import Card
 from companion.games.wizard.legal import affordable, castable
-from companion.games.wizard.state import Player, State, Verdict
+from companion.games.wizard.state import LOG_LENGTH, Player, State, Verdict
 
 
 def summary(state: State) -> Json:
@@ -39,7 +39,7 @@ def view(state: State, seat: int | None) -> Json:
         "choices": _choices(state) if knows_the_choices and not state.over else None,
         "verdicts": [_verdict(verdict) for verdict in state.verdicts],
         "may_overrule": state.unjudged is not None,
-        "log": [event.to_json() for event in state.log],
+        "log": [event.to_json() for event in state.log[-LOG_LENGTH:]],
     }
 
 

@@ -28,12 +28,18 @@ class Seen(NamedTuple):
 Picture: TypeAlias = Mapping[Square, Seen | None]
 
 
-def fits(seen: Seen | None, card: Card | None) -> bool:
+def lies_as(seen: Seen | None, card: Card | None) -> bool:
+    """Whatever sheets are on it."""
     if seen is None or card is None:
         return seen is None and card is None
-    # A seal may hide the sheet under it.
-    sheets = card.sheets[-1:] if seen.sheets == ("seal",) else card.sheets
-    return card.face == seen.face and card.roads in seen.turns and sheets == seen.sheets
+    return card.face == seen.face and card.roads in seen.turns
+
+
+def fits(seen: Seen | None, card: Card | None) -> bool:
+    if seen and card:
+        shown = card.sheets[-1:] if seen.sheets == ("seal",) else card.sheets  # a seal may hide another sheet
+        return shown == seen.sheets and lies_as(seen, card)
+    return lies_as(seen, card)
 
 
 def differing(picture: Picture, board: Board) -> list[Square]:

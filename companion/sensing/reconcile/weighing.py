@@ -13,7 +13,7 @@ from companion.games.wizard.map import Square
 from companion.games.wizard.play import apply
 from companion.games.wizard.state import State
 from companion.sensing.reconcile.explanations import Explanation, explanations, replayed
-from companion.sensing.reconcile.picture import Picture
+from companion.sensing.reconcile.picture import Picture, lies_as
 from companion.table.transcript import Line
 
 MOST_CHOICES = 16  # two cards swapped, with no camera to see their turns
@@ -141,8 +141,10 @@ class Scales:
         def new(explanation: Explanation) -> list[Action]:
             return [action for action in explanation.sensed if not self._stands(action)]
 
-        def rank(explanation: Explanation) -> tuple[int, int, int]:
-            return len(explanation.unexplained), explanation.effort, len(new(explanation))
+        def rank(explanation: Explanation) -> tuple[int, int, int, int]:
+            cards, squares = explanation.state.board.cards, explanation.unexplained
+            misplaced = sum(not lies_as(self.picture[at], cards.get(at)) for at in squares)
+            return len(squares), misplaced, explanation.effort, len(new(explanation))
 
         safe = sorted(
             (

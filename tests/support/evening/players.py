@@ -52,7 +52,8 @@ class Players:
             self._count(turn)
 
     def _count(self, turn):
-        self.counts.update(["turns", *self._needed, *["helped"] * bool(self._needed - {"bought and cast?"})])
+        self.counts.update(["turns", *self._needed])
+        self.counts.update(asked=bool(self._needed), helped=bool(self._needed - {"bought and cast?"}))
         if {"buy", "cast"} <= {step.action.do for step in turn}:
             self.counts[f"buys and casts in {self._inputs} inputs"] += 1
             if self._inputs > 3:

@@ -15,7 +15,11 @@ export function motion(session) {
     h(
       "p",
       {},
-      h("b", {}, t(`motion.${kind}`, { player: view.names[proposer] })),
+      h(
+        "b",
+        {},
+        t(kind === "take-back" ? "motion.take-back" : "motion.proposes", { player: view.names[proposer] }),
+      ),
       " ",
       events.map(words).join(" "),
     ),

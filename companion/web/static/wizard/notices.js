@@ -12,15 +12,19 @@ const MOST_LISTED = 4;
 export function notices(session) {
   const { notices: all } = session.view;
   const listed = all.filter((it, index) => !it.square || index < MOST_LISTED);
+  const asking = ["notice.bought-and-cast", "notice.which"].includes(all[0]?.key);
   return h(
     "div.notices",
     { role: "alert" },
-    listed.map((it) => notice(session, it)),
+    listed.map((it, index) => [
+      asking && index === 1 && it.square && h("small", {}, t("notices.otherwise")),
+      notice(session, it, asking && Boolean(it.square)),
+    ]),
     all.length > listed.length && h("p", {}, t("notices.more", { count: all.length - listed.length })),
   );
 }
 
-function notice(session, it) {
+function notice(session, it, aside) {
   const { view, seats, pressingSeats } = session;
   const answer = ({ choice, label, cards }) =>
     button(
@@ -35,7 +39,7 @@ function notice(session, it) {
   const allow = () => session.move({ seat: view.turn, do: "allow", action: it.refused });
   return h(
     "div.banner.notice",
-    { is: { warning: Boolean(it.square) || !it.choices } },
+    { is: { aside, warning: !aside && (it.square || !it.choices) && it.key !== "notice.next-began" } },
     it.card && h("span.sample", { role: "img", "aria-label": cardName(it.card) }, cardPicture(it.card)),
     h("p", {}, words(it)),
     h(

@@ -1,0 +1,40 @@
+"""200 seeded whole games, played with simulated hands and faulty simulated sensors."""
+
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tests.support.evening.players import HABITS, evening
+
+KINDS, GAMES_OF_EACH = ("board", "pad", "camera", "boxed"), 50
+FIRST_SEED = 1000  # the reconciler was tuned on seeds below 100
+EVERY_NTH_WITH_THE_REAL_FIRMWARE = 10
+
+
+def play(kind, seed):
+    real = kind in ("board", "boxed") and seed % EVERY_NTH_WITH_THE_REAL_FIRMWARE == 0
+    return evening(kind, seed, real_firmware=real) + Counter({"real firmware": int(real)})
+
+
+def report(name, counts):
+    turns = counts["turns"]
+    print(
+        f"simulated, {name}: {counts['as meant']} of {counts['games']} games ended as meant, in {turns} turns"
+    )
+    print(f"  needed a question or a correction: {counts['helped']} ({counts['helped'] / turns:.1%})")
+    print(f"  with 'bought and cast?' counted too: {counts['asked']} ({counts['asked'] / turns:.1%})")
+    print("  habits:", {habit: counts[habit] for habit in HABITS})
+    print(
+        "  the rest:", {key: count for key, count in sorted(counts.items()) if key not in HABITS}, flush=True
+    )
+
+
+def main():
+    total, seeds = Counter(), range(FIRST_SEED, FIRST_SEED + GAMES_OF_EACH)
+    with ProcessPoolExecutor() as pool:
+        for kind in KINDS:
+            counts = sum(pool.map(play, [kind] * GAMES_OF_EACH, seeds), Counter())
+            report(kind, counts)
+            total += counts
+    report("all", total)
+    if total["as meant"] < total["games"]:
+        raise SystemExit("A game did not end as it was meant.")
