@@ -65,7 +65,7 @@ class Follower:
         unread = [wrong_board] if wrong_board else list(troubles(board.map, board.cards, sensed))
         ruled_until = -math.inf if observation.changing else sensed.noticed_until
         if press := self._buttons.due(turn, ruled_until, bool(findings.early), now):
-            objection = findings.objection or _doubt(turn, sensed, unread)
+            objection = findings.objection or _doubt(turn, press, sensed, unread)
             sound = self._act(room, self.view["version"], turn, press, objection, now)
             if room.snapshot is not self._snapshot:
                 return sound
@@ -146,8 +146,10 @@ def _open_turn(snapshot: Snapshot, view: Json) -> OpenTurn | None:
     return OpenTurn(view["id"], start, transcript.open, imagined(view, header.box))
 
 
-def _doubt(turn: OpenTurn, sensed: Sensed, unread: Sequence[Notice]) -> Message | None:
-    """Whether a card may lie there that the game has not taken."""
+def _doubt(turn: OpenTurn, press: Press, sensed: Sensed, unread: Sequence[Notice]) -> Message | None:
+    """Whether something may have been played that the game has not taken."""
     blind = sensed.problems and not sensed.observation.at_rest
     hidden = any(notice.square not in (None, *turn.state.board.cards) for notice in unread)
-    return Message("objection.no-card") if turn.state.turn.may_place and (blind or hidden) else None
+    if turn.state.turn.may_place and (blind or hidden):
+        return Message("objection.no-card")
+    return Message("objection.lost") if press.at < sensed.lost_at else None

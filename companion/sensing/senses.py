@@ -27,6 +27,7 @@ class Sensed(NamedTuple):
     problems: list[Message]
     noticed_until: float  # whatever was done before this has at least begun to show
     last_gap: float  # when all the senses last fell silent
+    lost_at: float  # when the sense that sees most was last found to be gone
     tapped: Face | None  # the card last named on the pad
 
 
@@ -35,7 +36,8 @@ class Senses:
         self._rig = rig
         self._observer, self._sight_observer, self._fusion = Observer(), SightObserver(), Fusion()
         self._tapped: dict[Face, set[Square]] = {}  # with the squares that held a card at the tap
-        self._alive_at = self._last_gap = self._link_gap = -math.inf
+        self._alive_at = self._last_gap = self._link_gap = self._lost_at = -math.inf
+        self._lost = False
 
     def name(self, face: Face) -> None:
         """A card was tapped on the pad, and is about to be laid."""
@@ -77,9 +79,17 @@ class Senses:
         else:
             self._sight_observer = SightObserver()  # so that its patience starts afresh with the camera
         self._note_gaps(readers is not None, eye)
+        lost = bool(problems) and (eye if rig.eye else readers) is None
+        self._lost, self._lost_at = lost, now if lost > self._lost else self._lost_at
         observation = self._fusion.fused(readers or NOTHING, sight, now, done_at + max(lags))
         return Sensed(
-            observation, readers, problems, min(heard), self._last_gap, next(reversed(self._tapped), None)
+            observation,
+            readers,
+            problems,
+            min(heard),
+            self._last_gap,
+            self._lost_at,
+            next(reversed(self._tapped), None),
         )
 
     def _by_readers(self, eye: "Eye | None", now: float) -> tuple[Observation | None, dict[Square, Glance]]:

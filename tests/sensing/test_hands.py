@@ -80,6 +80,9 @@ def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
         stage.rig.board.spoil, stage.webcam.unplugged = lambda data: data, True
         stage.press("end", 1)
         stage.run(3.5)
+        assert stage.screen["notices"][-1]["params"]["why"]["key"] == "objection.lost"
+        stage.press("end", 1)
+        stage.run(1)
         lay(1, "f6", "ES")
         assert said(stage) == ["which-turn", "camera-lost"]
         stage.webcam.unplugged = False

@@ -47,7 +47,7 @@ def _choice(believed: Explanation, reading: Reading, unturned: Sequence[Square])
     return Choice(reading.key, tuple(label), tuple(turned))
 
 
-def refusal(believed: Explanation, picture: Picture, quietly: bool) -> Notice | None:
+def refusal(believed: Explanation, picture: Picture, quietly: bool) -> Notice:
     """The first rule that is broken by the simplest way to come to what is on the table."""
     state = believed.state
     lenient = explanations(replace(state, waiving=True), picture, depth=2)
@@ -65,7 +65,10 @@ def refusal(believed: Explanation, picture: Picture, quietly: bool) -> Notice | 
             return Notice(
                 square, Message("notice.refused", square=square, rule=illegal.rule, why=why), refused=action
             )
-    return None
+    square = believed.unexplained[0]
+    return Notice(
+        square, Message("notice.amiss", square=square, rule="W2", why=Message("notice.no-such-turn"))
+    )
 
 
 def put_right(square: Square, seen: Seen | None, card: Card | None, from_before: bool) -> Notice:

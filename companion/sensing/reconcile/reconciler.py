@@ -174,7 +174,7 @@ class Reconciler:
         self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
         memory.laid += [it for it in believed.sensed if isinstance(it, Place) and it not in memory.laid]
 
-        notices: list[Notice | None] = [guide.question(believed, choices, picture)] if choices else []
+        notices: list[Notice] = [guide.question(believed, choices, picture)] if choices else []
         if next_player:
             began = Message("notice.next-began", player=next_player, before=turn.state.player.name)
             notices.append(Notice(None, began))
@@ -204,4 +204,4 @@ class Reconciler:
         ):
             objection = Message("objection.no-card")
         early = believed.unexplained if next_player else ()
-        return Findings(believed.lines, tuple(filter(None, notices)), objection, early)
+        return Findings(believed.lines, tuple(notices), objection, early)
