@@ -58,7 +58,8 @@ class Follower:
             return None
         # A proposal lapses with any change to the game, so the sensors wait for it unless the players do not.
         if findings.lines != turn.lines and (self._buttons.waiting or not self.view["motion"]):
-            room.revise(findings.lines, self.view["version"])
+            if room.revise(findings.lines, self.view["version"]):
+                self.reconciler.was_taken()
             return sound  # the game has moved on, so the rest is looked at afresh
 
         board = turn.state.board

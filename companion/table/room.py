@@ -73,11 +73,12 @@ class Room:
                 self._commit(self._pressed(action))
             return current
 
-    def revise(self, lines: Sequence[Line], version: int) -> None:
+    def revise(self, lines: Sequence[Line], version: int) -> bool:
         """Rewrite the open turn, unless that version has passed."""
         with self._lock:
-            if self.snapshot.version == version:
+            if current := self.snapshot.version == version:
                 self._commit(Entry("revision", {"lines": [line.to_json() for line in lines]}))
+            return current
 
     def post_notices(self, notices: Sequence[Json]) -> None:
         """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""

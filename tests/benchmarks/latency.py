@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -75,7 +76,11 @@ def one_card(bench, game, chance):
         began = time.perf_counter()
         time.sleep(HAND_SECONDS)
         bench.table.arm = None
-        next(line for line in stream if line.startswith(b"data:") and SQUARE in json.loads(line[5:])["cards"])
+        next(
+            line
+            for line in islice(stream, 20)
+            if line.startswith(b"data:") and SQUARE in json.loads(line[5:])["cards"]
+        )
         span = 1000 * (time.perf_counter() - began)
     game.post(0, "/motions", act(0, "take-back"))
     bench.table.lift(SQUARE)

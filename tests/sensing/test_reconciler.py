@@ -46,10 +46,10 @@ class Table:
     def agree(self, do, **keys):
         self.enter(act(0, do, **keys), act(1, "consent", agree=True))
 
-    def sees(self, seconds=GRACE_SECONDS, **changes):
+    def sees(self, seconds=GRACE_SECONDS, looks=3, **changes):
         """What stands in the open turn, and then what the screen says."""
         self.lying |= changes
-        for wait in (0, seconds, 0):
+        for wait in (0, seconds, 0)[:looks]:
             self.now += wait
             games = (self.transcript.base, self.transcript.match)
             start, state = (imagined(it.view(None), EDITION) for it in games)
@@ -59,6 +59,7 @@ class Table:
             )
             self.findings = self.reconciler.reconcile(turn, seen, self.now, self.last_gap)
             self.transcript = self.transcript.revised(self.findings.lines)
+            self.reconciler.was_taken()
         lines = [
             [it for it in line.action.to_json().values() if isinstance(it, str)]
             for line in self.transcript.open
@@ -267,7 +268,7 @@ def test_a_card_laid_during_a_gap_on_the_line_counts_only_if_no_turn_ended_in_it
 
 def test_after_a_take_back_the_card_is_not_played_again_until_it_is_laid_again():
     table = Table()
-    table.sees(b1=card("EW"))
+    table.sees(looks=1, b1=card("EW"))
     table.enter(act(0, "take-back"))
     assert table.sees() == ["b1:take-off"]
     assert table.sees(b1=EMPTY) == []
@@ -278,7 +279,7 @@ def test_a_spell_cast_on_a_screen_is_followed_by_the_table():
     table = Table(["move"], **ROAD)
     table.enter(cast(0, "move", at="b1", to="f3", roads="NS"))
     assert table.sees()[1:] == ["b1:take-off", "f3:put-back"]
-    assert table.sees(b1=EMPTY, a2=card("NS"))[1:] == ["a2:take-off", "f3:put-back"]
+    assert table.sees(b1=EMPTY, a2=card("NS"))[1:] == ["a2:amiss", "a2:take-off", "f3:put-back"]
     assert table.sees(a2=EMPTY, f3=card("EW"))[1:] == ["f3:turn-back"]
     assert table.sees(f3=card("NS"))[1:] == []
 

@@ -1,12 +1,14 @@
 """Follows one turn after another, and remembers what the table and its players have said in each."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.message import Message
 from companion.games.wizard.actions import Buy, Place
 from companion.games.wizard.board import Board
+from companion.games.wizard.cards import Card
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
 from companion.sensing.fusion import NOTHING
@@ -69,7 +71,9 @@ class Reconciler:
         self._turn: OpenTurn | None = None
         self._observation, self._last_gap = NOTHING, -math.inf
         self._findings, self._up_to_date = Findings(()), False
-        self._believed: Board | None = None
+        # The game's cards as the last findings would have them, and as they are unless people change them.
+        self._believed: Mapping[Square, Card] = {}
+        self._expected: Mapping[Square, Card] = {}
         self._picture: Picture = {}
         self._pictured_at = -math.inf
 
@@ -86,6 +90,10 @@ class Reconciler:
         else:
             square = choice.removeprefix(guide.VOUCH)
             self._leftovers.vouched[square] = self._observation.at_rest.get(square)
+
+    def was_taken(self) -> None:
+        """The game has been rewritten as the last findings said."""
+        self._expected, self._up_to_date = self._believed, False
 
     def expect(self, spell: str) -> None:
         """The player on turn has said that they cast this."""
@@ -123,11 +131,11 @@ class Reconciler:
             self._memory, self._findings = _Memory(now), Findings(turn.lines)
         elif before.start.board != turn.start.board:
             self._memory.homes.clear()
-        if before and before.game == turn.game and self._believed:
-            was, believed = before.state.board.cards, self._believed.cards
+        if before and before.game == turn.game:
             self._leftovers.mark(
-                at for at in board.map.spaces if board.cards.get(at) not in (was.get(at), believed.get(at))
+                at for at in board.map.spaces if board.cards.get(at) != self._expected.get(at)
             )
+        self._expected = board.cards
         # What arrived unseen, in a gap that a turn ended in, could be either player's.
         if last_gap != self._last_gap and self._memory.began > last_gap:
             self._leftovers.mark_unsettled(NOTHING, board, but=())
@@ -152,7 +160,7 @@ class Reconciler:
             behind = {square: seen[square] for square in differing(seen, board) if square in leftovers.stale}
             self._findings = self._found(turn, picture, behind)
         else:
-            self._findings, self._believed = self._findings._replace(lines=turn.lines), board
+            self._findings, self._believed = self._findings._replace(lines=turn.lines), board.cards
 
     def _note_homes(self, start: Board, observation: Observation) -> None:
         homes = self._memory.homes
@@ -171,7 +179,10 @@ class Reconciler:
         agreed = memory.agreed | {line.action.spell for line in turn.lines if isinstance(line.action, Buy)}
         scales = Scales(turn.start, turn.lines, picture, agreed, memory.chosen, memory.laid, astray)
         (believed, next_player), choices = scales.weigh()
-        self._believed, memory.offered = believed.state.board, {reading.key: reading for reading in choices}
+        self._believed, memory.offered = (
+            believed.state.board.cards,
+            {reading.key: reading for reading in choices},
+        )
         memory.laid += [it for it in believed.sensed if isinstance(it, Place) and it not in memory.laid]
 
         notices: list[Notice] = [guide.question(believed, choices, picture)] if choices else []
