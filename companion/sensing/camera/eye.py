@@ -65,6 +65,7 @@ class Eye:
         self._photo: Frame | None = None
         self._confirmed: dict[tuple[Square, Face], Read] = {}
         self._busy_until = self._retry_at = 0.0
+        self._awaited_until: dict[Square, float] = {}
         self._first_look: float | None = None
 
     def look(self, edition: Edition, now: float) -> None:
@@ -116,6 +117,7 @@ class Eye:
             # Frames can be late, so even the newest may be older than the move.
             if not (sight and art and read) or sight.frame.taken_at < still_from:
                 self._busy_until = max(self._busy_until, min(now, still_from) + BUSY_SECONDS)
+                self._awaited_until[square] = still_from + BUSY_SECONDS
                 continue
             if read.reading.face != face.name and not read.reading.empty:
                 known = self._confirmed.get((square, face))
@@ -136,11 +138,11 @@ class Eye:
             return
         (self._watch.see_photo if frame is self._photo else self._watch.see)(*frame)
         old = {} if started_afresh or before is None else before.reads
-        latest = frame.taken_at - (0 if frame is self._photo else STILL_SECONDS)
         still = {
             square: since
             for square in edition.map.kinds
-            if (since := self._watch.still_since.get(column_and_row(square))) is not None and since <= latest
+            if (since := self._watch.still_since.get(column_and_row(square))) is not None
+            and self._is_due(square, since, frame)
         }
         reads = {square: read for square, read in old.items() if still.get(square) == read.still_since}
         if self._watch.grid and len(reads) < len(edition.map.kinds):
@@ -149,6 +151,11 @@ class Eye:
             reads[square] = Read(self._read(frame.picture, square), still[square], frame.taken_at)
         markers = self._finder.seen if isinstance(self._finder, ByMarkers) else None
         self.sight = Sight(edition, frame, self._watch.grid, reads, markers)
+
+    def _is_due(self, square: Square, still_since: float, frame: Frame) -> bool:
+        """At once where the readers have a new card, and otherwise when it has been still for a moment."""
+        awaited = frame.taken_at < self._awaited_until.get(square, 0)
+        return frame is self._photo or awaited or frame.taken_at - still_since >= STILL_SECONDS
 
     def _prepare(self, edition: Edition, picture: Picture, is_new: bool) -> bool:
         """Returns whether what was read so far is out of date."""
