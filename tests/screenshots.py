@@ -22,7 +22,7 @@ from tests.support.paper import printed
 from vision.locate import locate
 from vision.pictures import encode
 
-HARDEST_SEEDS = (10_000, 10_001, 10_002)  # as the benchmark `rendered` names them
+HARDEST_SEEDS = (40_096, 40_079, 40_162)  # as the benchmark `rendered` names them
 
 
 def shot(page):

@@ -28,6 +28,7 @@ def record(name):
     [
         ("wizard-printed", {"winners": [1], "round": 5, "mana": [7, 6]}),
         ("wizard-dealt", {"winners": [0], "round": 6, "mana": [4, 4, 6]}),
+        ("wizard-amended", {"winners": [], "round": 2, "mana": [3, 2]}),
         ("rlyeh-dealt", {"winners": [0], "scores": [1, -7, -17, -9, -16]}),
         ("rlyeh-printed", {"winners": [0], "scores": [30, -12, -12]}),
     ],
@@ -70,6 +71,13 @@ def test_what_the_table_was_taught(tmp_path):
         ("sheets", "thorn+seal", [1, 2, 3, 4]),
         ("square", "b1", [9, 9, 9, 255]),
     ]
+
+
+def test_a_game_that_the_sensors_followed_and_the_table_put_right(tmp_path):
+    with opened(FIXTURES / "format-2" / "followed.sql", tmp_path) as rooms:
+        assert rooms.sensed.record() == record("wizard-amended")
+        assert [line.sensed for line in rooms.sensed.snapshot.transcript.open] == [True]
+        assert Equipment(rooms.database).spell_tags == {bytes.fromhex("01020304"): "ban"}
 
 
 def test_a_configuration():
