@@ -95,12 +95,13 @@ class Match:
                 return self._consent(action)
         return self._step(action, self.rules.apply(self.state, action))
 
-    def goes_on_from(self, before: "Match", action: Action) -> bool:
-        """Whether the action that led here was an ordinary one, and left the same turn open."""
-        amending = self.rules.amending
-        if amending is None or isinstance(action, Vote | Consent | Amendment):
+    def plays_on_from(self, base: "Match") -> bool:
+        """Whether it is still in the turn that `base` was in, with nothing amended but by taking back."""
+        amending, since = self.rules.amending, self.steps[len(base.steps) :]
+        if amending is None or len(self.steps) < len(base.steps):
             return False
-        return amending.turn_of(before.state) == amending.turn_of(self.state)
+        amended = any(isinstance(step.action, Amendment) for step in since)
+        return not amended and amending.turn_of(base.state) == amending.turn_of(self.state)
 
     def _step(self, action: Action, state: GameState) -> Self:
         """A motion lapses, since it spoke of the game as it was."""

@@ -17,6 +17,7 @@ REFUSAL_SHOWN_SECONDS = 8.0
 class Buttons:
     def __init__(self) -> None:
         self._waiting: list[tuple[Press, OpenTurn]] = []
+        self._deferred: tuple[Press, OpenTurn] | None = None
         self._last_pressed: dict[Hashable, float] = {}
         self._refusal: tuple[Message, Hashable, float] | None = None
 
@@ -29,25 +30,28 @@ class Buttons:
         times = (press.at for press, _ in self._waiting if now - press.at <= LONGEST_WAIT_SECONDS + 0.5)
         return min(times, default=math.inf)
 
-    def take(self, presses: Iterable[Press], turn: OpenTurn | None) -> None:
+    def take(self, presses: Iterable[Press], turn: OpenTurn | None, now: float) -> None:
         for press in presses:
-            button = press._replace(at=0)
-            slipped = press.at - self._last_pressed.get(button, -math.inf) < DOUBLE_PRESS_SECONDS
-            self._last_pressed[button] = press.at
-            if turn and not slipped and (press.seat or 0) < len(turn.state.players):
-                self._waiting.append((press, turn))
+            # The panel, a phone and the space bar are all one button for ending a turn.
+            button = press.do if press.do == "end" else press._replace(at=0)
+            if press.at - self._last_pressed.get(button, -math.inf) >= DOUBLE_PRESS_SECONDS:
+                self._last_pressed[button] = press.at
+                if turn and (press.seat or 0) < len(turn.state.players):
+                    self._waiting.append((press, turn))
         self._waiting = [(press, then) for press, then in self._waiting if turn and _holds(press, then, turn)]
+        if self._deferred and not (turn and turn.key == self._deferred[1].key):
+            (press, then), self._deferred = self._deferred, None
+            if turn and turn.follows(then):
+                self._waiting.append((press._replace(at=now), turn))
 
-    def due(self, turn: OpenTurn, ruled_until: float, next_began: bool, now: float) -> Press | None:
-        """A press comes right after its card, which takes longer to be read, so it waits for that.
+    def due(self, ruled_until: float, now: float) -> Press | None:
+        """A press comes right after its card, which takes longer to be read, so it waits for that."""
+        press = self._waiting[0][0] if self._waiting else None
+        return press if press and (press.at <= ruled_until or now - press.at > LONGEST_WAIT_SECONDS) else None
 
-        If the next player has begun, what they press waits for the end of this turn as well.
-        """
-        for press, _ in self._waiting:
-            if next_began and press.do != "end" and not _is_the_players(press, turn):
-                continue
-            return press if press.at <= ruled_until or now - press.at > LONGEST_WAIT_SECONDS else None
-        return None
+    def defer(self, press: Press, turn: OpenTurn) -> None:
+        """Until the next turn."""
+        self._deferred = press, turn
 
     def done(self, press: Press, turn: OpenTurn, refusal: Message | None, now: float) -> None:
         self._waiting = [waiting for waiting in self._waiting if waiting[0] is not press]
@@ -63,9 +67,3 @@ def _holds(press: Press, then: OpenTurn, turn: OpenTurn) -> bool:
     if press.do == "end":
         return then.key == turn.key and press.seat in (None, turn.state.turn.seat)
     return then.game == turn.game
-
-
-def _is_the_players(press: Press, turn: OpenTurn) -> bool:
-    state = turn.state
-    leads_next = state.turn.seat == state.turn_order[-1] and len(state.players) == 2
-    return press.seat == state.turn.seat and not leads_next

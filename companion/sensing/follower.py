@@ -47,7 +47,7 @@ class Follower:
         self._follow()
         room, turn = self._room, None if paused else self._turn
         spells, sound = self._sort(taps if turn else (), now)
-        self._buttons.take([*presses, *spells], turn)
+        self._buttons.take([*presses, *spells], turn, now)
         wrong_board = turn and sensed.readers and misfit(turn.state.board.map, sensed.readers)
         observation = NOTHING if wrong_board else sensed.observation
         findings = self.reconciler.reconcile(turn, observation, now, sensed.last_gap, self._buttons.waiting)
@@ -65,9 +65,11 @@ class Follower:
         board = turn.state.board
         unread = [wrong_board] if wrong_board else list(troubles(board.map, board.cards, sensed))
         ruled_until = -math.inf if observation.changing else sensed.noticed_until
-        if press := self._buttons.due(turn, ruled_until, bool(findings.early), now):
+        if press := self._buttons.due(ruled_until, now):
             objection = findings.objection or _doubt(turn, press, sensed, unread)
-            sound = self._act(room, self.view["version"], turn, press, objection, now)
+            sound = self._act(
+                room, self.view["version"], turn, press, findings._replace(objection=objection), now
+            )
             if room.snapshot is not self._snapshot:
                 return sound
         room.post_notices([it.to_json() for it in self._notices(turn, findings, unread, sensed, now)])
@@ -80,6 +82,7 @@ class Follower:
             before, self._turn = self._turn, _open_turn(snapshot, self.view)
             if not (before and self._turn and before.key == self._turn.key):
                 self._senses.forget_names()
+                self._spells.forget_spent(self._turn)
         playing = room if self._turn else None
         if self._room and self._room is not playing:
             self._room.post_notices([])
@@ -102,27 +105,33 @@ class Follower:
         return spells, sound
 
     def _act(
-        self, room: Room, version: int, turn: OpenTurn, press: Press, objection: Message | None, now: float
+        self, room: Room, version: int, turn: OpenTurn, press: Press, findings: Findings, now: float
     ) -> Sound | None:
-        refusal = Message("notice.press-again", why=objection) if objection and press.do == "end" else None
+        why = findings.objection if press.do == "end" else None
+        refusal = Message("notice.press-again", why=why) if why else None
         if refusal is None or refusal == self._buttons.refusal(turn, now):
             try:
-                refusal, action = None, self._action(turn, press)
+                refusal, action = None, self._action(turn, press, findings)
                 if action and not room.propose(action, version):
                     return None  # it is tried again on the game as it now is
                 if isinstance(action, Buy):
                     self._spells.bought(turn, press.tag, action.spell)
             except Illegal as illegal:
-                refusal = Message("notice.press-refused", rule=illegal.rule, why=illegal.explanation)
+                if findings.early and press.do == "declare" and press.seat == turn.next_seat:
+                    self._buttons.defer(press, turn)  # it rests on a card that does not count yet
+                else:
+                    refusal = Message("notice.press-refused", rule=illegal.rule, why=illegal.explanation)
         self._buttons.done(press, turn, refusal, now)
         return Sound.REFUSED if refusal else Sound.ACCEPTED if press.do == "spell" else None
 
-    def _action(self, turn: OpenTurn, press: Press) -> Action | None:
+    def _action(self, turn: OpenTurn, press: Press, findings: Findings) -> Action | None:
         if press.do == "end":
             return End(seat=turn.state.turn.seat)
         if press.seat is not None:
             return Declare(seat=press.seat)
         spell = self._rig.equipment.spell_tags.get(press.tag, "")
+        if findings.early and not self.reconciler.offers(spell):
+            raise Illegal("W2", "notice.whose-tap", player=turn.state.player.name)
         if (action := self._spells.meaning(turn, press.tag, spell)) is None:
             self.reconciler.expect(spell)
         return action
@@ -144,7 +153,7 @@ def _open_turn(snapshot: Snapshot, view: Json) -> OpenTurn | None:
     if not isinstance(header, WizardHeader) or not view["started"] or view["over"]:
         return None
     start = imagined(transcript.base.view(None), header.box)
-    return OpenTurn(view["id"], start, transcript.open, imagined(view, header.box))
+    return OpenTurn(view["id"], start, transcript.played, imagined(view, header.box))
 
 
 def _doubt(turn: OpenTurn, press: Press, sensed: Sensed, unread: Sequence[Notice]) -> Message | None:

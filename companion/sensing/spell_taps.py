@@ -21,8 +21,6 @@ class SpellTaps:
         name = name_of(state, spell)
         was_cast = any(isinstance(line.action, Cast) and line.action.spell == spell for line in turn.lines)
         copies, tags = state.player.spells.count(spell) + was_cast, self._owned[turn.game, seat, spell]
-        if not copies:
-            tags.clear()
         # A card that was bought on a screen has not shown its tag yet.
         if tag not in tags and len(tags) >= copies:
             return Buy(seat=seat, spell=spell)
@@ -34,6 +32,12 @@ class SpellTaps:
         if spell not in _LEAVE_NO_TRACE:
             raise Illegal("W18", "wizard.banned") if state.banned else Illegal("W2", "wizard.cast-already")
         return Cast(seat=seat, spell=spell)
+
+    def forget_spent(self, turn: OpenTurn | None) -> None:
+        """As a turn begins."""
+        for game, seat, spell in list(self._owned):
+            if not (turn and turn.game == game and spell in turn.start.players[seat].spells):
+                del self._owned[game, seat, spell]
 
     def bought(self, turn: OpenTurn, tag: bytes, spell: str) -> None:
         self._owned[turn.game, turn.state.turn.seat, spell].add(tag)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
-from companion.games.match import Match
+from companion.games.match import Match, Vote
 from companion.games.message import Json
 from companion.games.rules import Action
 
@@ -32,15 +33,19 @@ class Transcript:
     def actions(self) -> tuple[Action, ...]:
         return (*self.settled, *(line.action for line in self.open))
 
+    @property
+    def played(self) -> tuple[Line, ...]:
+        """The open lines that stand: no votes, no motions, and nothing that was taken back."""
+        steps = self.match.steps[len(self.base.steps) :]
+        return tuple(line for line in self.open if any(step.action is line.action for step in steps))
+
     def after(self, line: Line) -> "Transcript":
-        """A turn is settled by its end, and by whatever the table decides about it."""
+        """A turn is settled by its end, and so far by any amendment that is carried."""
         match = self.match.apply(line.action)
-        if match.goes_on_from(self.match, line.action):
+        if match.plays_on_from(self.base):
             return replace(self, open=(*self.open, line), match=match)
         return Transcript((*self.actions, line.action), match, (), match)
 
-    def revised(self, lines: Iterable[Line]) -> "Transcript":
-        transcript = replace(self, open=(), match=self.base)
-        for line in lines:
-            transcript = transcript.after(line)
-        return transcript
+    def revised(self, played: Iterable[Line]) -> "Transcript":
+        votes = [line for line in self.open if isinstance(line.action, Vote)]
+        return reduce(Transcript.after, (*votes, *played), replace(self, open=(), match=self.base))

@@ -12,7 +12,10 @@ EVERY_NTH_WITH_THE_REAL_FIRMWARE = 10
 
 def play(kind, seed):
     real = kind in ("board", "boxed") and seed % EVERY_NTH_WITH_THE_REAL_FIRMWARE == 0
-    return evening(kind, seed, real_firmware=real) + Counter({"real firmware": int(real)})
+    counts = evening(kind, seed, real_firmware=real)
+    if counts["false action"] or not counts["as meant"]:
+        print(f"  to look into: {kind}, seed {seed}", flush=True)
+    return counts + Counter({"real firmware": int(real)})
 
 
 def report(name, counts):

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.games.test_amendments import ROAD
 from tests.support.browser import lay, press, tap
-from tests.support.games import act, wizard_header
+from tests.support.games import ROAD, act, wizard_header
 
 
 def test_phones_take_back_allow_and_correct(devices, server):

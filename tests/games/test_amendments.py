@@ -5,10 +5,7 @@ import pytest
 from companion.games.errors import BadInput, Illegal
 from companion.games.match import Match
 from companion.text import words
-from tests.support.games import act, auction_header, cast, place, wizard_header
-
-STRAIGHT_TO_THE_CASTLE = (("b1", "EW"), ("c1", "EW"), ("d1", "SW"), ("d2", "NS"), ("d3", "NS"))
-ROAD = {square: {"roads": roads} for square, roads in STRAIGHT_TO_THE_CASTLE}
+from tests.support.games import ROAD, act, auction_header, cast, place, wizard_header
 
 
 def after(match, *lines):

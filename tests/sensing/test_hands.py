@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from companion.games.wizard.actions import read_action
-from companion.games.wizard.cards import Face
+from companion.games.wizard.cards import Card, Face
+from companion.sim.table import degrees_for
 from tests.support.chips import Fault
 from tests.support.evening.hands import Hands
 from tests.support.evening.players import evening
 from tests.support.evening.stage import SPELL_TAGS, staged
-from tests.support.games import act, place, wizard_header
+from tests.support.games import ROAD, act, place, wizard_header
 from tests.support.pi import PAD
 
 
@@ -21,8 +22,7 @@ def said(stage):
 def begun(stage, mana=0):
     stage.new_game(wizard_header())
     if mana:
-        stage.game.post(0, "/motions", act(0, "correct", mana=[mana, 0]))
-        stage.game.post(1, "/motions", act(1, "consent", agree=True))
+        corrected(stage, mana=[mana, 0])
     hands = Hands(stage, Random(0))
 
     def lay(*placement):
@@ -140,6 +140,63 @@ def test_the_sensors_leave_a_proposal_alone_and_what_was_allowed_stays():
         stage.run(0.1)
         assert (list(stage.screen["cards"]), said(stage)) == (["e3"], [])
         assert [line["do"] for line in stage.rooms.sensed.record()[1:]] == ["allow", "consent"]
+
+
+def corrected(stage, **changes):
+    """The cards are laid on the table too."""
+    stage.game.post(0, "/motions", act(0, "correct", **changes))
+    stage.game.post(1, "/motions", act(1, "consent", agree=True))
+    for square, card in changes.get("cards", {}).items():
+        face = Card(card["roads"], tuple(card.get("marks", ()))).face
+        stage.table.lay(square, face, degrees_for(face, card["roads"]))
+    stage.run(1)
+
+
+def test_a_declaration_counts_at_once_unless_it_rests_on_a_card_laid_early():
+    with staged("readers") as stage:
+        _, lay = begun(stage)
+        bos = {"f7": "EW", "e7": "NEW", "d7": "NE", "d6": "NES"}
+        corrected(stage, cards=ROAD | {square: {"roads": roads} for square, roads in bos.items()})
+        lay(0, "a2", "NESW")
+        lay(1, "d5", "NESW")
+        for seat in (0, 1):
+            stage.press("declare", seat)
+        stage.run(6)
+        assert ([it["declared"] for it in stage.screen["players"]], said(stage)) == (
+            [True, False],
+            ["next-began"],
+        )
+        stage.press("end", 0)
+        stage.run(1.5)
+        assert (stage.screen["turn"], stage.screen["players"][1]["declared"]) == (1, True)
+
+
+def test_a_spell_tap_is_never_charged_to_the_wrong_player_or_bought_twice():
+    first, second, *_ = (tag for tag, spell in SPELL_TAGS.items() if spell == "boost")
+    with staged("pad") as stage:
+        _, lay = begun(stage, mana=6)
+        for _ in range(2):
+            stage.tap(first)
+            stage.run(1)
+        stage.game.play(act(0, "end"), act(1, "end"), act(1, "end"), act(0, "buy", spell="boost"))
+        stage.tap(second)
+        stage.run(1)
+        assert (stage.screen["mana"][0], stage.screen["this_turn"]["cast"]) == (4, True)
+        lay(0, "b1", "EW")
+        lay(0, "a2", "NS")
+        stage.tap(first)
+        stage.run(1)
+        assert stage.screen["notices"][-1]["params"]["why"]["key"] == "notice.whose-tap"
+
+
+def test_two_ways_of_ending_a_turn_at_once_end_one():
+    with staged("readers") as stage:
+        begun(stage)
+        stage.game.post(0, "/presses", act(0, "end"))
+        stage.run(0.7)
+        stage.press("end", 1)
+        stage.run(1)
+        assert (stage.screen["round"], stage.screen["turn"]) == (1, 1)
 
 
 def test_a_press_that_is_sent_again_counts_once():

@@ -54,15 +54,16 @@ class Table:
             games = (self.transcript.base, self.transcript.match)
             start, state = (imagined(it.view(None), EDITION) for it in games)
             turn, seen = (
-                OpenTurn("x", start, self.transcript.open, state),
+                OpenTurn("x", start, self.transcript.played, state),
                 Observation(dict(self.lying), self.changing),
             )
             self.findings = self.reconciler.reconcile(turn, seen, self.now, self.last_gap)
-            self.transcript = self.transcript.revised(self.findings.lines)
-            self.reconciler.was_taken()
+            if self.findings.lines != turn.lines:
+                self.transcript = self.transcript.revised(self.findings.lines)
+                self.reconciler.was_taken()
         lines = [
             [it for it in line.action.to_json().values() if isinstance(it, str)]
-            for line in self.transcript.open
+            for line in self.transcript.played
         ]
         notices = [(f"{it.square or ''}:{it.message.key.split('.')[1]}",) for it in self.findings.notices]
         return [" ".join(it) for it in (*lines, *notices)]
@@ -205,6 +206,29 @@ def test_what_was_entered_by_hand_stands_and_holds_the_card_that_paid_for_it():
     table.enter(act(0, "buy", spell="thorn"))
     assert table.sees(b1=EMPTY) == ["place b1 EW", "buy thorn", "b1:amiss", "b1:put-back"]
     assert table.sees(a2=card("NS", "star", "star")) == ["place a2 NS", "buy thorn"]
+
+
+def test_nor_is_that_card_taken_for_removed():
+    table = Table(["remove"], mana=1)
+    table.sees(b1=card("EW", "star"))
+    table.enter(act(0, "buy", spell="boost"))
+    assert table.sees(b1=EMPTY) == ["place b1 EW", "buy boost", ":which", "b1:amiss", "b1:put-back"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [act(1, "take-back"), act(0, "consent", agree=False)],
+        [act(0, "buy", spell="boost"), act(0, "take-back")],
+        [act(1, "vote", choice="draw")],
+    ],
+)
+def test_a_card_stays_provisional_through_whatever_changes_nothing(lines):
+    table = Table(["move"], mana=2)
+    table.sees(b1=card("EW"))
+    table.enter(*lines)
+    votes = table.transcript.match.votes
+    assert (table.sees(b1=EMPTY, a2=card("NS")), table.transcript.match.votes) == (["place a2 NS"], votes)
 
 
 def test_the_next_players_card_waits_for_their_turn():

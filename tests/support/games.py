@@ -36,6 +36,11 @@ SMALL_EDITION = {
     "spells": {spell: {"copies": 3, "price": 1} for spell in default_edition().spells},
 }
 
+# From a1 to the castle, as the cards of a correction.
+ROAD = {
+    at: {"roads": roads} for at, roads in {"b1": "EW", "c1": "EW", "d1": "SW", "d2": "NS", "d3": "NS"}.items()
+}
+
 ROADS = dict(zip("│─└┌┐┘├┬┤┴┼", "NS EW NE ES SW NW NES ESW NSW NEW NESW".split(), strict=True))  # noqa: SIM905
 
 

@@ -7,8 +7,7 @@ import pytest
 
 from companion import api
 from companion.table.rooms import Rooms
-from tests.games.test_amendments import ROAD
-from tests.support.games import act, auction_header, wizard_header
+from tests.support.games import ROAD, act, auction_header, wizard_header
 from tests.support.hosting import Hosted, bearer
 
 

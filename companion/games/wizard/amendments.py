@@ -103,7 +103,8 @@ def _overrule(state: State, overrule: Overrule) -> State:
         else Message("log.overruled-lapsed", player=name)
     )
     verdicts = tuple(changed if it is verdict else it for it in state.verdicts)
-    return rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
+    after = rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
+    return after.noting(Message("log.secrets-were-shown")) if state.over and after.holds_secret else after
 
 
 def _turn_of(state: State) -> Hashable:

@@ -38,7 +38,6 @@ def view(state: State, seat: int | None) -> Json:
         **state.supply.view(seat, state.over),
         "choices": _choices(state) if knows_the_choices and not state.over else None,
         "verdicts": [_verdict(verdict) for verdict in state.verdicts],
-        "may_overrule": state.unjudged is not None,
         "log": [event.to_json() for event in state.log[-LOG_LENGTH:]],
     }
 

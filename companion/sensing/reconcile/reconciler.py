@@ -36,6 +36,11 @@ class OpenTurn(NamedTuple):
     def key(self) -> tuple[str, int, int]:
         return self.game, self.state.round, self.state.turn.seat
 
+    @property
+    def next_seat(self) -> int:
+        order, seat = self.state.turn_order, self.state.turn.seat
+        return order[1] if seat == order[-1] else (seat + 1) % len(order)
+
     def follows(self, other: "OpenTurn") -> bool:
         return self.game == other.game and self._number == other._number + 1
 
@@ -94,6 +99,10 @@ class Reconciler:
     def was_taken(self) -> None:
         """The game has been rewritten as the last findings said."""
         self._expected, self._up_to_date = self._believed, False
+
+    def offers(self, spell: str) -> bool:
+        """Whether the screens are asking if this was cast."""
+        return any(reading.explanation.spell == spell for reading in self._memory.offered.values())
 
     def expect(self, spell: str) -> None:
         """The player on turn has said that they cast this."""

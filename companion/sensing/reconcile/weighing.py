@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from companion.games.rules import Action
-from companion.games.wizard.actions import AimedCast, End, Move, Place
+from companion.games.wizard.actions import AimedCast, End, Place
 from companion.games.wizard.cards import Card, Face
 from companion.games.wizard.map import Square
 from companion.games.wizard.play import apply
@@ -95,7 +95,7 @@ class Scales:
         return (
             stands
             or explanation.spell in self.agreed
-            or not (explanation.buys or _moves_its_own(explanation))
+            or not (explanation.buys or _undoes_its_own(explanation))
         )
 
     def guesses(self, explanation: Explanation) -> bool:
@@ -173,9 +173,9 @@ class Scales:
         return readings
 
 
-def _moves_its_own(explanation: Explanation) -> bool:
-    """A card that is laid and then shifted about has more likely been thought better of."""
-    return any(
-        isinstance(first, Place) and isinstance(then, Move) and then.at == first.at
+def _undoes_its_own(explanation: Explanation) -> bool:
+    """A card that is laid and then moved or removed has more likely been thought better of."""
+    return explanation.spell in ("move", "remove") and any(
+        isinstance(first, Place) and isinstance(then, AimedCast) and then.at == first.at
         for first, then in combinations(explanation.sensed, 2)
     )

@@ -1,6 +1,7 @@
 """People who play their game with their hands, and turn to the screen only when they must."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from companion.games.wizard.actions import AimedCast, Buy, Cast, Declare, Place, Redraw
@@ -227,7 +228,8 @@ class Players:
             self.hands.pause(1, 1.3)
             if refusal := notice(screen, "press-again"):
                 self._meet(refusal["params"]["why"]["key"], state, steps)
-        raise Stuck(self.stage.screen["notices"])
+        self.trace("STUCK", self.stage.screen["notices"])
+        raise Stuck
 
     def _meet(self, objection, state, steps):
         self.trace("OBJECTION", objection, [it["key"] for it in self.stage.screen["notices"]][:5])
@@ -269,7 +271,8 @@ def evening(kind, seed, real_firmware=False, trace=lambda *words: None):
     with staged(kind, seed, real_firmware) as stage:
         stage.new_game(header)
         players = Players(stage, chance, lambda *words: trace(round(stage.now, 1), *words))
-        players.play(turns)
+        with suppress(Stuck):
+            players.play(turns)
         meant = shows(stage.screen, planner.state) and stage.screen["over"] == planner.match.over
         casts = sum(isinstance(step.action, Cast) for turn in turns for step in turn)
         outcome = {"games": 1, "as meant": int(meant), "won": int(bool(planner.state.winners))}

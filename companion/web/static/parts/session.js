@@ -77,7 +77,7 @@ export class Session {
   }
 
   move(motion) {
-    return this.#post(() => send(`${this.path}/motions`, this.token, motion));
+    return this.#post(() => send(`${this.path}/motions`, this.token, motion), motion.do === "take-back");
   }
 
   enrol(card) {
@@ -91,6 +91,8 @@ export class Session {
       throw error;
     };
     const work = () => send(`${this.path}/${route}`, this.token, action).catch(noteRefusal);
+    // At a last call, several may declare at once.
+    if (action.do === "declare") return attempt(work).then((view) => this.#show(view ?? this.view));
     // With sensors, a turn ends a moment after its press is answered.
     return this.#post(work, action.do === "end");
   }
@@ -103,7 +105,7 @@ export class Session {
     return this.#post(() => call(`${this.path}/start`, { token: this.token, body: {} }));
   }
 
-  async #post(work, endsTurn = false) {
+  async #post(work, mustNotRepeat = false) {
     if (this.#sending) return;
     this.#sending = true;
     this.refused = null;
@@ -112,7 +114,7 @@ export class Session {
     // A refused effect that was entered by hand is kept, to be mended.
     if (view || !this.draft?.cards) this.draft = null;
     this.#show(view ?? this.view);
-    if (view && (endsTurn || moment(view) !== before)) {
+    if (view && (mustNotRepeat || moment(view) !== before)) {
       // The next turn's buttons are where this one's were, so the second tap of a double must miss them.
       this.#root.classList.add("resting");
       await pause(DOUBLE_TAP_MS);

@@ -46,9 +46,7 @@ export function rulings(session) {
         "div.row",
         {},
         deskLink(view, player, t("round.why")),
-        view.may_overrule &&
-          seats.length > 0 &&
-          button(t("round.overrule"), overrule, { is: { minor: true } }),
+        seats.length > 0 && button(t("round.overrule"), overrule, { is: { minor: true } }),
       ),
     );
   };
