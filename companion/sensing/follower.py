@@ -97,11 +97,8 @@ class Follower:
                 self._senses.name(Face.named(equipment.tags[tag]))
                 sound = Sound.ACCEPTED
             else:
-                self._stranger, self._stranger_until, sound = (
-                    tag,
-                    now + _STRANGER_SHOWN_SECONDS,
-                    Sound.REFUSED,
-                )
+                self._stranger, self._stranger_until = tag, now + _STRANGER_SHOWN_SECONDS
+                sound = Sound.REFUSED
         return spells, sound
 
     def _act(

@@ -38,6 +38,8 @@ class Weighed(NamedTuple):
 
 @dataclass(frozen=True)
 class Scales:
+    """One look at one turn: how it began, what stands in it, what is seen, and what has been said."""
+
     start: State
     lines: Sequence[Line]
     picture: Picture
@@ -87,16 +89,10 @@ class Scales:
             return False
         if reading.next_player and not (explanation.state.turn.placed and self._only_adds(explanation)):
             return False
-        stands = any(
-            line.sensed and line.action in explanation.sensed
-            for line in self.lines
-            if line.action.do == "cast"
-        )
-        return (
-            stands
-            or explanation.spell in self.agreed
-            or not (explanation.buys or _undoes_its_own(explanation))
-        )
+        cast_stands = any(self._stands(action) for action in explanation.sensed if action.do == "cast")
+        if cast_stands or explanation.spell in self.agreed:
+            return True
+        return not (explanation.buys or _undoes_its_own(explanation))
 
     def guesses(self, explanation: Explanation) -> bool:
         """Whether it supposes a turn that nothing has seen."""
@@ -110,23 +106,16 @@ class Scales:
 
     def _lays_a_stray(self, explanation: Explanation) -> bool:
         """A card that is missing from one square and found on another has been pushed, and not played."""
-        cards, laid = (
-            explanation.state.board.cards,
-            [it for it in explanation.sensed if isinstance(it, Place)],
-        )
-        gone = [
-            square
-            for square in explanation.unexplained
-            if square in cards and not self._shows(square, cards[square])
-        ]
-        for place in laid:
+        cards = explanation.state.board.cards
+        gone = [at for at in explanation.unexplained if at in cards and not self._shows(at, cards[at])]
+
+        def is_stray(place: Place) -> bool:
             face, seen = Card(place.roads, place.marks).face, self.picture[place.at]
-            like_one_gone = any(cards[square].face == face for square in gone if square != place.at)
-            if (like_one_gone and not (seen and seen.tagged)) or (
-                face in self.astray and not self._stands(place)
-            ):
+            if face in self.astray and not self._stands(place):
                 return True
-        return False
+            return not (seen and seen.tagged) and any(cards[at].face == face for at in gone if at != place.at)
+
+        return any(is_stray(action) for action in explanation.sensed if isinstance(action, Place))
 
     def _shows(self, square: Square, card: Card) -> bool:
         seen = self.picture[square]
