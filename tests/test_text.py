@@ -32,10 +32,8 @@ def test_every_message_has_a_text_with_just_its_gaps():
         assert gaps(catalogue()[key]) == given, key
 
 
-def test_the_kit_is_whole_in_japanese():
-    assert {key for key in catalogue() if key.startswith(("kit.", "spell", "trump", "tier."))} <= set(
-        catalogue("ja")
-    )
+def test_every_text_is_in_japanese_too_with_the_same_gaps():
+    assert catalogue("ja").keys() == catalogue().keys()
     for key, text in catalogue("ja").items():
         assert gaps(text) == gaps(catalogue()[key]), key
 

@@ -12,7 +12,7 @@ from companion.kit import clouds, depths, spells
 from companion.kit.svg import svg
 from companion.kit.vector import Drawing
 from companion.sensing.rig import Rig
-from companion.text import catalogue
+from companion.text import LANGUAGES, catalogue
 
 _PICTURES = {
     "start": clouds.start(),
@@ -46,9 +46,9 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     def info() -> Json:
         return {"address": address(), "demo": demo, "sensors": rig.can_follow_games, "panel": bool(rig.panel)}
 
-    @routes.get("/text/en.json")
-    def text() -> dict[str, str]:
-        return {key: text for key, text in catalogue().items() if not key.startswith("kit.")}
+    @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
+    def text(language: str) -> dict[str, str]:
+        return {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
 
     @routes.get("/join/<string(length=4):code>/qr.svg")
     def join_code(code: str) -> Response:

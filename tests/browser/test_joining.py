@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.browser import TELEVISION, press
+from tests.support.browser import TELEVISION, press, tap
 from tests.support.games import act, wizard_header
 from tests.support.hosting import running
 
@@ -88,3 +88,15 @@ def test_an_action_whose_answer_is_lost_is_not_done_twice(devices, server):
     with phone.expect_response("**/actions"):
         press(phone, "End turn")
     assert (game.view()["round"], game.view()["turn"]) == (2, 1)
+
+
+def test_each_device_has_its_own_language_for_rulings_too(devices, server):
+    game = server.host(wizard_header(), seats=[1])
+    phone = devices.open(f"/join/{game.code}", locale="ja-JP")
+    press(phone, "Aki")
+    tap(phone, "e3", "cross")
+    expect(phone.locator("#toast")).to_contain_text("Akiの道はe3まで来ていません。")
+    expect(phone.locator("html")).to_have_attribute("lang", "ja")
+    phone.locator("#toast").click()
+    press(phone, "English")
+    expect(phone.locator(".status")).to_have_text("Round 1, your turn.")

@@ -27,7 +27,7 @@ export function cardQuestion(desk, onAnswer, glimpse) {
       options.map((option) =>
         button(cardPicture(pictured(option)), () => desk.choose({ ...draft, [key]: option }), {
           "aria-label": option.length
-            ? option.map((it) => t(`${name}.${it}`)).join(", ")
+            ? option.map((it) => t(`${name}.${it}`)).join(t("list.separator"))
             : t("desk.entry.none"),
           "aria-pressed": String(option.join() === draft[key].join()),
           "data-choice": [key, ...option].join("-"),

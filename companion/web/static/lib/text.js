@@ -1,4 +1,6 @@
-const catalogue = await (await fetch("/text/en.json")).json();
+import { language } from "./language.js";
+
+const catalogue = await (await fetch(`/text/${language}.json`)).json();
 
 /** The text under a key, with its gaps filled. */
 export function t(key, params = {}) {

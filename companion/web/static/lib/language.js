@@ -1,0 +1,19 @@
+// Each device has a language of its own: the one chosen here, or else the one that its browser prefers.
+
+import { button } from "./dom.js";
+
+const NAMES = { en: "English", ja: "日本語" };
+const preferred = [localStorage.getItem("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+
+export const language = preferred.find((it) => it in NAMES) ?? "en";
+
+function choose(lang) {
+  localStorage.setItem("language", lang);
+  location.reload();
+}
+
+const others = Object.keys(NAMES).filter((lang) => lang !== language);
+document.documentElement.lang = language;
+document
+  .getElementById("languages")
+  .append(...others.map((lang) => button(NAMES[lang], () => choose(lang), { lang, is: { minor: true } })));
