@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tests.support.evening.players import HABITS, evening
 
 KINDS, GAMES_OF_EACH = ("board", "pad", "camera", "boxed"), 50
-FIRST_SEED = 1000  # the reconciler was tuned on seeds below 100
+FIRST_SEED = 2000  # the reconciler was tuned on lower seeds
 EVERY_NTH_WITH_THE_REAL_FIRMWARE = 10
 
 

@@ -322,6 +322,12 @@ def test_a_square_that_cannot_be_read_is_not_taken_for_empty():
     assert Table(["remove"], **ROAD).sees(b1=UNREADABLE, a2=card("NS")) == ["place a2 NS"]
 
 
+def test_a_new_card_that_is_knocked_off_is_missed_though_a_spell_was_cast():
+    table = Table(["heart"], **ROAD)
+    table.sees(a2=card("NS"), b1=opaque("heart"))
+    assert (table.sees(a2=EMPTY), table.objection) == (["cast heart b1"], "card-gone")
+
+
 def test_a_pass_is_doubted_only_if_something_was_over_the_board():
     table = Table()
     assert table.objection is None

@@ -15,6 +15,7 @@ from companion.sensing.fusion import NOTHING
 from companion.sensing.notices import Notice
 from companion.sensing.observer import Observation
 from companion.sensing.reconcile import guide
+from companion.sensing.reconcile.explanations import Explanation
 from companion.sensing.reconcile.leftovers import Leftovers
 from companion.sensing.reconcile.picture import Picture, Seen, differing, in_the_air, known
 from companion.sensing.reconcile.weighing import Reading, Scales
@@ -67,7 +68,18 @@ class _Memory:
     laid: list[Place] = field(default_factory=list)
     chosen: str | None = None
     offered: dict[str, Reading] = field(default_factory=dict)
+    most_laid: int = 0
     handled: bool = False  # whether a hand or a card has been over an empty space
+
+    def suspicion(self, believed: Explanation, next_began: bool) -> Message | None:
+        """A sleeve can take a card off the board, and that looks just like a choice."""
+        state = believed.state
+        if believed.spell == "remove" and "remove" not in self.agreed:
+            return Message("objection.remove")
+        if state.turn.placed < self.most_laid and not next_began:
+            return Message("objection.card-gone")
+        could_lay = state.turn.untouched and state.board.openings(state.player.start)
+        return Message("objection.no-card") if self.handled and could_lay and not next_began else None
 
 
 class Reconciler:
@@ -192,6 +204,7 @@ class Reconciler:
             believed.state.board.cards,
             {reading.key: reading for reading in choices},
         )
+        memory.most_laid = max(memory.most_laid, believed.state.turn.placed)
         memory.laid += [it for it in believed.sensed if isinstance(it, Place) and it not in memory.laid]
 
         notices: list[Notice] = [guide.question(believed, choices, picture)] if choices else []
@@ -209,19 +222,11 @@ class Reconciler:
             )
         notices += (guide.put_right(at, seen, cards.get(at), from_before=True) for at, seen in behind.items())
 
-        objection = None
         if choices and not next_player:
-            objection = Message("objection.question")
+            objection: Message | None = Message("objection.question")
         elif behind or (believed.unexplained and not next_player):
             objection = Message("objection.amiss")
-        elif believed.spell == "remove" and "remove" not in memory.agreed:  # a sleeve does just the same
-            objection = Message("objection.remove")
-        elif (
-            memory.handled
-            and not next_player
-            and believed.state.board == turn.start.board
-            and not believed.state.turn.placed
-        ):
-            objection = Message("objection.no-card")
+        else:
+            objection = memory.suspicion(believed, next_began=bool(next_player))
         early = believed.unexplained if next_player else ()
         return Findings(believed.lines, tuple(notices), objection, early)

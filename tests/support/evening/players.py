@@ -42,11 +42,11 @@ class Players:
         self._owed = Counter()  # a habit that a turn has no room for comes in the next that has
         self._market, self._bought = dict(SPELL_TAGS), []
         self._began_early = False
-        self._needed, self._inputs = set(), 0
+        self._needed, self._inputs, self._knocked = set(), 0, False
 
     def play(self, turns):
         for turn, following in zip(turns, [*turns[1:], None], strict=True):
-            self._needed, self._inputs = set(), 0
+            self._needed, self._inputs, self._knocked = set(), 0, False
             self._owed.update(habit for habit in HABITS if self.chance.random() < HABITS_A_TURN)
             self.faults.strike(self.counts)
             self._play_turn(turn, following)
@@ -56,7 +56,8 @@ class Players:
         self.counts.update(["turns", *self._needed])
         self.counts.update(asked=bool(self._needed), helped=bool(self._needed - {"bought and cast?"}))
         if {"buy", "cast"} <= {step.action.do for step in turn}:
-            self.counts[f"buys and casts in {self._inputs} inputs"] += 1
+            mishap = ", after a mishap" * bool(self._knocked or self._needed - {"bought and cast?"})
+            self.counts[f"buys and casts in {self._inputs} inputs{mishap}"] += 1
             if self._inputs > 3:
                 self.trace("INPUTS", self._inputs, [step.action.do for step in turn])
 
@@ -162,6 +163,7 @@ class Players:
             hands.swap(*pair)
         if "knocked" in owed:
             self._shown("knocked")
+            self._knocked = True
             hands.knock_off(self.chance.choice(loose))
 
     def _begin_early(self, following):
