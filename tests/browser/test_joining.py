@@ -81,11 +81,11 @@ def test_an_action_whose_answer_is_lost_is_not_done_twice(devices, server):
     game.play(act(0, "end"))
 
     def lose_the_answer(route):
-        route.fetch(url=f"http://127.0.0.1:{server.port}/api/games/{game.id}/actions")
+        route.fetch(url=f"http://127.0.0.1:{server.port}/api/games/{game.id}/presses")
         route.abort()
 
-    phone.route("**/actions", lose_the_answer, times=1)
-    with phone.expect_response("**/actions"):
+    phone.route("**/presses", lose_the_answer, times=1)
+    with phone.expect_response("**/presses"):
         press(phone, "End turn")
     assert (game.view()["round"], game.view()["turn"]) == (2, 1)
 

@@ -51,6 +51,9 @@ def test_a_card_is_enrolled_and_after_a_restart_is_played(board, tmp_path):
         until(lambda: server.get("/api/info").json["sensors"])
         game = server.host(wizard_header(sensors=True))
         until(lambda: server.get("/setup/state", key).json["board"] and board.log.most_fields == 4)
+        # A card that is there before its square has been seen empty is taken for a leftover.
+        ten_sweeps_on = board.log.looks + 440
+        until(lambda: board.log.looks > ten_sweeps_on)
         board.lay("a2", ntag(1))
         assert until(lambda: game.view()["cards"]) == {"a2": {"face": "cross", "roads": "NESW", "sheets": []}}
 

@@ -19,9 +19,9 @@ from tests.support.storm import storm
     ids=["one field", "four fields", "another map"],
 )
 def test_after_a_storm_of_cards_and_faults_the_host_has_the_truth(edition, fields):
-    found = storm(edition.map, events=25, seed=fields, fields=fields)
+    found = storm(edition.map, events=50, seed=fields, fields=fields)
     assert min(found["tags reported"], found["faults"]) >= 4
-    assert (found["checks"], found["checks failed"], found["wrong tags"]) == (1, 0, 0)
+    assert (found["checks"], found["checks failed"], found["wrong tags"]) == (2, 0, 0)
 
 
 def test_the_model_charges_for_each_tags_start_and_for_the_air():

@@ -39,7 +39,7 @@ class Owner:
         ] + self.chance.normal(0, 3, (4, 2))
         assert not table.ask("/camera/state").json["found"]
         table.ask("/camera/state", corners=(by_hand / (WIDTH, HEIGHT)).tolist())
-        table.run(0.3)
+        table.run(0.5)
 
     def lay(self, cards, conditions=USUAL):
         self.table.film(photograph(laid_out(self.kit, cards, self.chance, sheet_place=(0, 0)), conditions))
@@ -94,7 +94,7 @@ def test_a_camera_alone_learns_a_set_and_reads_it_after_a_bump(rooms, opaque, to
         owner = Owner(table, opaque)
         assert len(owner.page("teach")["ready"]) == 44
         plan = owner.page("save")["plan"]
-        table.run(0.3)
+        table.run(0.5)
         owner.lay(cards := owner.neatly(plan))
         assert len(owner.page()["ready"]) == 30
         owner.page("save")
