@@ -167,6 +167,12 @@ def test_a_new_card_stays_laid_while_the_sheet_on_it_is_in_doubt():
     assert table.sees(b1=opaque("thorn")) == ["place b1 EW", "b1:refused", "b1:no-sheets"]
 
 
+def test_a_card_whose_turn_is_unknown_is_refused_but_not_put_to_the_table():
+    table = Table()
+    assert table.sees(e3=card("NE")._replace(roads=None)) == ["e3:refused", "e3:take-off"]
+    assert table.findings.notices[0].refused is None
+
+
 def test_a_pinned_card_cannot_be_moved():
     table = Table(["move"], **ROAD)
     table.sees(e5=EMPTY, e6=ROAD["e5"])

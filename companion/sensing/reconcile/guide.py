@@ -59,12 +59,12 @@ def refusal(believed: Explanation, picture: Picture, quietly: bool) -> Notice:
         except Illegal as illegal:
             square, why = action.at, illegal.explanation
             if quietly or in_the_air(picture, believed.state.board):
-                return Notice(
-                    square, Message("notice.amiss", square=square, rule=illegal.rule, why=why), refused=action
-                )
-            return Notice(
-                square, Message("notice.refused", square=square, rule=illegal.rule, why=why), refused=action
-            )
+                message = Message("notice.amiss", square=square, rule=illegal.rule, why=why)
+            else:
+                message = Message("notice.refused", square=square, rule=illegal.rule, why=why)
+            # The table cannot be asked to allow a turn that nothing has seen.
+            guessed = any(seen and seen.roads is None for seen in picture.values())
+            return Notice(square, message, refused=None if guessed else action)
     square = believed.unexplained[0]
     return Notice(
         square, Message("notice.amiss", square=square, rule="W2", why=Message("notice.no-such-turn"))
