@@ -164,6 +164,14 @@ class Match:
     def wants_last_call(self, seat: int) -> bool:
         return self.rules.wants_last_call(self.state, seat)
 
+    def is_open(self, action: Action) -> bool:
+        """Whether it can be made, and refused, on a screen that everyone sees."""
+        open_always = isinstance(action, Vote | Consent) or action.do in self.rules.open_actions
+        return open_always or not self.state.holds_secret
+
+    def passing(self, seat: int) -> Action | None:
+        return self.rules.passing(self.state, seat) if self.rules.passing else None
+
     def legal(self, seat: int) -> list[Action]:
         """The game's own actions. Votes and amendments are not listed."""
         return list(self.rules.legal(self.state, seat))

@@ -34,6 +34,10 @@ class Header(Model):
         """This header, with whatever it leaves to chance filled in."""
         raise NotImplementedError
 
+    def undealt(self) -> Json:
+        """This header, less whatever is shuffled."""
+        raise NotImplementedError
+
     def check_player_count(self, rule: str, least: int, most: int) -> None:
         if not least <= (count := len(self.players)) <= most:
             raise BadInput("input.players", rule=rule, least=least, most=most, count=count).at("players")
@@ -90,5 +94,7 @@ class Rules(Generic[H, S]):
     stop: Callable[[S], S]
     seating_rule: str
     ending_rule: str
+    open_actions: frozenset[str]  # by `do`: those that need no secret, and whose refusal tells of none
+    passing: Callable[[S, int], Action | None] | None = None  # how a seat declines what it is being asked
     amending: Amending[S] | None = None
     wants_last_call: Callable[[S, int], bool] = lambda state, seat: False

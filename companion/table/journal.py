@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 from companion.games.message import Json
 from companion.table.database import Database
 
+SeatingKind = Literal["seat", "lineup", "start", "move", "move-answer", "rematch"]
+PlayKind = Literal["action", "notices", "revision", "last-call", "keeping"]
+
 
 class Listing(NamedTuple):
     id: str
@@ -16,7 +19,7 @@ class Listing(NamedTuple):
 
 
 class Entry(NamedTuple):
-    kind: Literal["seat", "start", "action", "notices", "revision", "last-call"]
+    kind: SeatingKind | PlayKind
     body: Json
 
 
@@ -50,14 +53,24 @@ class Journal:
     def newest_with_sensors(self) -> Listing | None:
         return next(iter(self._newest(1, "json_extract(header, '$.sensors')")), None)
 
-    def newest(self, count: int) -> list[Listing]:
-        return self._newest(count, "1")
+    def newest(self, count: int, skip: int = 0) -> list[Listing]:
+        """As they were made. A game's lobby may have changed its header since."""
+        return self._newest(count, "1", skip=skip)
 
-    def _newest(self, count: int, condition: str, *values: str) -> list[Listing]:
+    def last_lineup(self, game: str) -> Json | None:
+        query = "SELECT body FROM entries WHERE game = ? AND kind = 'lineup' ORDER BY version DESC LIMIT 1"
+        with self._database.transaction() as db:
+            return next((json.loads(body)["header"] for (body,) in db.execute(query, (game,))), None)
+
+    def count_games(self) -> int:
+        with self._database.transaction() as db:
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def _newest(self, count: int, condition: str, *values: str, skip: int = 0) -> list[Listing]:
         columns = ", ".join(Listing._fields)
-        query = f"SELECT {columns} FROM games WHERE {condition} ORDER BY number DESC LIMIT ?"
+        query = f"SELECT {columns} FROM games WHERE {condition} ORDER BY number DESC LIMIT ? OFFSET ?"
         with self._database.transaction() as db:
             return [
                 Listing(game, code, json.loads(header), bool(deal_set), bool(finished))
-                for game, code, header, deal_set, finished in db.execute(query, (*values, count))
+                for game, code, header, deal_set, finished in db.execute(query, (*values, count, skip))
             ]

@@ -1,8 +1,9 @@
 """One game in play. Every change takes the same way: rules, then disk, then watchers."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from companion.games.errors import Illegal
 from companion.games.message import Json
 from companion.games.rules import Action
 from companion.table import keys
@@ -10,6 +11,10 @@ from companion.table.journal import Entry, Journal, Listing
 from companion.table.snapshot import Snapshot
 from companion.table.transcript import Line
 from companion.table.watchers import Watcher, Watchers
+
+# No game comes near this. It keeps one seat from filling the disk, so the sensors' entries do not count.
+MAX_CHANGES = 10_000
+_SENSED = ("notices", "revision")
 
 
 class Conflict(Exception):
@@ -24,34 +29,31 @@ class Room:
     def __init__(self, listing: Listing, journal: Journal, watchers: Watchers) -> None:
         self.id, self.code = listing.id, listing.code
         self._journal, self._watchers = journal, watchers
-        self._lock = (
-            threading.Lock()
-        )  # held through a ruling, which can be long, so nothing only reads under it
+        # Held through a ruling, which can be long, so nothing only reads under it.
+        self._lock = threading.Lock()
         self._telling = threading.Lock()
         self._answered: set[tuple[int, str]] = set()
+        self._changes = 0
         self.snapshot = Snapshot.begin(listing)
         for entry in journal.entries(self.id):
             self._adopt(self.snapshot.after(entry), entry)
 
-    def take_seat(self, seat: int) -> str:
-        token = keys.new_token()
-        with self._lock:
-            if self.snapshot.token_digests[seat]:
-                raise Conflict("http.seat-taken")
-            self._commit(Entry("seat", {"seat": seat, "digest": keys.digest(token)}))
-        return token
-
     def seat_of(self, token: str) -> int | None:
-        digests, digest = self.snapshot.token_digests, keys.digest(token)
-        return digests.index(digest) if digest in digests else None
+        return self.snapshot.seating.seat_of(keys.digest(token))
 
-    def start(self) -> Snapshot:
+    def change(self, decide: Callable[[Snapshot], Entry | None]) -> Snapshot:
+        """Commits the entry, if any, that `decide` makes of the game as it is."""
         with self._lock:
-            if not self.snapshot.seated:
-                raise Conflict("http.seats-open")
-            if not self.snapshot.started:
-                self._commit(Entry("start", {}))
+            if entry := decide(self.snapshot):
+                self._commit(entry)
             return self.snapshot
+
+    def keep_passing(self, seat: int, keep: bool) -> Snapshot:
+        """A standing answer: the seat passes whenever it is asked whether to play its trump."""
+        if self.snapshot.match.rules.passing is None:
+            raise Conflict("http.auction-only")
+        entry = Entry("keeping", {"seat": seat, "keep": keep})
+        return self.change(lambda game: None if keep == (seat in game.keeping) else entry)
 
     def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
         with self._lock:
@@ -86,9 +88,9 @@ class Room:
             with self._lock:
                 self._commit(Entry("notices", {"notices": notices}))
 
-    def watch(self, seat: int | None) -> Watcher:
+    def watch(self, device: str | None) -> Watcher:
         with self._telling:
-            return self._watchers.add(self.snapshot, seat)
+            return self._watchers.add(self.snapshot, device)
 
     def record(self) -> list[Json]:
         snapshot = self.snapshot
@@ -103,6 +105,8 @@ class Room:
         return entry
 
     def _commit(self, entry: Entry) -> None:
+        if self._changes >= MAX_CHANGES and entry.kind not in _SENSED:
+            raise Illegal(self.snapshot.match.rules.ending_rule, "rules.too-long", limit=MAX_CHANGES)
         snapshot = self.snapshot.after(entry)
         self._journal.append(self.id, snapshot.version, entry, finished=snapshot.match.over)
         with self._telling:
@@ -111,6 +115,7 @@ class Room:
 
     def _adopt(self, snapshot: Snapshot, entry: Entry) -> None:
         self.snapshot = snapshot
+        self._changes += entry.kind not in _SENSED
         if key := entry.body.get("key"):
             self._answered.add((entry.body["action"]["seat"], key))
 

@@ -10,15 +10,17 @@ from weakref import WeakValueDictionary
 
 from companion.games.errors import BadInput
 from companion.games.match import Match, read_header
-from companion.table import keys
+from companion.table import keys, lobby
 from companion.table.claim import claim
 from companion.table.database import Database
-from companion.table.journal import Journal, Listing
-from companion.table.room import Room
+from companion.table.journal import Entry, Journal, Listing
+from companion.table.room import Conflict, Room
+from companion.table.snapshot import Snapshot
 from companion.table.watchers import Watchers
 
 HOST_KEY_FILE = "host.key"
 JOURNAL_FILE = "journal.sqlite3"
+MAX_GAMES = 10_000  # so that a code is always free
 
 _LOCK_FILE = "server.lock"
 _ROOMS_KEPT_IN_MEMORY = 32
@@ -55,6 +57,8 @@ class Rooms:
         if Match.begin(header).state.holds_secret and (asked.table_screen or asked.sensors):
             raise BadInput("input.needs-no-secrets").at("table_screen" if asked.table_screen else "sensors")
         with self._lock:
+            if self._journal.count_games() >= MAX_GAMES:
+                raise Conflict("http.too-many-games")
             listing = Listing(secrets.token_hex(8), self._free_code(), header, asked.sets_deal)
             self._journal.add_game(listing)
             room = self._load(listing)
@@ -62,20 +66,39 @@ class Rooms:
                 self.sensed = room
             return room
 
+    def rematch(self, earlier: Room) -> Room:
+        """The same people, settings and tokens, in a new lobby. A game has one rematch, however often asked."""
+
+        def offer(game: Snapshot) -> Entry | None:
+            if game.rematch:
+                return None
+            room = self.create(lobby.rematch_header(game))
+            room.change(lambda fresh: lobby.same_seats(fresh, game))
+            return Entry("rematch", {"game": room.id})
+
+        room = self.get(earlier.change(offer).rematch or "")
+        assert room, "a game is never removed"
+        return room
+
     def get(self, game: str) -> Room | None:
         return self._loaded.get(game) or self._room(self._journal.game(game))
 
-    def with_code(self, typed: str) -> Room | None:
+    def id_for_code(self, typed: str) -> str | None:
         code = keys.plain_code(typed)
-        return self._room(self._journal.game_with_code(code)) if code.isascii() else None
+        listing = self._journal.game_with_code(code) if code.isascii() else None
+        return listing.id if listing else None
 
-    def newest(self, count: int) -> list[Listing]:
-        return self._journal.newest(count)
+    def newest(self, count: int, skip: int = 0) -> list[Listing]:
+        """With the names that their lobbies left them."""
+        return [
+            listing._replace(header=self._journal.last_lineup(listing.id) or listing.header)
+            for listing in self._journal.newest(count, skip)
+        ]
 
     @property
     def in_play(self) -> bool:
         """Whether a game is going on at this table: the newest, or the one that the sensors follow."""
-        newest = [self._room(listing) for listing in self.newest(1)]
+        newest = [self._room(listing) for listing in self._journal.newest(1)]
         return any(
             room.snapshot.started and not room.snapshot.match.over for room in (*newest, self.sensed) if room
         )

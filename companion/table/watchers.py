@@ -17,22 +17,22 @@ class TooManyWatchers(Exception):
 
 
 class Watcher:
-    def __init__(self, first: Snapshot, seat: int | None) -> None:
-        self.game, self.seat = first.listing.id, seat
+    def __init__(self, first: Snapshot, device: str | None) -> None:
+        self.game, self.device = first.listing.id, device
         self._snapshots: queue.SimpleQueue[Snapshot | None] = queue.SimpleQueue()
         self._snapshots.put(first)
 
     def views(self, patience: float) -> Iterator[Json | None]:
-        """Each view until the watcher is dropped, and None after every `patience` seconds without one."""
+        """Each view until it is dropped or unseated, and None after every `patience` seconds without one."""
         while True:
             try:
                 snapshot = self._snapshots.get(timeout=patience)
             except queue.Empty:
                 yield None
                 continue
-            if snapshot is None:
+            if snapshot is None or (view := snapshot.view_for(self.device)) is None:
                 return
-            yield snapshot.view(self.seat)
+            yield view
 
     @property
     def stalled(self) -> bool:
@@ -51,10 +51,10 @@ class Watchers:
         self._watchers: list[Watcher] = []
         self._closing = False
 
-    def add(self, first: Snapshot, seat: int | None) -> Watcher:
-        watcher = Watcher(first, seat)
+    def add(self, first: Snapshot, device: str | None) -> Watcher:
+        watcher = Watcher(first, device)
         with self._lock:
-            own = [other for other in self._watchers if (other.game, other.seat) == (watcher.game, seat)]
+            own = [it for it in self._watchers if (it.game, it.device) == (watcher.game, device)]
             # A seat's oldest stream is most likely a page that has since been reloaded.
             if len(own) >= MAX_PER_SEAT or (own and len(self._watchers) >= MAX_WATCHERS):
                 self.drop(own[0])

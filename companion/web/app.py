@@ -10,12 +10,14 @@ from companion.sensing.loop import SensingLoop
 from companion.table.rooms import Rooms
 from companion.web import errors
 from companion.web.camera import camera_routes
+from companion.web.compression import compressed
 from companion.web.desk import desk_routes
 from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.pages import art_routes, page_routes
 from companion.web.presses import press_routes
 from companion.web.requests import refuse_if_too_large
+from companion.web.seats import joining_routes, seating_routes
 from companion.web.sensors import sensor_routes
 
 _HEADERS = {
@@ -40,8 +42,11 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     errors.install(app)
     app.before_request(refuse_if_too_large)
+    app.after_request(compressed)
     for routes in (
         hosting_routes(rooms),
+        joining_routes(rooms),
+        seating_routes(rooms),
         playing_routes(rooms),
         press_routes(rooms, sensors),
         edition_routes(rooms, shelf),

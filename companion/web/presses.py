@@ -17,8 +17,8 @@ from companion.sensing.loop import SensingLoop
 from companion.table.equipment import Equipment
 from companion.table.room import Conflict, Room
 from companion.table.rooms import Rooms
-from companion.web.errors import Refused
-from companion.web.requests import admit, body, idempotency_key
+from companion.web.admission import admit
+from companion.web.requests import body, idempotency_key
 
 _KEYS_REMEMBERED = 64
 
@@ -43,19 +43,17 @@ def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
 
     @routes.post("/presses")
     def press(game: str) -> tuple[Json, int]:
-        room, seat = admit(rooms, game)
-        header = _wizard_header(room)
-        if seat is None and not (header.table_screen or header.sensors):
-            raise Refused(403, "http.not-a-seat")
+        sender = admit(rooms, game)
+        room, header = sender.room, _wizard_header(sender.room)
         action, key = parse(select(body(), "do", _PRESSES), body()), idempotency_key()
-        if seat not in (None, action.seat):
-            raise Refused(403, "http.other-seat")
-        view = room.snapshot.view(seat)
+        if sender.device or not header.sensors:  # with sensors, the table screen has the panel's buttons
+            sender.check_speaks_for(action.seat)
+        view = sender.view()
         followed = room is rooms.sensed and view["started"] and not view["over"]
         if not followed or action.seat not in range(len(header.players)):
             if isinstance(action, Answer):
                 raise Conflict("http.no-question")
-            return room.press(action, key).view(seat), 200
+            return sender.view(room.press(action, key)), 200
         if not key or (game, action.seat, key) not in passed_on:
             _pass_on(sensors, action, view)
             passed_on.append((game, action.seat, key or ""))
@@ -63,9 +61,9 @@ def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
 
     @routes.post("/tags")
     def enrol(game: str) -> Json:
-        room, seat = admit(rooms, game)
-        _enrol(room, parse(Enrol, body()), sensors.rig.equipment)
-        return room.snapshot.view(seat)
+        sender = admit(rooms, game)
+        _enrol(sender.room, parse(Enrol, body()), sensors.rig.equipment)
+        return sender.view()
 
     return routes
 

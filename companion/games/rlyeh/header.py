@@ -39,6 +39,10 @@ class RlyehHeader(Header):
             header["trumps"] = chance.sample(trumps, len(trumps))
         return header
 
+    def undealt(self) -> Json:
+        shuffled = ("treasures", "trumps") if self.mode == "dealt" else ()
+        return {key: value for key, value in self.to_json().items() if key not in shuffled}
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         self.check_player_count("R1", least=3, most=5)

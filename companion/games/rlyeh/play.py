@@ -24,6 +24,10 @@ def legal(state: State, seat: int) -> list[Action]:
     return _answers(state, seat) + entries if seat in state.awaited else entries
 
 
+def passing(state: State, seat: int) -> Action | None:
+    return Keep(seat=seat) if state.phase in _TRUMP_RULES and seat in state.awaited else None
+
+
 def _answers(state: State, seat: int) -> list[Action]:
     match state.phase:
         case "usurp":
@@ -85,7 +89,7 @@ def _rebid(state: State, action: Rebid) -> State:
 
 
 def _keep(state: State, seat: int) -> State:
-    if state.phase not in _TRUMP_RULES or seat not in state.awaited:
+    if not passing(state, seat):
         raise Illegal(_PHASE_RULES[state.phase], "rlyeh.nothing-to-keep", waiting=state.waiting)
     if state.phase == "usurp":
         return replace(state, phase="open")

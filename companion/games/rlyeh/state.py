@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self
 
 from companion.games.message import Message
-from companion.games.rlyeh.cards import POWERS, SEVENTEEN, Treasure, Trump
+from companion.games.rlyeh.cards import AUCTIONS, POWERS, SEVENTEEN, Treasure, Trump
 from companion.games.rlyeh.header import RlyehHeader
 from companion.games.tuples import clockwise
 
@@ -129,10 +129,10 @@ class State:
             return False
         return self.auctions[index].dealer == seat
 
-    def score(self, seat: int) -> int | None:
-        """R8 over the auctions settled so far, or None while a treasure that the seat won has no value."""
+    def score(self, seat: int, after: int = AUCTIONS) -> int | None:
+        """R8 over that many settled auctions, or None while a treasure that the seat won has no value."""
         profit = lost_bids = 0
-        for auction, treasure in zip(self.auctions[: self.sold], self.treasures, strict=False):
+        for auction, treasure in zip(self.auctions[: min(after, self.sold)], self.treasures, strict=False):
             if auction.winner != seat:
                 lost_bids += 1
             elif treasure is None:

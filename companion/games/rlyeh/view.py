@@ -26,6 +26,7 @@ def view(state: State, seat: int | None) -> Json:
         "trumps": [{"trump": trump, "spent": _seen_spent(state, seat, trump)} for trump in state.trumps],
         "set_aside": _set_aside(state, seat),
         "scores": [state.score(owner) if state.over or owner == seat else None for owner in state.seats],
+        "running_scores": _running_scores(state) if state.over else None,
         "flaw": flaw and flaw.to_json(),
         "hand": [] if seat is None else state.hand(seat),
         "legal": [] if seat is None else [action.to_json() for action in legal(state, seat)],
@@ -34,6 +35,10 @@ def view(state: State, seat: int | None) -> Json:
 
 def _progress(state: State) -> Json:
     return {"over": state.over, "winners": list(state.winners), "sold": state.sold, "dealer": state.dealer}
+
+
+def _running_scores(state: State) -> list[list[int | None]]:
+    return [[state.score(seat, after=index + 1) for seat in state.seats] for index in range(state.sold)]
 
 
 def _treasure(state: State, seat: int | None, index: int) -> Json:

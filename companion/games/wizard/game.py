@@ -23,6 +23,7 @@ WIZARD: Rules[WizardHeader, State] = Rules(
     stop=lambda state: replace(state, over=True, verdicts=(), unjudged=None, dues=()),
     seating_rule="W1",
     ending_rule="W13",
+    open_actions=frozenset({"declare", "end"}),
     amending=AMENDING,
     wants_last_call=wants_last_call,
 )

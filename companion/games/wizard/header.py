@@ -60,6 +60,9 @@ class WizardHeader(Header):
             "deal": {"clouds": clouds, "spells": spells, "seed": chance.randbytes(16).hex()},
         }
 
+    def undealt(self) -> Json:
+        return {key: value for key, value in self.to_json().items() if key != "deal"}
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         self.check_player_count("W1", least=2, most=MAX_PLAYERS)

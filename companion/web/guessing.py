@@ -1,0 +1,42 @@
+"""Slows the guessing of join codes. Tokens are not codes, so a seated player never meets this."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.web.errors import Refused
+
+FREE_GUESSES = 20
+SECONDS_A_GUESS = 10
+ADDRESSES_REMEMBERED = 1024
+
+
+class WrongCode(Refused):
+    def __init__(self) -> None:
+        super().__init__(401, "http.wrong-code")
+
+
+class Guesses:
+    """Each wrong code puts its address further in debt, which time pays off."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, threading.Lock()
+        self._clear_at: dict[str, float] = {}
+
+    @contextmanager
+    def counted(self, address: str) -> Iterator[None]:
+        """Holds one check of a code. Past the limit a right one is refused too, or it would stand out."""
+        with self._lock:
+            now = self._clock()
+            debt = max(self._clear_at.get(address, now) - now, 0)
+            if (wait := debt - (FREE_GUESSES - 1) * SECONDS_A_GUESS) > 0:
+                raise Refused(429, "http.too-many-guesses", seconds=math.ceil(wait))
+            try:
+                yield
+            except WrongCode:
+                self._clear_at[address] = now + debt + SECONDS_A_GUESS
+                if len(self._clear_at) > ADDRESSES_REMEMBERED:
+                    del self._clear_at[min(self._clear_at, key=self._clear_at.__getitem__)]
+                raise

@@ -1,0 +1,127 @@
+"""The routes by which people come to their seats, and come back to them. docs/http.md describes them."""
+
+import re
+from typing import Annotated, Any
+
+from flask import Blueprint, request
+from pydantic import AfterValidator, ConfigDict, Field, StrictBool, StrictInt, StrictStr
+
+from companion.games.errors import BadInput
+from companion.games.message import Json
+from companion.games.rules import Name
+from companion.games.schema import Model, parse
+from companion.table import keys, lobby, moves
+from companion.table.room import Room
+from companion.table.rooms import Rooms
+from companion.web.admission import admit, find_room
+from companion.web.guessing import Guesses, WrongCode
+from companion.web.requests import body
+
+MAX_CHAIRS = 16  # far more than either game seats, which its own header then says
+
+
+def _long_enough(token: str) -> str:
+    if not re.fullmatch(r"[\w-]{32,128}", token, re.ASCII):
+        raise BadInput("http.weak-token")
+    return token
+
+
+class Knock(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    code: StrictStr | None = None
+
+
+class Claim(Model):
+    """A device that brings its own token loses nothing if the answer is lost."""
+
+    code: StrictStr
+    seat: StrictInt
+    token: Annotated[StrictStr, AfterValidator(_long_enough)] = Field(default_factory=keys.new_token)
+
+
+class Sit(Claim):
+    name: Name | None = None
+
+
+class Lineup(Model):
+    version: StrictInt
+    seats: Annotated[tuple[lobby.Chair, ...], Field(max_length=MAX_CHAIRS)]
+    # These go into the header, which checks them.
+    starts: Any = None
+    trumps: Any = None
+
+
+class MoveAnswer(Model):
+    seat: StrictInt
+    number: StrictInt
+    agree: StrictBool
+
+
+def joining_routes(rooms: Rooms) -> Blueprint:
+    """For anyone with a game's code."""
+    routes, guesses = Blueprint("joining", __name__, url_prefix="/api"), Guesses()
+
+    def knock(game: str) -> Room:
+        room, code = find_room(rooms, game), _code()
+        with guesses.counted(request.remote_addr or ""):
+            if keys.plain_code(code) != room.code:
+                raise WrongCode
+        return room
+
+    @routes.post("/join")
+    def join() -> Json:
+        code = _code()
+        with guesses.counted(request.remote_addr or ""):
+            if (game := rooms.id_for_code(code)) is None:
+                raise WrongCode
+        return find_room(rooms, game).snapshot.doorway()
+
+    @routes.post("/games/<game>/seats")
+    def sit(game: str) -> tuple[Json, int]:
+        room, asked = knock(game), parse(Sit, body())
+        room.change(lambda now: lobby.sit(now, asked.seat, keys.digest(asked.token), asked.name))
+        return {"seat": asked.seat, "token": asked.token}, 201
+
+    @routes.post("/games/<game>/moves")
+    def ask_to_move(game: str) -> tuple[Json, int]:
+        room, asked = knock(game), parse(Claim, body())
+        room.change(lambda now: moves.ask(now, asked.seat, keys.digest(asked.token)))
+        return {"seat": asked.seat, "token": asked.token}, 202
+
+    return routes
+
+
+def seating_routes(rooms: Rooms) -> Blueprint:
+    """For those who are in a game already."""
+    routes = Blueprint("seating", __name__, url_prefix="/api/games/<game>")
+
+    @routes.post("/lineup")
+    def arrange(game: str) -> Json:
+        sender = admit(rooms, game)
+        sender.check_is_screen()
+        asked = parse(Lineup, body())
+        by_seat = asked.model_dump(include={"starts", "trumps"}, exclude_unset=True)
+        return sender.view(
+            sender.room.change(lambda now: lobby.arrange(now, asked.version, asked.seats, by_seat))
+        )
+
+    @routes.post("/start")
+    def start(game: str) -> Json:
+        sender = admit(rooms, game)
+        sender.check_is_screen()
+        return sender.view(sender.room.change(lobby.start))
+
+    @routes.post("/moves/answers")
+    def answer_move(game: str) -> Json:
+        sender, asked = admit(rooms, game), parse(MoveAnswer, body())
+        sender.check_speaks_for(asked.seat)
+        return sender.view(
+            sender.room.change(lambda now: moves.answer(now, asked.seat, asked.number, asked.agree))
+        )
+
+    return routes
+
+
+def _code() -> str:
+    return parse(Knock, body(if_empty={})).code or ""
