@@ -1,4 +1,7 @@
-"""Takes the manual's pictures. Usage: python -m tests.screenshots FOLDER"""
+"""Takes the manual's pictures. Usage: python -m tests.screenshots FOLDER
+
+With --all after the folder, it saves every screen instead: in English and light, and in Japanese and dark.
+"""
 
 import sys
 from contextlib import closing
@@ -19,6 +22,7 @@ from tests.support.frames import random_scene
 from tests.support.games import act, auction_header, bids, place, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
+from tests.support.tour import LEGS
 from vision.locate import locate
 from vision.pictures import encode
 
@@ -113,5 +117,18 @@ def main(folder):
     hardest_frames(folder)
 
 
+def every_screen(folder):
+    looks = (("en", "light", 375), ("ja", "dark", 320))
+    with TemporaryDirectory() as data, running("serve", Path(data)) as server, chromium() as browser:
+        for language, scheme, width in looks:
+            with closing(Devices(browser, server)) as devices:
+                options = {"locale": language, "color_scheme": scheme, "reduced_motion": "reduce"}
+                screen, phone = devices.table_screen(**options), devices.open("/", **options)
+                phone.set_viewport_size({"width": width, "height": 2 * width})
+                for leg in LEGS:
+                    for name, page in leg(devices, screen, phone):
+                        shot(page).save(folder / f"{language}-{name}.png")
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    (every_screen if "--all" in sys.argv else main)(Path(sys.argv[1]))

@@ -38,6 +38,7 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     routes.add_url_rule("/doctor", "doctor", lambda: page("doctor"))
     routes.add_url_rule("/join/<code>", "join", lambda code: page("join"))
     routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))
+    routes.add_url_rule("/shared/<game>", "shared", lambda game: page("screen"))
     routes.add_url_rule("/play/<game>/<int:seat>", "play", lambda game, seat: page("screen"))
     for rule in ("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"):
         routes.add_url_rule(rule, rule, lambda **_: page("desk"))

@@ -43,18 +43,29 @@ class Devices:
 
     def table_screen(self, game=None, **options):
         page = self.open(f"/#key={self.server.host_key}", TELEVISION, **options)
-        expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+        expect(page.locator(".new-game")).to_be_visible()
         if game:
             page.goto(f"/table/{game.id}")
         return page
 
-    def join(self, code, name, **options):
-        page = self.open("/", **options)
-        page.get_by_label("Game code").fill(code.lower())
-        page.get_by_role("button", name="Join").click()
-        page.get_by_role("button", name=name, exact=True).click()
+    def join(self, code, name, seat=None, **options):
+        """As after scanning the code. With `seat`, the guest brings the name."""
+        page = self.open(f"/join/{code}", **options)
+        if seat is not None:
+            page.get_by_label("Your name").fill(name)
+        press(page, name if seat is None else f"Player {seat + 1}")
         expect(page.locator(".bar b")).to_have_text(name)
         return page
+
+    def seat(self, page, game, seat):
+        """Hands a page the token of a seat that was taken over HTTP."""
+        page.evaluate("([key, token]) => localStorage.setItem(key, token)", [f"seat:{game.id}:{seat}", game.keys[seat]])
+        page.goto(f"/play/{game.id}/{seat}")
+        expect(page.locator(".bar b")).to_be_visible()
+        return page
+
+    def phone(self, game, seat, **options):
+        return self.seat(self.open("/art/mana.svg", **options), game, seat)
 
     def close(self):
         for context in self._contexts:

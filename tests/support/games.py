@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -92,6 +93,17 @@ def cast(seat, spell, **keys):
 
 def bids(*seats_and_powers):
     return [act(seat, "bid", power=power) for seat, power in seats_and_powers]
+
+
+def sunk_auctions():
+    """A whole game for text, seventeen and usurp, in which every score ends below zero."""
+    match, actions = Match.begin(auction_header(("text", "seventeen", "usurp"))), []
+    chance = Random(11)
+    while not match.over:
+        actions.append(chance.choice(all_legal(match)).to_json())
+        match = play(match, actions[-1])
+    assert max(match.summary()["scores"]) < 0
+    return actions
 
 
 def play(match, *actions):

@@ -35,11 +35,17 @@ class Hosted:
         for seat in range(len(header["players"])) if seats is None else seats:
             self.sit(seat)
 
-    def sit(self, seat):
-        answer = self.client.post(f"/api/games/{self.id}/seats", json={"code": self.code, "seat": seat})
+    def sit(self, seat, **keys):
+        answer = self.client.post(f"/api/games/{self.id}/seats", json={"code": self.code, "seat": seat, **keys})
         if answer.status_code == 201:
             self.keys[seat] = answer.json["token"]
         return answer
+
+    def arrange(self, *seats, **by_seat):
+        return self.post(None, "/lineup", {"version": self.view()["version"], "seats": seats, **by_seat})
+
+    def ask_to_move(self, seat, **keys):
+        return self.client.post(f"/api/games/{self.id}/moves", json={"code": self.code, "seat": seat, **keys})
 
     def get(self, seat, route=""):
         return self.client.get(f"/api/games/{self.id}{route}", headers=bearer(self.keys[seat]))

@@ -2,30 +2,31 @@ import { h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { treasureName } from "./treasures.js";
 
-function trumpsPlayed({ names }, auction) {
+/** @type {(view: AuctionView, index: number) => string} */
+export function sale({ names, auctions }, index) {
+  const { usurped, dealer, withdrawn, refused_by: refuser, bids } = auctions[index];
+  const winner = Number(auctions[index].winner);
   return [
-    auction.usurped && t("auction.usurped", { player: names[auction.dealer] }),
-    auction.withdrawn && t("auction.withdrew", { player: names[auction.withdrawn.seat] }),
-    auction.refused_by !== null && t("auction.refused", { player: names[auction.refused_by] }),
-  ].filter(Boolean);
+    usurped && t("auction.usurped", { player: names[dealer] }),
+    withdrawn && t("auction.withdrew", { player: names[withdrawn.seat] }),
+    refuser !== null && t("auction.refused", { player: names[refuser] }),
+    t("auction.sale", { player: names[winner], number: index + 1, power: bids[winner] }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-export function lastSale(view) {
-  const auction = view.auctions[view.sold - 1];
-  if (!auction) return null;
-  const { winner, bids } = auction;
-  const treasure = view.treasures[view.sold - 1];
-  const sale = t("auction.sale", { player: view.names[winner], number: view.sold, power: bids[winner] });
-  const worth = treasure.value !== null && t("auction.worth", treasure);
-  return h("p.banner", {}, [...trumpsPlayed(view, auction), sale, worth].filter(Boolean).join(" "));
-}
+/** @param {AuctionView} view */
+export const lastSale = (view) => sale(view, view.sold - 1);
 
+/** @param {AuctionView} view */
 export function history(view) {
-  const bid = (auction, seat) => h("td", { is: { won: seat === auction.winner } }, auction.bids[seat] ?? "·");
+  const bid = (auction, seat) =>
+    h("td", {}, seat === auction.winner ? h("mark", {}, auction.bids[seat]) : (auction.bids[seat] ?? "·"));
   const row = (auction, index) =>
     h(
       "tr",
-      { title: trumpsPlayed(view, auction).join(" ") },
+      { title: sale(view, index) },
       h("th", { scope: "row" }, index + 1),
       h("td", {}, treasureName(view.treasures[index])),
       view.names.map((_, seat) => bid(auction, seat)),

@@ -5,8 +5,9 @@ import { t, words } from "../lib/text.js";
 import { picker } from "../parts/picker.js";
 import { treasureName } from "./treasures.js";
 
-export function entries(session) {
-  const { view, draft } = session;
+/** @type {(session: AuctionSession, view: AuctionView) => unknown} */
+export function entries(session, view) {
+  const { draft } = session;
   const open = view.legal.filter((action) => action.do === "enter");
   const numbers = [...new Set(open.map((action) => action.auction))];
   const confirm = view.legal.find((action) => action.do === "confirm");

@@ -1,26 +1,39 @@
 import { h, icon } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
+/** @param {Treasure} treasure */
 export const treasureName = ({ tier, value }) =>
-  tier ? t("report.treasure", { tier: t(`tier.${tier}`), value: value ?? "?" }) : "?";
+  tier ? t("report.treasure", { tier: t(`tier.${tier}`), value: value ?? "?" }) : String(value ?? "?");
 
-/** The treasure on sale, the next one and the twelfth (R3). Printed cards show these themselves. */
+/** @type {(treasure: Treasure, title: string, values?: number[]) => Element} */
+export const treasureCard = ({ tier, value }, title, values) =>
+  h(
+    `div.treasure.${tier}`,
+    {},
+    h("small", {}, title),
+    icon(`tier-${tier}`),
+    h("b.value", {}, value ?? "?"),
+    h("b", {}, t(`tier.${tier}`)),
+    values && h("small", {}, values.join(" ")),
+  );
+
+/**
+ * The treasure on sale, the next one and the twelfth (R3). Printed cards show their tiers themselves.
+ * @param {AuctionView} view
+ */
 export function treasures(view) {
   const last = view.treasures.length - 1;
   const onSale = t("auction.on-sale", { number: view.sold + 1, count: last + 1 });
-  if (view.mode === "printed") return h("h2", {}, onSale);
+  if (view.mode === "printed") {
+    const tier = ([name, values]) =>
+      h(`div.treasure.${name}`, {}, h("b", {}, t(`tier.${name}`)), h("small", {}, values.join(" ")));
+    return h("div.stack", {}, h("h2", {}, onSale), h("div.tiers", {}, Object.entries(view.tiers).map(tier)));
+  }
   const shown = [...new Set([view.sold, Math.min(view.sold + 1, last), last])];
   const card = (index) => {
-    const { tier, value } = view.treasures[index];
-    return h(
-      `div.treasure.${tier}`,
-      {},
-      h("small", {}, index === view.sold ? onSale : t(index === last ? "auction.last" : "auction.next")),
-      icon(`tier-${tier}`),
-      h("b.value", {}, value ?? "?"),
-      h("b", {}, t(`tier.${tier}`)),
-      h("small", {}, view.tiers[tier].join(" ")),
-    );
+    const treasure = view.treasures[index];
+    const title = index === view.sold ? onSale : t(index === last ? "auction.last" : "auction.next");
+    return treasureCard(treasure, title, view.tiers[String(treasure.tier)]);
   };
   return h("div.treasures", {}, shown.map(card));
 }

@@ -12,18 +12,27 @@ const RULING_TIMEOUT_MS = 120_000;
 
 /**
  * What the desk does with or without a game: it puts a question to the server, and shows the report.
- * A kind of desk supplies `fetchReport`, `back`, `caption`, `evidence` and `controls`.
  */
 export class Desk {
+  /** @type {any} */
   question = { tries: [] };
+  /** @type {any} */
   report = null;
-  draft = null; // the choice that somebody is in the middle of
-  pending = null; // the question whose answer is on its way
+  /** @type {any} The choice that somebody is in the middle of. */
+  draft = null;
+  /** @type {any} The question whose answer is on its way. */
+  pending = null;
+  /** @type {{ href: string, label: string }} */
+  back = { href: "/", label: t("page.home") };
   #placeholder = t("desk.thinking"); // until there is a report
 
   constructor(root, player) {
     this.root = root;
     this.chosenPlayer = player;
+  }
+
+  get #kind() {
+    return /** @type {DeskKind} */ (/** @type {unknown} */ (this));
   }
 
   /** A ruling is exact, so on a large board it can take longer than other requests may. */
@@ -43,9 +52,10 @@ export class Desk {
 
   /** Asks again with these changes, and keeps them unless they are refused. Returns the status of a refusal. */
   async ask(changes = {}) {
-    const question = (this.pending = { ...this.latest, ...changes });
+    const question = { ...this.latest, ...changes };
+    this.pending = question;
     this.draw();
-    const answer = await this.fetchReport(question).catch((error) => error);
+    const answer = await this.#kind.fetchReport(question).catch((error) => error);
     if (question !== this.pending) return;
     this.pending = null;
     if (answer instanceof Error) {
@@ -102,6 +112,7 @@ export class Desk {
     return this.draft ? tryQuestion(this) : leaveTries(this);
   }
 
+  /** @returns {unknown[]} */
   verdict() {
     const tab = ({ name, finding }, seat) => {
       const [answer, gaps] = [finding.goal ? "yes" : "no", { player: name, ...finding.tally }];
@@ -121,12 +132,13 @@ export class Desk {
 
   /** `trying` is whether a tap on the board tries something. */
   details(trying = true) {
-    const { report, seat, evidence } = this;
-    const save = () => attempt(() => savePage(report, seat, this.caption(), evidence));
+    const { report, seat } = this;
+    const { evidence } = this.#kind;
+    const save = () => attempt(() => savePage(report, seat, this.#kind.caption(), evidence));
     const photo = evidence && [picture(evidence.jpeg, evidence.caption), h("small", {}, evidence.caption)];
     const missing = report.evidence_missing && h("p", {}, t("desk.evidence.missing"));
     return [
-      explanation(report, seat, { evidence: photo || missing, goTo: this.goTo?.bind(this) }),
+      explanation(report, seat, { evidence: photo || missing, goTo: this.#kind.goTo?.bind(this) }),
       trying &&
         section(
           t("desk.what-if.title"),
@@ -149,7 +161,7 @@ export class Desk {
             h("div.verdict", { "aria-live": "polite" }, this.verdict()),
             h("div.exhibit", {}, this.board()),
             h("div.asking", {}, this.prompt()),
-            h("div.controls", {}, this.controls()),
+            h("div.controls", {}, this.#kind.controls()),
             h("div.details", {}, this.details()),
           )
         : h("p", {}, this.#placeholder),

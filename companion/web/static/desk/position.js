@@ -1,18 +1,17 @@
 import { call } from "../lib/api.js";
 import { button, h, section } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
 import { Desk } from "./desk.js";
 import { picture, squareOf } from "./picture.js";
-import { download } from "./save.js";
 import { plainBoard, sketchedBoard } from "./sketch.js";
 
 const KEPT = "desk-position";
 
 /** The desk with no game: a position is tapped in, loaded from a file, or read from a photo. */
 export class PositionDesk extends Desk {
-  back = { href: "/", label: t("page.home") };
   #entering = true; // whether a tap changes the position, or tries something on it
   #photo = null;
   #reading = false;
@@ -25,7 +24,7 @@ export class PositionDesk extends Desk {
 
   /** A phone may reload the page while its camera is open, or while it is locked. */
   async #resume() {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT));
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
     if ((await this.ask(kept ?? {})) === 400) await this.ask(); // its edition has gone
   }
 
@@ -127,7 +126,10 @@ export class PositionDesk extends Desk {
     const { position, editions } = this.report;
     const blank = { ...position, cards: {} };
     const save = () =>
-      download("position.json", JSON.stringify(position, null, 1) + "\n", "application/json");
+      download(
+        "position.json",
+        new Blob([`${JSON.stringify(position, null, 1)}\n`], { type: "application/json" }),
+      );
     const setLength = (length) => this.change({ position: { ...position, house: { length } } });
     const lengths = ["longest", "shortest"].map((length) => [length, t(`desk.position.${length}`)]);
     return section(

@@ -32,7 +32,10 @@ const tallied = (tally) =>
     Object.entries(tally).map(([kind, count]) => h(`span.${kind}`, {}, t(`desk.tally.${kind}`, { count }))),
   );
 
-/** `goTo` is left out where there is no other moment to go to. */
+/**
+ * `goTo` is left out where there is no other moment to go to.
+ * @type {(report: any, seat: number, extras: { evidence: unknown, goTo?: DeskKind["goTo"] }) => unknown}
+ */
 export function explanation(report, seat, { evidence, goTo }) {
   const { lapse, grounds } = report.players[seat];
   return [

@@ -2,15 +2,12 @@
 
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { t } from "../lib/text.js";
 import { explanation, headline, reasons } from "./ruling.js";
 import { sketchedBoard } from "./sketch.js";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-
-export function download(name, text, type) {
-  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
-}
 
 export async function savePage(report, seat, captions, evidence) {
   // A document that is not shown loads nothing, so its pictures may have the data: URLs that ours may not.
@@ -25,14 +22,14 @@ export async function savePage(report, seat, captions, evidence) {
     h("meta", { charset: "utf-8" }),
     h("meta", { "http-equiv": "Content-Security-Policy", content: POLICY }),
     h("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
-    h("title", {}, main.querySelector("h1").textContent),
+    h("title", {}, main.querySelector("h1")?.textContent),
   ];
   const html = [
     `<!doctype html><html lang="${document.documentElement.lang}"><head>`,
     ...head.map((element) => element.outerHTML),
     `<style>${styles()}\n${art}</style></head><body class="page-desk">${main.outerHTML}</body></html>`,
   ];
-  download("ruling.html", html.join("\n"), "text/html");
+  download("ruling.html", new Blob([html.join("\n")], { type: "text/html" }));
 }
 
 const page = (report, seat, captions, evidence) =>

@@ -13,7 +13,10 @@ const line = (kind, squares) =>
     h(`polyline${classes}`, { points: squares.map(centre).join(" ") }),
   );
 
-/** `scene` has a map, cards and players. `finding` is the player's, unless another is given. */
+/**
+ * `scene` has a map, cards and players. `finding` is the player's, unless another is given.
+ * @type {(scene: any, seat: number, options?: Taps & { finding?: any }) => Element}
+ */
 export function sketchedBoard(scene, seat, { finding = scene.players[seat].finding, ...taps } = {}) {
   const { route, beyond, reach, faults, counted } = finding;
   const matters = new Set([...route, ...beyond, ...reach, ...Object.keys(faults), ...(taps.chosen ?? [])]);

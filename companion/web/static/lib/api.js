@@ -4,7 +4,10 @@ const RETRIES = 3;
 const TIMEOUT_MS = 8000;
 const UPLOAD_TIMEOUT_MS = 60000;
 
+/** @typedef {{ token?: string | null, body?: unknown, headers?: object, signal?: AbortSignal }} Options */
+
 export class Refused extends Error {
+  /** @param {number} status */
   constructor(status, answer) {
     const text = answer.assumed ? t("rules.assumed", { ruling: answer }) : words(answer);
     super(answer.rule ? t("page.refused", { rule: answer.rule, why: text }) : text);
@@ -13,6 +16,10 @@ export class Refused extends Error {
   }
 }
 
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
 export async function request(path, { token, body, headers = {}, signal } = {}) {
   const isFile = body instanceof Blob;
   const response = await fetch(path, {
@@ -29,14 +36,38 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
   return response;
 }
 
+/** @type {(path: string, options?: Options) => Promise<any>} */
 export const call = async (path, options) => (await request(path, options)).json();
 
+/** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Sends an action. The key makes it safe to send again when the answer is lost. */
+/**
+ * For what a page cannot start without.
+ * @type {<T>(ask: () => Promise<T>) => Promise<T>}
+ */
+export async function untilAnswered(ask) {
+  for (; ; await pause(1000)) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (error instanceof Refused && error.status < 500) throw error;
+    }
+  }
+}
+
+/** Not crypto.randomUUID, which plain HTTP lacks. */
+export const randomKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+
+/**
+ * Sends a change, and sends it again if the answer is lost. The key makes that safe.
+ * @type {(path: string, token: string | null, body: object) => Promise<any>}
+ */
 export async function send(path, token, body) {
-  // Not crypto.randomUUID, which plain HTTP lacks.
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const headers = { "Idempotency-Key": randomKey() };
   for (let attempt = 1; ; attempt++) {
     try {
       return await call(path, { token, body, headers });

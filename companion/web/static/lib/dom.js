@@ -1,4 +1,13 @@
-/** Builds an element. Children that are strings become text, so a player's name is never markup. */
+const HANDLERS = ["click", "change", "submit", "pointerdown", "keydown", "focus", "contextmenu"];
+
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/**
+ * Builds an element. Children that are strings become text, so a player's name is never markup.
+ * @param {string} tag its name, and any classes, as in "div.row"
+ * @param {Record<string, any>} attributes where `is` gives classes that may be off
+ * @returns {HTMLElement}
+ */
 export function h(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = ["svg", "polyline", "polygon", "circle", "text"].includes(name)
@@ -12,7 +21,7 @@ export function h(tag, attributes = {}, ...children) {
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
   element.append(...present(children));
-  return element;
+  return /** @type {HTMLElement} */ (element);
 }
 
 export const button = (label, onclick, attributes = {}) =>
@@ -26,8 +35,17 @@ const present = (children) => children.flat(Infinity).filter((child) => child ||
 
 /** Shows new content in place, so that a view arriving under a finger costs neither the tap nor the focus. */
 export function render(parent, ...children) {
+  const focused = document.activeElement;
+  const asking = parent.querySelector("[data-takes-focus]");
   patchChildren(parent, h("div", {}, children));
+  const question = parent.querySelector("[data-takes-focus]");
+  if (question === asking) return;
+  // The keyboard goes to a question when it opens, and back to where it came from when it closes.
+  if (!asking) askedFrom = focused;
+  (question ?? askedFrom)?.focus({ preventScroll: true });
 }
+
+let askedFrom;
 
 // An element whose data-key has changed is another thing, and starts afresh.
 function patchChildren(parent, wanted) {
@@ -43,6 +61,9 @@ function patchChildren(parent, wanted) {
 }
 
 function patch(old, node) {
+  // A field that has been used no longer heeds its attributes. With data-held, the page decides its value.
+  if (old.getAttribute("value") !== node.getAttribute("value") && old.nodeName === "INPUT")
+    old.value = node.value;
   for (const name of old.getAttributeNames()) {
     // Whether a <details> is open is the reader's choice, and a canvas takes the size of what is drawn on it.
     if (!node.hasAttribute(name) && name !== "open" && old.nodeName !== "CANVAS") old.removeAttribute(name);
@@ -50,7 +71,9 @@ function patch(old, node) {
   for (const { name, value } of node.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const handler of ["onclick", "onchange", "onsubmit", "onpointerdown", "onkeydown"])
-    old[handler] = node[handler];
+  for (const type of HANDLERS) old[`on${type}`] = node[`on${type}`];
+  const chosen = node.value;
   patchChildren(old, node);
+  if (node.hasAttribute("data-held"))
+    Object.assign(old, old.nodeName === "SELECT" ? { value: chosen } : { checked: node.checked });
 }

@@ -1,5 +1,7 @@
 // The keys that this device holds: the host's, and a token for each seat taken from it.
 
+import { call, Refused } from "./api.js";
+
 export const hostKey = () => localStorage.getItem("host-key");
 export const keepHostKey = (key) => localStorage.setItem("host-key", key);
 export const forgetHostKey = () => localStorage.removeItem("host-key");
@@ -8,11 +10,41 @@ export const forgetHostKey = () => localStorage.removeItem("host-key");
 export const keepScreenPass = (game, pass) => sessionStorage.setItem(`screen:${game}`, pass);
 export const screenKey = (game) => sessionStorage.getItem(`screen:${game}`) ?? hostKey();
 
-export const seatToken = (game, seat) => localStorage.getItem(`seat:${game}:${seat}`);
-export const keepSeatToken = (game, seat, token) => localStorage.setItem(`seat:${game}:${seat}`, token);
+/** Tokens are kept by game alone: the host can reorder seats, so only the server knows whose each one is. */
+export const tokensFor = (game) =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(`seat:${game}:`))
+    .map((key) => String(localStorage.getItem(key)));
 
-/** Where this device last sat down, so that the front page can lead back there. */
-export const lastSeat = () => JSON.parse(localStorage.getItem("last-seat"));
+export const keepToken = (game, token) => localStorage.setItem(`seat:${game}:${token}`, token);
+
+/**
+ * Asks the server which seats these tokens hold.
+ * @returns {Promise<Map<number, string>>} the token for each
+ */
+export async function heldSeats(game, tokens = tokensFor(game)) {
+  const held = new Map();
+  const ask = async (token) => {
+    try {
+      held.set((await call(`/api/games/${game}`, { token })).seat, token);
+    } catch (error) {
+      if (!(error instanceof Refused && error.status < 500)) throw error;
+    }
+  };
+  await Promise.all(tokens.map(ask));
+  return held;
+}
+
+/** The token for the seat in a page's address or, if seats have changed since, for any that is held. */
+export async function seatToken(game, seat) {
+  const tokens = tokensFor(game);
+  if (tokens.length < 2) return tokens[0];
+  const held = await heldSeats(game, tokens);
+  return held.get(Number(seat)) ?? (held.size === 1 ? [...held.values()][0] : undefined);
+}
+
+/** Where this device last sat, so that the front page can lead back there. */
+export const lastSeat = () => JSON.parse(localStorage.getItem("last-seat") ?? "null");
 export const keepLastSeat = (seat) => localStorage.setItem("last-seat", JSON.stringify(seat));
 
 /** The link that `serve` prints ends in #key=..., which a browser never sends anywhere. */

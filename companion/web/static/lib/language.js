@@ -5,7 +5,7 @@ import { button } from "./dom.js";
 const NAMES = { en: "English", ja: "日本語" };
 const preferred = [localStorage.getItem("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 
-export const language = preferred.find((it) => it in NAMES) ?? "en";
+export const language = preferred.find((it) => it && it in NAMES) ?? "en";
 
 function choose(lang) {
   localStorage.setItem("language", lang);
@@ -16,4 +16,4 @@ const others = Object.keys(NAMES).filter((lang) => lang !== language);
 document.documentElement.lang = language;
 document
   .getElementById("languages")
-  .append(...others.map((lang) => button(NAMES[lang], () => choose(lang), { lang, is: { minor: true } })));
+  ?.append(...others.map((lang) => button(NAMES[lang], () => choose(lang), { lang, is: { minor: true } })));

@@ -1,8 +1,9 @@
-import { Refused, pause, request } from "./api.js";
+import { pause, Refused, request } from "./api.js";
 
 // The server sends a heartbeat every second. A locked phone's stream can be dead and still look open.
 const SILENCE_MS = 4000;
 const RETRY_MS = 700;
+const TURNED = new Error("The page was hidden or shown."); // no fault, so it is followed again at once
 
 /**
  * Follows a game's views until `signal` aborts. Built on fetch, since EventSource can send no key.
@@ -13,16 +14,18 @@ export async function watch(path, token, { onView, onLink, signal }) {
     const attempt = new AbortController();
     const stop = () => attempt.abort();
     // A browser allows six connections to a host, so a hidden tab lets go of its own.
-    document.addEventListener("visibilitychange", stop, { signal: attempt.signal });
+    document.addEventListener("visibilitychange", () => attempt.abort(TURNED), { signal: attempt.signal });
     signal.addEventListener("abort", stop, { signal: attempt.signal });
     try {
-      if (!document.hidden) await follow(path, token, attempt, onView, onLink);
+      if (document.hidden) await new Promise((resolve) => attempt.signal.addEventListener("abort", resolve));
+      else await follow(path, token, attempt, onView, onLink);
     } catch (error) {
       if (error instanceof Refused && error.status < 500) throw error;
     } finally {
       stop();
     }
-    if (!document.hidden && !signal.aborted) onLink(false);
+    if (attempt.signal.reason === TURNED || signal.aborted) continue;
+    onLink(false);
     await pause(RETRY_MS);
   }
 }
@@ -34,14 +37,15 @@ async function follow(path, token, attempt, onView, onLink) {
     watchdog = setTimeout(() => attempt.abort(), SILENCE_MS);
   };
   feed();
-  const reader = (await request(path, { token, signal: attempt.signal })).body.getReader();
+  const { body } = await request(path, { token, signal: attempt.signal });
+  const reader = /** @type {ReadableStream} */ (body).getReader();
   const decoder = new TextDecoder();
   onLink(true);
   let pending = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     feed();
     const events = (pending + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    pending = events.pop();
+    pending = events.pop() ?? "";
     const latest = events.filter((event) => event.startsWith("data:")).pop();
     // Outside this loop, so that a fault in drawing is reported and not taken for a lost connection.
     if (latest) queueMicrotask(() => onView(JSON.parse(latest.slice("data:".length))));

@@ -2,7 +2,7 @@ import { Refused } from "./api.js";
 import { t } from "./text.js";
 
 const SHOWN_MS = 9000;
-const element = document.getElementById("toast");
+const element = /** @type {HTMLElement} */ (document.getElementById("toast"));
 let timer;
 
 export function toast(text) {

@@ -1,12 +1,12 @@
 // The simulated table, beside the companion's own table screen.
 
+import { Session } from "../game/session.js";
 import { call, pause } from "../lib/api.js";
-import { button, h, render } from "../lib/dom.js";
+import { button, h, main, render } from "../lib/dom.js";
 import { keepScreenPass, takeKeyFromLink } from "../lib/keys.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { dragging } from "../parts/drag.js";
-import { Session } from "../parts/session.js";
 import { grid } from "../wizard/board.js";
 import { cardName, cardPicture, faceName, roadsAfter } from "../wizard/cards.js";
 
@@ -14,7 +14,9 @@ const POLL_MS = 250;
 
 const controls = h("div.controls");
 const tableTop = h("div.table-top");
-const camera = h("img.camera", { alt: t("demo.camera"), width: 960, height: 720 });
+const camera = /** @type {HTMLImageElement} */ (
+  h("img.camera", { alt: t("demo.camera"), width: 960, height: 720 })
+);
 const screen = h("div.screen.embedded");
 
 let table; // what lies on the simulated table
@@ -122,21 +124,19 @@ async function refresh() {
     visit = await call("/demo/visit", { body: {} });
     keepScreenPass(visit.id, visit.token);
     session?.close();
-    session = new Session(screen, visit.id, visit.token, await call("/api/info"), true);
+    session = new Session(screen, { game: visit.id, token: visit.token, info: await call("/api/info") });
   }
   if (camera.complete) camera.src = `/demo/camera.jpg?${Date.now()}`;
   draw();
 }
 
 takeKeyFromLink();
-document
-  .querySelector("main")
-  .append(
-    controls,
-    h("section.simulated", {}, h("h2", {}, t("demo.table")), tableTop),
-    h("section.companion", {}, h("h2", {}, t("demo.screen")), screen),
-    h("section.lens", {}, h("h2", {}, t("demo.camera")), camera),
-  );
+main.append(
+  controls,
+  h("section.simulated", {}, h("h2", {}, t("demo.table")), tableTop),
+  h("section.companion", {}, h("h2", {}, t("demo.screen")), screen),
+  h("section.lens", {}, h("h2", {}, t("demo.camera")), camera),
+);
 for (;;) {
   // After a restart the server needs a new visit, so a failure forgets the old one.
   if (!document.hidden) await refresh().catch(() => (visit = null));

@@ -2,18 +2,17 @@
 
 import { GameDesk } from "../desk/game.js";
 import { PositionDesk } from "../desk/position.js";
-import { render } from "../lib/dom.js";
+import { main, render } from "../lib/dom.js";
 import { screenKey, seatToken, takeKeyFromLink } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { lockedOut } from "../parts/locked-out.js";
 
-const main = document.querySelector("main");
 const [, , game, seat] = location.pathname.split("/");
 const asked = new URLSearchParams(location.search).get("player") ?? seat;
-const player = /^\d+$/.test(asked) ? Number(asked) : null;
+const player = /^\d+$/.test(asked ?? "") ? Number(asked) : null;
 
 takeKeyFromLink();
-const token = seat ? seatToken(game, seat) : screenKey(game);
+const token = seat ? await seatToken(game, seat) : screenKey(game);
 
 main.classList.add("screen", seat ? "play" : "table");
 if (!game) new PositionDesk(main, player);

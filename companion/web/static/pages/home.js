@@ -1,17 +1,18 @@
-import { call } from "../lib/api.js";
-import { h, icon, section } from "../lib/dom.js";
+import { call, Refused, untilAnswered } from "../lib/api.js";
+import { h, icon, main, render, section } from "../lib/dom.js";
 import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
 import { HOST_PAGES } from "../parts/host-page.js";
 import { newGameForm } from "../parts/new-game.js";
+import { pastGames } from "../parts/past-games.js";
 
 /** A form with one field. */
 function ask(label, attributes, submitLabel, onAnswer) {
   const input = h("input", { required: true, autocomplete: "off", "aria-label": label, ...attributes });
   const onsubmit = (event) => {
     event.preventDefault();
-    onAnswer(input.value.trim());
+    onAnswer(event.target.elements[0].value.trim());
   };
   return h("form.row", { onsubmit }, input, h("button.primary", {}, submitLabel));
 }
@@ -22,7 +23,7 @@ const joining = () =>
     h("p", {}, t("home.join-how")),
     ask(
       t("home.code"),
-      { is: { code: true }, maxlength: 8, autocapitalize: "characters" },
+      { is: { code: true }, maxlength: 8, autocapitalize: "characters", spellcheck: "false" },
       t("home.join-button"),
       (code) => location.assign(`/join/${encodeURIComponent(code)}`),
     ),
@@ -38,18 +39,10 @@ const askingForKey = () =>
     }),
   );
 
-const listed = ({ id, game, names, over, code }) =>
-  h(
-    "li",
-    {},
-    h("a", { href: `/table/${id}` }, t("home.listed", { game: t(`game.${game}`), players: names })),
-    h(
-      "small.stack",
-      {},
-      over ? t("home.over") : code,
-      game === "wizard" && h("a", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title")),
-    ),
-  );
+function wayBack(last) {
+  if (last?.shared) return h("a.button.primary", { href: `/shared/${last.game}` }, t("home.back-shared"));
+  return last && h("a.button.primary", { href: `/play/${last.game}/${last.seat}` }, t("home.back", last));
+}
 
 const disputes = () =>
   section(t("desk.title"), h("p", {}, t("desk.about")), h("a.button", { href: "/desk" }, t("desk.open")));
@@ -68,13 +61,10 @@ async function hosting(info) {
   const token = hostKey();
   if (!token) return [askingForKey()];
   try {
-    const [{ games }, shelf] = await Promise.all(
-      ["/api/games", "/api/editions"].map((path) => call(path, { token })),
-    );
-    const earlier = games.length ? [section(t("home.games"), h("ul.games", {}, games.map(listed)))] : [];
-    return [section(t("home.host"), newGameForm(token, info, shelf)), ...earlier, hardware()];
+    const [shelf, games] = await Promise.all([call("/api/editions", { token }), pastGames(token)]);
+    return [section(t("home.host"), newGameForm(token, info, shelf)), games, hardware()];
   } catch (error) {
-    if (error.status === 401) forgetHostKey();
+    if (error instanceof Refused && error.status === 401) forgetHostKey();
     toast(explain(error));
     return [askingForKey()];
   }
@@ -82,20 +72,13 @@ async function hosting(info) {
 
 takeKeyFromLink();
 addEventListener("hashchange", () => location.reload());
-const seat = lastSeat();
-const info = await call("/api/info");
-document
-  .querySelector("main")
-  .append(
-    h(
-      "header.title",
-      {},
-      icon("castle"),
-      h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about"))),
-    ),
-    info.demo ? h("a.button.primary", { href: "/demo" }, t("home.demo")) : "",
-    seat ? h("a.button", { href: `/play/${seat.game}/${seat.seat}` }, t("home.back", seat)) : "",
-    joining(),
-    ...(await hosting(info)),
-    disputes(),
-  );
+const info = await untilAnswered(() => call("/api/info"));
+render(
+  main,
+  h("header.title", {}, icon("castle"), h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about")))),
+  info.demo && h("a.button.primary", { href: "/demo" }, t("home.demo")),
+  wayBack(lastSeat()),
+  joining(),
+  await hosting(info),
+  disputes(),
+);

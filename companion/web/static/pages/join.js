@@ -1,40 +1,166 @@
-import { call } from "../lib/api.js";
-import { button, h, render, section } from "../lib/dom.js";
-import { keepLastSeat, keepSeatToken, seatToken } from "../lib/keys.js";
+// Taking a seat, going back to one, or asking the table to move one to this device.
+
+import { call, pause, Refused, randomKey, send } from "../lib/api.js";
+import { button, h, icon, main, render, section } from "../lib/dom.js";
+import { heldSeats, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
 import { t } from "../lib/text.js";
-import { attempt, explain } from "../lib/toast.js";
+import { attempt, explain, toast } from "../lib/toast.js";
 import { lockedOut } from "../parts/locked-out.js";
+import { picker } from "../parts/picker.js";
 
-const main = document.querySelector("main");
-const code = decodeURIComponent(location.pathname.split("/").pop());
+const POLL_MS = 1000;
+const code = decodeURIComponent(location.pathname.split("/")[2]);
 
-async function sit(game, seat, player) {
-  if (!seatToken(game, seat)) {
-    const answer = await attempt(() => call(`/api/games/${game}/seats`, { body: { code, seat } }));
-    if (!answer) return draw();
-    keepSeatToken(game, seat, answer.token);
-  }
-  keepLastSeat({ game, seat, player });
-  location.assign(`/play/${game}/${seat}`);
+/** @type {Doorway} */
+let door;
+let held = new Map();
+/** @type {number | null} The taken seat that was tapped. */
+let wanted = null;
+let inTouch = true;
+let busy = false;
+
+/** The seat that this device has asked the table for. It outlives a reload. */
+const asking = {
+  get: () => JSON.parse(localStorage.getItem(`asking:${door.id}`) ?? "null"),
+  set: (seat) => localStorage.setItem(`asking:${door.id}`, JSON.stringify(seat)),
+};
+
+/** The token is kept before it is sent, so that a lost answer loses no seat. */
+function claim(route, seat, name) {
+  const token = randomKey();
+  keepToken(door.id, token);
+  return send(`/api/games/${door.id}/${route}`, null, { code, seat, token, name });
 }
 
-function seatButton({ id, names, taken }, seat) {
-  const own = Boolean(seatToken(id, seat));
-  const label = t(own ? "join.return" : taken[seat] ? "join.taken" : "join.sit", { player: names[seat] });
-  return button(label, () => sit(id, seat, names[seat]), {
-    disabled: taken[seat] && !own,
-    is: { primary: own },
+async function once(work) {
+  if (busy) return;
+  busy = true;
+  const leaving = await attempt(work);
+  if (leaving) return location.assign(leaving);
+  busy = false;
+  await refresh();
+}
+
+const pageFor = (seat) =>
+  door.secrets && door.no_phone[seat] ? `/shared/${door.id}` : `/play/${door.id}/${seat}`;
+
+const sit = (seat) =>
+  once(async () => {
+    const name = main.querySelector("input")?.value.trim() || undefined;
+    await claim("seats", seat, name);
+    if (name) localStorage.setItem("name", name);
+    return pageFor(seat);
   });
+
+const share = (seats) =>
+  once(async () => {
+    for (const seat of seats) await claim("seats", seat);
+    return pageFor(seats[0]);
+  });
+
+const askToMove = (seat) =>
+  once(async () => {
+    wanted = null;
+    await claim("moves", seat);
+    asking.set(seat);
+  });
+
+function choose(seat) {
+  wanted = seat;
+  draw();
 }
 
-async function draw() {
+function seatButton(seat) {
+  const player = door.names[seat];
+  if (held.has(seat))
+    return h("a.button.primary.large", { href: pageFor(seat) }, t("join.return", { player }));
+  if (door.taken[seat])
+    return button(t("join.taken", { player }), () => choose(seat), { is: { taken: true } });
+  return button(t("join.sit", { player }), () => sit(seat), { is: { large: true }, "data-seat": seat });
+}
+
+function seatChoice() {
+  const seats = [...door.names.keys()];
+  const unshared = seats.filter((seat) => door.secrets && door.no_phone[seat] && !door.taken[seat]);
+  const free = seats.filter((seat) => !door.taken[seat] && !unshared.includes(seat));
+  const naming = !door.started && free.length > 0;
+  const onsubmit = (event) => {
+    event.preventDefault();
+    sit(free[0]);
+  };
+  const name = h("input", {
+    value: localStorage.getItem("name"),
+    maxlength: 60,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
+  return [
+    h("div", {}, naming && h("form.panel", { onsubmit }, h("label.field", {}, t("join.name"), name))),
+    section(
+      t(naming ? "join.pick" : "join.who"),
+      seats.filter((seat) => !unshared.includes(seat)).map(seatButton),
+      unshared.length > 0 &&
+        button(t("join.share", { players: unshared.map((seat) => door.names[seat]) }), () => share(unshared)),
+    ),
+  ];
+}
+
+function moveQuestion(seat) {
+  const player = door.names[seat];
+  return picker(t("join.is-taken", { player }), () => choose(null), [
+    h("p", {}, t(door.started ? "join.move-how" : "http.ask-the-host", { player })),
+    door.started && button(t("join.move"), () => askToMove(seat), { is: { primary: true } }),
+  ]);
+}
+
+function draw() {
+  const move = door.seat_move?.seat === asking.get() ? door.seat_move : null;
+  render(
+    main,
+    h(
+      "header.title",
+      {},
+      icon(door.game === "wizard" ? "castle" : "tier-deep"),
+      h("h1", {}, t(`game.${door.game}`)),
+    ),
+    h(
+      "div.banners",
+      { role: "status" },
+      !inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
+      move && h("p.banner", {}, t("join.moving", { players: move.awaited.map((seat) => door.names[seat]) })),
+    ),
+    !move && seatChoice(),
+    wanted !== null && moveQuestion(wanted),
+  );
+}
+
+async function refresh() {
+  const before = door;
   try {
-    const seating = await call("/api/join", { body: { code } });
-    const seats = seating.names.map((_, seat) => seatButton(seating, seat));
-    render(main, h("h1", {}, t(`game.${seating.game}`)), section(t("join.who"), h("div.stack", {}, seats)));
+    const latest = await call("/api/join", { body: { code } });
+    // The last game's tokens hold seats in its rematch.
+    const tokens = new Set([latest.id, lastSeat()?.game].flatMap(tokensFor));
+    if (JSON.stringify(latest) !== JSON.stringify(before)) held = await heldSeats(latest.id, [...tokens]);
+    [door, inTouch] = [latest, true];
   } catch (error) {
-    render(main, lockedOut(explain(error)));
+    inTouch = false;
+    if (error instanceof Refused || !door) {
+      render(main, lockedOut(explain(error)));
+      return !(error instanceof Refused);
+    }
   }
+  for (const token of held.values()) keepToken(door.id, token);
+  settleMove();
+  draw();
+  return true;
 }
 
-draw();
+function settleMove() {
+  const seat = asking.get();
+  if (seat === null || door.seat_move?.seat === seat) return;
+  asking.set(null);
+  if (held.has(seat)) location.assign(pageFor(seat));
+  else toast(t("join.refused"));
+}
+
+while (document.hidden || busy || (await refresh())) await pause(POLL_MS);

@@ -1,16 +1,42 @@
-// A seat's phone page (/play/GAME/SEAT), or the table screen (/table/GAME).
+// A seat's page (/play/GAME/SEAT), the table screen (/table/GAME), or the shared device (/shared/GAME).
 
-import { call } from "../lib/api.js";
-import { render } from "../lib/dom.js";
-import { screenKey, seatToken } from "../lib/keys.js";
+import { Session } from "../game/session.js";
+import { call, untilAnswered } from "../lib/api.js";
+import { main, render } from "../lib/dom.js";
+import { heldSeats, keepLastSeat, screenKey, seatToken } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { lockedOut } from "../parts/locked-out.js";
-import { Session } from "../parts/session.js";
 
-const main = document.querySelector("main");
 const [, page, game, seat] = location.pathname.split("/");
-const token = page === "table" ? screenKey(game) : seatToken(game, seat);
+const info = await untilAnswered(() => call("/api/info"));
+
+function tableScreen() {
+  const token = screenKey(game);
+  if (token) new Session(main, { game, token, info });
+  else render(main, lockedOut(t("page.needs-host")));
+}
+
+async function phone() {
+  const token = await untilAnswered(() => seatToken(game, seat));
+  let known;
+  // The host can reorder and rename seats, and the address must still lead here after a reload.
+  const onView = ({ seat, names }) => {
+    if (known === `${seat} ${names[seat]}`) return;
+    known = `${seat} ${names[seat]}`;
+    history.replaceState(null, "", `/play/${game}/${seat}`);
+    keepLastSeat({ game, seat, player: names[seat] });
+  };
+  if (token) new Session(main, { game, token, info }, { onView });
+  else render(main, lockedOut(t("page.needs-seat")));
+}
+
+async function sharedDevice() {
+  const held = await untilAnswered(() => heldSeats(game));
+  if (!held.size) return render(main, lockedOut(t("page.needs-seat")));
+  const { SharedDevice } = await import("../game/shared.js");
+  keepLastSeat({ game, shared: true });
+  new SharedDevice(main, { game, info }, () => heldSeats(game)).cover(held);
+}
 
 main.classList.add("screen", page);
-if (token) new Session(main, game, token, await call("/api/info"), page === "table");
-else render(main, lockedOut(t(page === "table" ? "page.needs-host" : "page.needs-seat")));
+({ table: tableScreen, play: phone, shared: sharedDevice })[page]();

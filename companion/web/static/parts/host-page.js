@@ -1,7 +1,7 @@
 // A page for the host alone, which follows something on the server by asking again and again.
 
-import { Refused, call, pause } from "../lib/api.js";
-import { h, render } from "../lib/dom.js";
+import { call, pause, Refused } from "../lib/api.js";
+import { h, main, render } from "../lib/dom.js";
 import { hostKey, takeKeyFromLink } from "../lib/keys.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
@@ -11,16 +11,15 @@ export const HOST_PAGES = ["setup", "camera", "doctor"];
 const POLL_MS = 300;
 
 /** `content` is given the page, and returns what to show of `page.state`. */
-export async function hostPage({ name, path, content, onDrawn = () => {} }) {
+export async function hostPage({ name, path, content, onDrawn = (_page) => {} }) {
   takeKeyFromLink();
-  const root = document.querySelector("main");
   const ask = (body, to = path) => call(`${to}?edition=${edition}`, { token: hostKey(), body });
   let edition = sessionStorage.getItem("edition") ?? 0;
   let inTouch = true;
   let sends = 0; // odd while one is under way
 
   const page = {
-    state: null,
+    state: /** @type {any} */ (null),
     chosen: null,
     choose(chosen) {
       page.chosen = chosen;
@@ -40,7 +39,10 @@ export async function hostPage({ name, path, content, onDrawn = () => {} }) {
       "select",
       {
         "aria-label": t("new.edition"),
-        onchange: (event) => sessionStorage.setItem("edition", (edition = event.target.value)),
+        onchange: ({ target }) => {
+          edition = target.value;
+          sessionStorage.setItem("edition", target.value);
+        },
       },
       page.state.editions.map((label, value) =>
         h("option", { value, selected: value === Number(edition) }, words(label)),
@@ -49,7 +51,7 @@ export async function hostPage({ name, path, content, onDrawn = () => {} }) {
 
   function draw() {
     render(
-      root,
+      main,
       h(
         "header.bar",
         {},
@@ -74,7 +76,7 @@ export async function hostPage({ name, path, content, onDrawn = () => {} }) {
       inTouch = true;
     } catch (error) {
       if (error instanceof Refused && error.status === 401)
-        return render(root, lockedOut(t("setup.host-only")));
+        return render(main, lockedOut(t("setup.host-only")));
       inTouch = false;
     }
     draw();

@@ -1,5 +1,12 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
-export const lockedOut = (why) =>
-  h("section.panel", {}, h("p", {}, why), h("a.button", { href: "/" }, t("page.home")));
+/** @type {(why: string, code?: string) => Element} */
+export const lockedOut = (why, code) =>
+  h(
+    "section.panel",
+    { role: "alert" },
+    h("h1.why", {}, why),
+    code && h("a.button.primary", { href: `/join/${code}` }, t("join.again")),
+    h("a.button", { href: "/" }, t("page.home")),
+  );

@@ -9,13 +9,15 @@ export const photo = (name, label) =>
 
 /** Fetches the picture for the canvas of this name, if there is one and it does not show this version yet. */
 export async function paint(name, version) {
-  const canvas = document.querySelector(`canvas[data-key=${name}]`);
+  const canvas = /** @type {HTMLCanvasElement & { version: unknown }} */ (
+    document.querySelector(`canvas[data-key=${name}]`)
+  );
   if (!canvas || canvas.version === version) return;
   try {
     const response = await request(`/camera/${name}.jpg`, { token: hostKey() });
     const picture = await createImageBitmap(await response.blob());
     Object.assign(canvas, { width: picture.width, height: picture.height, version });
-    canvas.getContext("2d").drawImage(picture, 0, 0);
+    canvas.getContext("2d")?.drawImage(picture, 0, 0);
   } catch {
     // The state that comes next says why, and takes the canvas away.
   }

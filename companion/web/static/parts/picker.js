@@ -1,14 +1,27 @@
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
+/** @type {(title: string, onCancel: () => void) => Element} */
 export const prompt = (title, onCancel) =>
-  h("div.prompt", {}, h("b", {}, title), button(t("guide.cancel"), onCancel));
+  h(
+    "div.prompt",
+    {},
+    h("b", { role: "status" }, title),
+    button(t("guide.cancel"), onCancel, { "data-escape": "" }),
+  );
 
-/** A question with its answers, which on a phone rises from the foot of the screen. */
+/**
+ * A question with its answers, which on a phone rises from the foot of the screen.
+ * @type {(title: string, onCancel: () => void, answers: unknown) => Element}
+ */
 export const picker = (title, onCancel, answers) =>
   h(
     "div.picker",
-    { role: "dialog", "aria-label": title, "data-key": title },
+    { role: "dialog", "aria-label": title, "data-key": title, "data-takes-focus": "", tabindex: -1 },
     prompt(title, onCancel),
     answers,
   );
+
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") /** @type {HTMLElement | null} */ (document.querySelector("[data-escape]"))?.click();
+});

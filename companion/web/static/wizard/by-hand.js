@@ -8,18 +8,24 @@ import { mana, spellOf, spellOffer } from "./spells.js";
 
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
 
+/** @param {WizardView} view */
 export const handDraft = (view, spell) => ({ do: "cast", spell, cards: {}, mana: view.mana.map(() => 0) });
 
+/** @param {WizardView} view */
 export const correctionDraft = (view) => ({
-  ...handDraft(view),
+  ...handDraft(view, undefined),
   do: "correct",
   spells: view.players.map((player) => player.spells),
 });
 
-/** The board's cards as they will lie after the cast. */
+/**
+ * The board's cards as they will lie after the cast.
+ * @param {WizardView} view
+ */
 export const previewCards = (view, draft) =>
   Object.fromEntries(Object.entries({ ...view.cards, ...draft.cards }).filter(([, card]) => card));
 
+/** @param {WizardSession} session */
 export function handQuestion(session) {
   const { view, draft } = session;
   if (draft.editing) return squareQuestion(session);
@@ -54,6 +60,7 @@ const holding = (draft, seat, held) => ({
   spells: draft.spells.map((others, n) => (n === seat ? held : others)),
 });
 
+/** @param {WizardSession} session */
 function heldSpells(session, seat) {
   const { view, draft } = session;
   const held = draft.spells[seat];
@@ -75,6 +82,7 @@ function heldSpells(session, seat) {
   return h("div.row", {}, held.map(takeAway), button(label, give, { is: { minor: true } }));
 }
 
+/** @param {WizardSession} session */
 function spellQuestion(session) {
   const { view, draft } = session;
   const give = (spell) => () =>
@@ -92,12 +100,13 @@ function spellQuestion(session) {
   );
 }
 
+/** @param {WizardSession} session */
 function manaStepper(session, seat) {
   const { view, draft } = session;
   const player = view.names[seat];
   const total = view.mana[seat] + draft.mana[seat];
   const step = (by) => () =>
-    session.choose({ ...draft, mana: draft.mana.map((gain, n) => gain + by * (n === seat)) });
+    session.choose({ ...draft, mana: draft.mana.map((gain, n) => gain + (n === seat ? by : 0)) });
   return h(
     "div.stepper",
     {},
@@ -108,6 +117,7 @@ function manaStepper(session, seat) {
   );
 }
 
+/** @param {WizardSession} session */
 function squareQuestion(session) {
   const { view, draft } = session;
   const { at: square, face, roads } = draft.editing;

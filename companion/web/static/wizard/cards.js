@@ -19,13 +19,15 @@ export function faceName(face) {
   return t(marks.length ? "card.marked" : "card.plain", { shape: t(`shape.${shapeOf(face)}`), marks });
 }
 
-export function cardName({ face, roads, sheets = [] }) {
+/** @param {Card} card */
+export function cardName({ face, roads = "", sheets = [] }) {
   const card = t("board.card", { card: faceName(face), sides: [...roads].map((side) => t(`side.${side}`)) });
   return sheets.length
     ? t("board.under", { card, sheets: sheets.map((sheet) => t(`sheet.${sheet}`)) })
     : card;
 }
 
+/** @param {Card} card */
 export function cardPicture({
   face,
   roads,

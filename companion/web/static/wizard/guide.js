@@ -24,21 +24,28 @@ function keysOf(draft) {
 
 const missingKey = (draft) => keysOf(draft).find((key) => !(key in draft));
 
-/** The face whose turn is being asked for. */
+/**
+ * The face whose turn is being asked for.
+ * @param {WizardView} view
+ */
 const faceFor = (view, draft, key) => draft.face ?? view.cards[key === "back" ? draft.to : draft.at].face;
 
+/** @param {WizardView} view */
 function answersFor(view, draft, key) {
-  if (key === "face") return view.choices.faces;
+  if (key === "face") return view.choices?.faces ?? [];
   if (key === "sheet") return view.cards[draft.at].sheets;
   if (key === "spell") return [...new Set(view.market)];
   return turnsOf(faceFor(view, draft, key));
 }
 
-/** The squares that make sense as the next answer, or null if the next answer is not a square. */
+/**
+ * The squares that make sense as the next answer, or null if the next answer is not a square.
+ * @param {WizardView} view
+ */
 export function squaresFor(view, draft) {
-  if (!draft) return Object.keys(view.choices.openings);
-  const key = missingKey(draft);
+  const key = draft ? missingKey(draft) : "at";
   if (key !== "at" && key !== "to") return null;
+  if (draft?.do !== "cast") return Object.keys(view.choices?.openings ?? {});
   const cards = (test) =>
     Object.keys(view.cards).filter((at) => at !== draft.at && test(view.cards[at].sheets));
   if (draft.spell === "move" && key === "to")
@@ -48,7 +55,10 @@ export function squaresFor(view, draft) {
   return cards((sheets) => (sealing ? !sheets.includes("seal") : sheets.length === 0));
 }
 
-/** Takes the draft as far as it goes without a question, and sends it once it is whole. */
+/**
+ * Takes the draft as far as it goes without a question, and sends it once it is whole.
+ * @param {WizardSession} session
+ */
 export function advance(session, draft) {
   const { view } = session;
   const key = missingKey(draft);
@@ -60,22 +70,28 @@ export function advance(session, draft) {
   return answers.length === 1 ? advance(session, { ...draft, [key]: answers[0] }) : session.choose(draft);
 }
 
+/** @param {WizardSession} session */
 export function tapSquare(session, square) {
   const { view, draft } = session;
   if (draft?.do !== "cast") {
-    // The readers may have named the card already.
-    const { face } = view.notices.find((notice) => notice.square === square) ?? {};
+    // The card may have been picked from the hand, or named by the readers.
+    const picked = view.hands && !draft?.at && draft?.face;
+    const face = picked || view.notices.find((notice) => notice.square === square)?.face;
     return view.cards[square] || advance(session, { do: "place", at: square, ...(face && { face }) });
   }
   if (squaresFor(view, draft)?.includes(square)) advance(session, { ...draft, [missingKey(draft)]: square });
 }
 
+/** @param {WizardSession} session */
 export function question(session) {
   const { view, draft } = session;
   const key = missingKey(draft);
   const cancel = () => session.choose(null);
-  if (squaresFor(view, draft)) {
-    const step = !squaresFor(view, draft).length ? "no-target" : key === "to" ? `to-${draft.spell}` : "at";
+  const squares = squaresFor(view, draft);
+  if (squares && draft.do === "place")
+    return prompt(t("guide.where", { card: faceName(draft.face) }), cancel);
+  if (squares) {
+    const step = !squares.length ? "no-target" : key === "to" ? `to-${draft.spell}` : "at";
     return prompt(t(`guide.${step}`, { spell: spellOf(view, draft.spell).name }), cancel);
   }
   const square = key === "roads" ? (draft.to ?? draft.at) : draft.at;
@@ -86,12 +102,13 @@ export function question(session) {
   return picker(title, cancel, h(`div.choices.${key}`, {}, choices));
 }
 
+/** @param {WizardView} view */
 function choice(view, draft, key, answer, onclick) {
   const attributes = { "data-choice": answer };
   if (key === "spell") {
     return button(spellOffer(view, answer), onclick, {
       ...attributes,
-      disabled: !view.choices.buy.includes(answer),
+      disabled: !view.choices?.buy.includes(answer),
     });
   }
   if (key === "sheet") return button(icon(`sheet-${answer}`, t(`sheet.${answer}`)), onclick, attributes);
@@ -100,10 +117,10 @@ function choice(view, draft, key, answer, onclick) {
   const card = { face: faceFor(view, draft, key), roads: answer };
   // A turn that does not join can still be tapped, to hear why from the rules.
   const joins =
-    draft.do !== "place" || [...answer].some((side) => view.choices.openings[draft.at]?.includes(side));
+    draft.do !== "place" || [...answer].some((side) => view.choices?.openings[draft.at]?.includes(side));
   return button(cardPicture(card), onclick, {
     ...attributes,
-    "aria-label": cardName(card),
+    "aria-label": joins ? cardName(card) : t("guide.no-join", { card: cardName(card) }),
     is: { unlikely: !joins },
   });
 }

@@ -9,6 +9,7 @@ import { spellOffer } from "./spells.js";
 // While a whole board is rebuilt, the board shows every square and the list only the next few.
 const MOST_LISTED = 4;
 
+/** @param {WizardSession} session */
 export function notices(session) {
   const { notices: all } = session.view;
   const listed = all.filter((it, index) => !it.square || index < MOST_LISTED);
@@ -24,6 +25,7 @@ export function notices(session) {
   );
 }
 
+/** @param {WizardSession} session */
 function notice(session, it, aside) {
   const { view, seats, pressingSeats } = session;
   const answer = ({ choice, label, cards }) =>
@@ -54,17 +56,21 @@ function notice(session, it, aside) {
   );
 }
 
+/** @param {WizardSession} session */
 function enrolButton(session, { tag, face, key }) {
   if (face)
-    return button(t("notices.enrol-as", { card: faceName(face) }), () => session.enrol({ tag, face }));
+    return button(t("notices.enrol-as", { card: faceName(face) }), () =>
+      session.postOnce("tags", { tag, face }),
+    );
   return button(t("notices.enrol"), () =>
     session.choose({ do: "enrol", tag, onPad: key === "notice.unknown-tap" }),
   );
 }
 
+/** @param {WizardSession} session */
 export function enrolQuestion(session) {
   const { view, draft } = session;
-  const enrol = (card) => () => session.enrol({ tag: draft.tag, ...card });
+  const enrol = (card) => () => session.postOnce("tags", { tag: draft.tag, ...card });
   const cloud = (face) =>
     button(cardPicture({ face }), enrol({ face }), { "data-choice": face, "aria-label": faceName(face) });
   const spell = (spell) => button(spellOffer(view, spell), enrol({ spell }), { "data-choice": spell });

@@ -4,10 +4,12 @@ import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 import { mana } from "./spells.js";
 
+/** @param {WizardView} view */
 export const lastCall = (view) =>
   view.last_call &&
   h("p.banner.call", { role: "status" }, t("round.last-call", { player: view.names[view.turn] }));
 
+/** @param {WizardView} view */
 export function roundCard(view) {
   if (view.over || !view.dues.length) return null;
   const row = ({ draws, income }, seat) =>
@@ -28,9 +30,11 @@ export function roundCard(view) {
   );
 }
 
+/** @param {WizardSession} session */
 export function rulings(session) {
   const { view, seats } = session;
   if (!view.verdicts.length || !(view.over || view.dues.length)) return null;
+  /** @param {Verdict} verdict */
   const ruling = ({ seat: player, goal, length = 0, why, overruled }) => {
     const stands = overruled?.goal ?? goal;
     const overrule = () =>
@@ -53,7 +57,10 @@ export function rulings(session) {
   return section(t("round.rulings"), view.verdicts.map(ruling), h("small", {}, t("report.assumed")));
 }
 
-/** The referee counts no length for a road that it refused, so the table has to. */
+/**
+ * The referee counts no length for a road that it refused, so the table has to.
+ * @param {WizardSession} session
+ */
 export function lengthQuestion(session) {
   const { view, draft } = session;
   const step = (by) => () => session.choose({ ...draft, length: draft.length + by });
@@ -75,6 +82,7 @@ export function lengthQuestion(session) {
   );
 }
 
+/** @param {WizardView} view */
 export function deskLink(view, player, label, attributes = {}) {
   const seat = view.seat === null ? "" : `/${view.seat}`;
   return h("a.button.minor", { href: `/desk/${view.id}${seat}?player=${player}`, ...attributes }, label);

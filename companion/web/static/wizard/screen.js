@@ -1,16 +1,17 @@
+import { outcome } from "../game/ending.js";
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
-import { outcome } from "../parts/ending.js";
-import { board } from "./board.js";
+import { board, pip } from "./board.js";
 import { correctionDraft, handDraft, handQuestion, previewCards } from "./by-hand.js";
-import { cardPicture, faceName } from "./cards.js";
 import { advance, question, squaresFor, tapSquare } from "./guide.js";
+import { hand, market, spellBook } from "./holdings.js";
 import { enrolQuestion, notices } from "./notices.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
-import { mana, spellOf, spellOffer } from "./spells.js";
+import { mana, spellOf } from "./spells.js";
 
 const QUESTIONS = { enrol: enrolQuestion, overrule: lengthQuestion };
 
+/** @param {WizardSession} session */
 export function wizardScreen(session) {
   const { view, draft, seats } = session;
   const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
@@ -27,25 +28,30 @@ export function wizardScreen(session) {
     h(
       "div.side",
       {},
+      h("div", {}, hand(session)),
       h("div", {}, lastCall(view)),
       notices(session),
       h("div", {}, (draft || session.pressingSeats.includes(view.turn)) && controls(session)),
       h("div", {}, rulings(session)),
       h("div", {}, roundCard(view)),
-      view.hands && view.seat !== null && hand(view),
       h(
         "ul.players",
         {},
         view.players.map((_, seat) => player(session, seat)),
       ),
       amendButtons(session),
-      view.hands && view.market.length > 0 && market(view),
+      market(view),
       view.log.length > 0 &&
-        section(t("turn.log"), h("ol.log", {}, view.log.map((event) => h("li", {}, words(event))).reverse())),
+        section(
+          t("turn.log"),
+          h("ol.log", { tabindex: 0 }, view.log.map((event) => h("li", {}, words(event))).reverse()),
+        ),
+      !view.over && spellBook(view),
     ),
   );
 }
 
+/** @param {WizardSession} session */
 function boardToActOn(session) {
   const { view, draft } = session;
   if (draft?.cards) {
@@ -62,16 +68,24 @@ function boardToActOn(session) {
   });
 }
 
-function status(view) {
+/** @param {WizardView} view */
+export function status(view) {
   if (view.over) return outcome(view);
   const key = view.seat === view.turn ? "turn.yours" : "report.turn";
   return t(key, { round: view.round, player: view.names[view.turn] });
 }
 
+/** @param {WizardSession} session */
 function turnButtons(session) {
-  const { choices, turn: seat, banned, sensors, market } = session.view;
+  const { choices, turn: seat, banned, sensors, market: forSale, hands, names } = session.view;
   const acting = session.seats.includes(seat);
-  const hint = choices.place ? t(sensors ? "turn.lay" : "turn.tap") : t("turn.laid");
+  const placing = t(sensors ? "turn.lay" : hands ? "turn.pick" : "turn.tap");
+  // The table screen does not know a dealt hand.
+  const hint = choices
+    ? choices.place
+      ? placing
+      : t("turn.laid")
+    : t("shared.take", { players: names[seat] });
   return h(
     "div.panel.turn",
     {},
@@ -85,20 +99,22 @@ function turnButtons(session) {
         () => session.press({ seat, do: "end" }),
         { is: { primary: true } },
       ),
-      acting && market.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
-      acting && choices.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
-      acting && choices.cast.map((spell) => castButton(session, spell)),
+      acting && forSale.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
+      acting && choices?.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
     ),
+    acting && choices?.cast.map((spell) => castButton(session, spell)),
     session.view.seat === null && h("small.keys", {}, t("turn.keys", { players: session.view.names.length })),
   );
 }
 
+/** @param {WizardSession} session */
 function amendButtons(session) {
   const { view, seats, refused, proposer } = session;
   if (!seats.length || view.motion) return h("div");
   const minor = (key, onclick, title) => button(t(key), onclick, { title, is: { minor: true } });
   const { own, event } = view.take_back ?? {};
-  const takeBack = () => session.move({ seat: seats.includes(own) ? own : proposer, do: "take-back" });
+  const takeBack = () =>
+    session.move({ seat: seats.find((seat) => seat === own) ?? proposer, do: "take-back" });
   return h(
     "div.row",
     {},
@@ -109,13 +125,20 @@ function amendButtons(session) {
   );
 }
 
+/** @param {WizardSession} session */
 function castButton(session, spell) {
-  const { name, text, byHand } = spellOf(session.view, spell);
+  const { name, text, emblem, byHand } = spellOf(session.view, spell);
   const begin = () =>
     byHand ? session.choose(handDraft(session.view, spell)) : advance(session, { do: "cast", spell });
-  return button(t("turn.cast", { spell: name }), begin, { title: text });
+  const label = t("turn.cast", { spell: name });
+  return button([emblem, h("span.about", {}, h("b", {}, label), h("small", {}, text))], begin, {
+    "aria-label": label,
+    "aria-description": text,
+    is: { offer: true },
+  });
 }
 
+/** @param {WizardSession} session */
 function player(session, seat) {
   const { view, pressingSeats: seats } = session;
   const { spells, boosted, declared } = view.players[seat];
@@ -124,6 +147,7 @@ function player(session, seat) {
   return h(
     `li.seat-${seat}`,
     { is: { current: seat === view.turn } },
+    pip(seat),
     h("b.who", {}, name),
     mana(view.mana[seat]),
     boosted && h("span.tag", {}, t("turn.boosted")),
@@ -138,14 +162,3 @@ function player(session, seat) {
       button(t("turn.declare"), declare, { "aria-label": t("turn.declare-for", { player: name }) }),
   );
 }
-
-function hand(view) {
-  const card = (face) => h("span", { role: "img", "aria-label": faceName(face) }, cardPicture({ face }));
-  return section(t("turn.hand"), h("div.hand", {}, view.hands[view.seat].map(card)));
-}
-
-const market = (view) =>
-  section(
-    t("turn.market"),
-    view.market.map((spell) => h("div.offer", {}, spellOffer(view, spell))),
-  );

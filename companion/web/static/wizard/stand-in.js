@@ -11,36 +11,43 @@ const REFUSALS = ["notice.refused", "notice.press-refused", "notice.press-again"
 
 let audio;
 
-export function standInForPanel(session, { silent, signal }) {
+/** @param {WizardSession} session */
+export function standInForPanel(session) {
+  const { signal, info } = session;
   // A browser lets a page sound only after someone has touched it.
-  const wake = () => silent || (audio ??= new AudioContext()).resume();
+  const wake = () => {
+    if (info.panel) return;
+    audio ??= new AudioContext();
+    audio.resume();
+  };
   addEventListener("pointerdown", wake, { signal });
-  addEventListener("keydown", (event) => (wake(), pressKey(session, event)), { signal });
+  addEventListener("keydown", wake, { signal });
+  addEventListener("keydown", (event) => pressKey(session, event), { signal });
   return (before, view) => audio && play(TUNES[soundFor(before, view)] ?? []);
 }
 
+/** @param {WizardSession} session */
 function pressKey(session, event) {
   const { view } = session;
-  if (view?.game !== "wizard" || !view.started || view.over || event.ctrlKey || event.metaKey || event.altKey)
-    return;
+  if (!view.started || view.over || event.ctrlKey || event.metaKey || event.altKey) return;
   // A control that was reached by the keyboard keeps its own keys. One that was merely clicked does not.
   if (event.target.matches?.("input, select, textarea") || event.target === reachedByKeyboard) return;
   const ends = event.key === " ";
   const seat = ends ? view.turn : Number(event.key) - 1;
   if (!session.pressingSeats.includes(seat)) return;
   event.preventDefault();
-  document.activeElement?.blur();
+  event.target.blur?.();
   if (!event.repeat) session.press({ seat, do: ends ? "end" : "declare" });
 }
 
+/** @type {Element | null} */
 let reachedByKeyboard = null;
-addEventListener(
-  "focusin",
-  ({ target }) => (reachedByKeyboard = target.matches(":focus-visible") ? target : null),
-);
+addEventListener("focusin", () => {
+  reachedByKeyboard = document.querySelector(":focus-visible");
+});
 
 function soundFor(before, view) {
-  if (view.game !== "wizard" || !before?.started) return null;
+  if (!before?.started) return null;
   const changed = (key) => JSON.stringify(view[key]) !== JSON.stringify(before[key]);
   const declared = view.players.some((player, seat) => player.declared > before.players[seat].declared);
   if (changed("winners") || declared || view.last_call > before.last_call) return "goal";

@@ -1,9 +1,12 @@
 import { button, h } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 
-/** The proposal that is before the table, if there is one. */
+/**
+ * The proposal that is before the table, if there is one.
+ * @param {Session} session
+ */
 export function motion(session) {
-  const { view, seats } = session;
+  const { view, voices: seats } = session;
   if (!view.motion) return null;
   const { seat: proposer, do: kind, events, agreed } = view.motion;
   const consent = (seat, agree) => () => session.move({ seat, do: "consent", agree });

@@ -1,0 +1,86 @@
+// Each player's trump, score and bid.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+export const TRUMPS = ["text", "usurp", "seventeen", "rebid", "refuse"];
+const ASKED = ["usurp", "rebid", "refuse"];
+
+const emblem = (trump, spent = false) =>
+  h("img.icon", { src: `/art/trump-${trump}.svg`, alt: "", is: { spent } });
+
+/** @param {string} trump */
+export const trumpEntry = (trump) =>
+  h(
+    "li",
+    {},
+    emblem(trump),
+    h("span.about", {}, h("b", {}, t(`trump.${trump}`)), h("small", {}, t(`trump-text.${trump}`))),
+  );
+
+/** @type {(session: AuctionSession, view: AuctionView, selling: boolean) => Element} */
+export function players(session, view, selling) {
+  const row = (name, seat) => {
+    const { trump, spent } = view.trumps[seat];
+    const score = view.scores[seat];
+    const awaited = view.awaited.includes(seat);
+    const holding = selling && !spent && ASKED.includes(trump);
+    return h(
+      "li",
+      { is: { current: awaited || view.winners.includes(seat) } },
+      emblem(trump, spent),
+      h(
+        "div.about",
+        {},
+        h(
+          "b",
+          {},
+          name,
+          selling && seat === view.dealer && h("span.tag", {}, t("auction.dealer")),
+          awaited && h("span.tag.strong", {}, t("auction.awaited")),
+        ),
+        h(
+          "small",
+          {},
+          t(spent ? "auction.spent" : "auction.trump", {
+            trump: t(`trump.${trump}`),
+            text: t(`trump-text.${trump}`),
+          }),
+        ),
+        holding && keeping(session, seat),
+      ),
+      score !== null && h("span.score", {}, h("small", {}, t("auction.score")), h("b", {}, score)),
+      selling && bidChip(view.auctions[view.sold], seat),
+    );
+  };
+  return h("ul.bidders", {}, view.names.map(row));
+}
+
+/** @type {(session: AuctionSession, seat: number) => unknown} */
+function keeping(session, seat) {
+  const checked = session.view.keeping.includes(seat);
+  if (!session.voices.includes(seat)) return checked && h("small", {}, t("auction.is-keeping"));
+  const onchange = ({ target }) => session.post("keeping", { seat, keep: target.checked });
+  return h(
+    "label.option",
+    {},
+    h("input", { type: "checkbox", checked, onchange, "data-held": "" }),
+    t("auction.keeping"),
+  );
+}
+
+/** @type {(auction: Auction, seat: number) => Element} */
+function bidChip(auction, seat) {
+  const power = auction.bids[seat];
+  if (power !== null) return h("b.bid", { is: { leading: auction.leader === seat } }, power);
+  const sealed = auction.has_bid[seat];
+  return h(
+    "b.bid",
+    {
+      is: { sealed, none: !sealed },
+      role: "img",
+      "aria-label": t(sealed ? "auction.sealed" : "auction.no-bid"),
+    },
+    sealed && "✓",
+  );
+}

@@ -1,0 +1,129 @@
+// The end of the game: the auctions are turned over one at a time, with the scores as they then stood.
+
+import { outcome } from "../game/ending.js";
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { sale } from "./history.js";
+import { treasureCard } from "./treasures.js";
+
+const STEP_MS = 3500;
+/** A phone keeps the result back, so that it spoils nothing for those who watch the table screen. */
+const WITHHELD = -1;
+
+/** @type {number | null} The auction that is being turned over. Past the last come the closing scenes. */
+let step = null;
+let playing = false;
+let timer;
+
+/** @param {AuctionView} view */
+const playedOut = (view) => view.over && !view.ended_by;
+
+/** @param {AuctionView} view */
+const closingScenes = (view) =>
+  view.scores.every((score) => Number(score) < 0) ? ["seeming", "sunk", "reversed"] : ["won"];
+
+/** @param {AuctionSession} session */
+export function attachReveal(session) {
+  step = null;
+  session.signal.addEventListener("abort", () => clearTimeout(timer));
+  return (before, view) => {
+    if (!before || before.over || !playedOut(view)) return;
+    if (view.seat === null) goTo(session, 0, true);
+    else step = WITHHELD;
+  };
+}
+
+/** @type {(session: AuctionSession, next: number | null, play?: boolean) => void} */
+function goTo(session, next, play = playing) {
+  const last = session.view.sold + closingScenes(session.view).length - 1;
+  step = next;
+  playing = play && next !== null && next < last;
+  clearTimeout(timer);
+  if (playing) timer = setTimeout(() => goTo(session, Number(next) + 1), STEP_MS);
+  session.draw();
+}
+
+/** @param {AuctionSession} session */
+export const replayButton = (session) =>
+  playedOut(session.view) && button(t("reveal.again"), () => goTo(session, 0, true));
+
+/** @param {AuctionView} view */
+export const revealSpoken = (view) => (step === null ? null : caption(view, step));
+
+/** @type {(view: AuctionView, at: number) => string} */
+function caption(view, at) {
+  if (at === WITHHELD) return t("reveal.watch");
+  if (at < view.sold) return `${sale(view, at)} ${t("auction.worth", view.treasures[at])}`;
+  const scene = closingScenes(view)[at - view.sold];
+  const top = Math.max(...view.scores.map(Number));
+  const players = view.names.filter((_, seat) => view.scores[seat] === top);
+  if (scene === "seeming") return t("reveal.seeming", { players, score: top });
+  if (scene === "sunk") return t("reveal.sunk");
+  return scene === "reversed" ? `${t("auction.reversed")} ${outcome(view)}` : outcome(view);
+}
+
+/** @param {AuctionSession} session */
+export function reveal(session) {
+  const { view } = session;
+  if (step === null) return null;
+  const at = step;
+  const finish = button(t("reveal.skip"), () => goTo(session, null));
+  if (at === WITHHELD) {
+    const here = button(t("reveal.here"), () => goTo(session, 0, true));
+    return h("section.cover", {}, h("h1", {}, caption(view, at)), here, finish);
+  }
+  const scenes = closingScenes(view);
+  const scene = scenes[at - view.sold];
+  const ended = scene === scenes.at(-1);
+  return h(
+    "div.reveal",
+    { "data-scene": scene ?? "auction" },
+    h("h1.status", { is: { over: ended } }, caption(view, at)),
+    h("div.stage", { "data-key": at }, scene ? emblem(scene) : turnedOver(view, at)),
+    standings(view, Math.min(at, view.sold - 1), scene),
+    h(
+      "div.row",
+      {},
+      button(t("reveal.back"), () => goTo(session, at - 1, false), { disabled: at === 0 }),
+      button(t(playing ? "reveal.pause" : "reveal.play"), () => goTo(session, at, !playing), {
+        disabled: ended,
+      }),
+      button(t("reveal.next"), () => goTo(session, at + 1), { disabled: ended, is: { primary: !ended } }),
+      ended ? button(t("reveal.table"), () => goTo(session, null), { is: { primary: true } }) : finish,
+    ),
+  );
+}
+
+const emblem = (scene) =>
+  h("img", {
+    src: `/art/${scene === "won" || scene === "seeming" ? "tier-shallow" : "tier-deep"}.svg`,
+    alt: "",
+  });
+
+/** @type {(view: AuctionView, index: number) => Element} */
+const turnedOver = (view, index) =>
+  treasureCard(view.treasures[index], t("auction.on-sale", { number: index + 1, count: view.sold }));
+
+/** @type {(view: AuctionView, index: number, scene?: string) => Element} */
+function standings(view, index, scene) {
+  const running = view.running_scores ?? [];
+  const scores = running[index];
+  const { bids, winner } = view.auctions[index];
+  const sign = scene === "reversed" ? -1 : 1;
+  // Rows keep their place in the page and are moved by their class, so that overtaking can be seen.
+  const order = [...scores.keys()].sort((a, b) => sign * (scores[b] - scores[a]));
+  const row = (name, seat) => {
+    const change = scores[seat] - (running[index - 1]?.[seat] ?? 0);
+    const wins = ["won", "reversed"].includes(String(scene)) && view.winners.includes(seat);
+    return h(
+      `li.place-${order.indexOf(seat)}`,
+      { is: { current: wins || (!scene && seat === winner) } },
+      h("b.about", {}, name),
+      wins && h("span.tag.strong", {}, t("reveal.winner")),
+      !scene && h("b.bid", { is: { leading: seat === winner } }, bids[seat]),
+      !scene && h("span.change", {}, change < 0 ? change : `+${change}`),
+      h("b.total", {}, scores[seat]),
+    );
+  };
+  return h("ul.standings", { "aria-label": t("reveal.scores") }, view.names.map(row));
+}

@@ -1,0 +1,57 @@
+import { button, h } from "../lib/dom.js";
+import { saveRecord } from "../lib/download.js";
+import { tokensFor } from "../lib/keys.js";
+import { t } from "../lib/text.js";
+import { attempt } from "../lib/toast.js";
+import { invitation } from "./invitation.js";
+import { rematchButton } from "./rematch.js";
+
+/** @param {View} view */
+export function outcome(view) {
+  if (view.ended_by) return t(`outcome.${view.ended_by}`);
+  const players = view.winners.map((seat) => view.names[seat]);
+  return t(["outcome.full", "outcome.won"][players.length] ?? "outcome.shared", { players });
+}
+
+/**
+ * A banner for each ending that someone has proposed.
+ * @param {Session} session
+ */
+export function votes(session) {
+  const { view, voices } = session;
+  return [...new Set(view.votes)].filter(Boolean).map((choice) =>
+    h(
+      "div.banner",
+      {},
+      t(`vote.wanted-${choice}`, { players: view.names.filter((_, seat) => view.votes[seat] === choice) }),
+      voices
+        .filter((seat) => view.votes[seat] !== choice)
+        .map((seat) =>
+          button(t("vote.agree", { player: view.names[seat] }), () => session.vote(seat, choice)),
+        ),
+      voices.length > 0 && button(t("vote.play-on"), () => session.vote(voices[0], "play-on")),
+    ),
+  );
+}
+
+/** @param {Session} session */
+export function gameMenu(session) {
+  const { view, voices, token } = session;
+  const save = button(t("page.save-record"), () => attempt(() => saveRecord(view, token)));
+  const home = h("a.button", { href: "/" }, t("page.home"));
+  if (view.over) return h("footer.row", {}, rematchButton(session), save, home);
+  const propose = (choice) => button(t(`vote.${choice}`), () => session.vote(session.proposer, choice));
+  const alsoShared =
+    view.seat === null && view.secrets && view.no_phone.includes(true) && tokensFor(view.id).length > 0;
+  return [
+    alsoShared && h("a.button.primary", { href: `/shared/${view.id}` }, t("shared.title")),
+    h(
+      "details.menu",
+      {},
+      h("summary", {}, t("page.more")),
+      h("div.row", {}, voices.length > 0 && ["draw", "abandon"].map(propose), !view.secrets && save),
+      h("p", {}, t("seats.how")),
+      invitation(session),
+    ),
+  ];
+}

@@ -1,0 +1,41 @@
+// What stands round either game: the title, the banners, and the menu.
+
+import { h, icon } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { gameMenu, votes } from "./ending.js";
+import { lobby } from "./lobby.js";
+import { motion } from "./motion.js";
+import { movedSeats, seatMove } from "./moves.js";
+import { rematchOffer } from "./rematch.js";
+
+/** @param {Session<any>} session */
+export function frame(session) {
+  const { view } = session;
+  return [
+    titleBar(view, view.seat === null ? t("page.code", { code: view.code }) : view.names[view.seat]),
+    h(
+      "div.banners",
+      { role: "status" },
+      outOfTouch(session),
+      view.deal_set && h("p.banner", {}, t("page.deal-set")),
+      movedSeats(session),
+      seatMove(session),
+      votes(session),
+      motion(session),
+      rematchOffer(session),
+    ),
+    view.started ? [session.pages.screen(session), gameMenu(session)] : lobby(session),
+  ];
+}
+
+/** @param {Session<any>} session */
+export const outOfTouch = (session) => !session.inTouch && h("p.banner.warning", {}, t("page.out-of-touch"));
+
+/** @type {(view: Doorway, who?: string) => Element} */
+export const titleBar = (view, who) =>
+  h(
+    "header.bar",
+    {},
+    h("a", { href: "/" }, icon(view.game === "wizard" ? "castle" : "tier-deep"), t(`game.${view.game}`)),
+    who && h("b", {}, who),
+  );

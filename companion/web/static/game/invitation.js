@@ -1,0 +1,11 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+/** @param {Session} session */
+export const invitation = ({ view, info }) =>
+  h(
+    "div.invitation",
+    {},
+    h("img", { src: `/join/${view.code}/qr.svg`, alt: t("lobby.qr") }),
+    h("div", {}, h("p", {}, t("lobby.how", { address: info.address })), h("p.code", {}, view.code)),
+  );

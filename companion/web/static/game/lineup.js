@@ -1,0 +1,154 @@
+// The host's side of the lobby. Every change sends the whole line-up, as it should now be.
+
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+/** @type {(view: View, seat: number) => string} */
+export function presence(view, seat) {
+  if (view.no_phone[seat] && view.secrets) return t(view.taken[seat] ? "lobby.shared" : "lobby.needs-shared");
+  if (view.taken[seat]) return `✓ ${t("lobby.here")}`;
+  return t(view.no_phone[seat] || view.table_screen ? "lobby.on-screen" : "lobby.empty");
+}
+
+/** @param {Session} session */
+export function lineupEditor(session) {
+  const { view } = session;
+  const [, most] = session.pages.lineup.seats(view);
+  const add = () => resize(session, [...chairs(view), { name: unusedName(view.names) }]);
+  return [
+    h(
+      "ol.chairs",
+      {},
+      view.names.map((_, seat) => chair(session, seat)),
+    ),
+    h("div.row", {}, view.names.length < most && button(t("lobby.add"), add, { is: { minor: true } })),
+    view.no_phone.includes(true) && h("small", {}, t(view.secrets ? "lobby.shared-how" : "lobby.screen-how")),
+  ];
+}
+
+/** @type {(session: Session, seat: number) => Element} */
+function chair(session, seat) {
+  const { view } = session;
+  const { lineup } = session.pages;
+  const player = view.names[seat];
+  const edit = (change) =>
+    submit(session, (now) => ({
+      seats: chairs(now).map((it) => (it.was === seat ? { ...it, ...change } : it)),
+    }));
+  const tool = (key, onclick, attributes = {}) =>
+    button(t(`lobby.${key}`), onclick, {
+      "aria-label": t(`lobby.${key}-label`, { player }),
+      is: { minor: true },
+      ...attributes,
+    });
+  // The field goes back to the name that stands, unless the new one is accepted.
+  const rename = async ({ target }) => {
+    if (target.value.trim()) await edit({ name: target.value.trim() });
+    target.value = target.defaultValue;
+  };
+  const name = h("input", {
+    value: player,
+    maxlength: 60,
+    "aria-label": t("lobby.name", { number: seat + 1 }),
+    onchange: rename,
+    onfocus: ({ target }) => target.select(),
+  });
+  const remove = () =>
+    resize(
+      session,
+      chairs(view).filter(({ was }) => was !== seat),
+    );
+  return h(
+    "li",
+    { is: { done: view.taken[seat] } },
+    h("form.row", { onsubmit: (event) => event.preventDefault() }, name, settingChoice(session, seat)),
+    h(
+      "div.row",
+      {},
+      h("span.about", {}, presence(view, seat)),
+      lineup.hasLeader &&
+        (seat ? tool("lead", () => lead(session, seat)) : h("span.tag.strong", {}, t("lobby.leads"))),
+      tool("up", () => swap(session, seat - 1, seat), { disabled: seat === 0 }),
+      tool("down", () => swap(session, seat, seat + 1), { disabled: seat === view.names.length - 1 }),
+      !view.table_screen &&
+        tool("no-phone", () => edit({ no_phone: !view.no_phone[seat] }), {
+          "aria-pressed": String(view.no_phone[seat]),
+        }),
+      view.taken[seat]
+        ? tool("free", () => edit({ free: true }))
+        : view.names.length > lineup.seats(view)[0] && tool("remove", remove),
+    ),
+  );
+}
+
+/**
+ * A choice that another seat has is traded with it.
+ * @type {(session: Session, seat: number) => unknown}
+ */
+function settingChoice(session, seat) {
+  const setting = session.pages.lineup.setting(session.view);
+  if (!setting) return null;
+  const { key, label, chosen, options, needed } = setting;
+  const onchange = ({ target: { value } }) =>
+    submit(session, (now) => ({
+      seats: chairs(now),
+      [key]: chosen.map((it, other) => (other === seat ? value : it === value ? chosen[seat] : it)),
+    }));
+  const option = ([value, text]) =>
+    h(
+      "option",
+      {
+        value,
+        selected: value === chosen[seat],
+        disabled: chosen[seat] === needed && !chosen.includes(value),
+      },
+      text,
+    );
+  return h(
+    "select",
+    { "aria-label": t(label, { player: session.view.names[seat] }), "data-held": "", onchange },
+    options.map(option),
+  );
+}
+
+/** @param {View} view */
+const chairs = (view) => view.names.map((_, was) => ({ was }));
+
+/** Typing a name and then tapping a button makes two changes at once, so each waits for the one before. */
+let queue = Promise.resolve();
+
+/** @type {(session: Session, lineup: (view: View) => object) => Promise<void>} */
+function submit(session, lineup) {
+  queue = queue.then(() =>
+    session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }),
+  );
+  return queue;
+}
+
+/** The players change places. Starts and printed trumps stay where they lie on the table. */
+function swap(session, first, second) {
+  const traded = { [first]: second, [second]: first };
+  submit(session, (now) => ({ seats: chairs(now).map(({ was }) => ({ was: traded[was] ?? was })) }));
+}
+
+/** Seat 0 leads, so the numbering turns round the table, and everyone keeps their start. */
+function lead(session, seat) {
+  const turned = (list) => [...list.slice(seat), ...list.slice(0, seat)];
+  submit(session, (now) => {
+    const { key, chosen } = session.pages.lineup.setting(now);
+    return { seats: turned(chairs(now)), [key]: turned(chosen) };
+  });
+}
+
+/** What each seat had chosen no longer fits, and goes back to the default. */
+function resize(session, seats) {
+  const setting = session.pages.lineup.setting(session.view);
+  submit(session, () => ({ seats, ...(setting && { [setting.key]: null }) }));
+}
+
+/** @param {string[]} names */
+function unusedName(names) {
+  let number = names.length + 1;
+  while (names.includes(t("new.player", { number }))) number++;
+  return t("new.player", { number });
+}

@@ -1,0 +1,102 @@
+// One device that is passed round. It holds several seats, and shows one at a time from behind a cover.
+
+import { button, h, icon } from "../lib/dom.js";
+import { screenKey } from "../lib/keys.js";
+import { t } from "../lib/text.js";
+import { frame, outOfTouch, titleBar } from "./frame.js";
+import { seatMove } from "./moves.js";
+import { rematchOffer } from "./rematch.js";
+import { Session } from "./session.js";
+
+export class SharedDevice {
+  #root;
+  #entry;
+  #findSeats;
+  #held = new Map();
+  /** @type {Session<any> | undefined} */
+  #session;
+  #covered = false;
+
+  /** @param {() => Promise<Map<number, string>>} findSeats gives the token of each seat that is held now */
+  constructor(root, entry, findSeats) {
+    this.#root = root;
+    this.#entry = entry;
+    this.#findSeats = findSeats;
+    document.addEventListener("visibilitychange", () => this.#covered || this.cover(this.#held));
+  }
+
+  /** The cover follows the game through any one seat's stream, and shows only what is public. */
+  cover(held) {
+    this.#held = held;
+    this.#covered = true;
+    let seating;
+    const onView = (view) => {
+      const now = JSON.stringify([view.names, view.taken, view.moved]);
+      if (seating && now !== seating) this.#refresh();
+      seating = now;
+    };
+    this.#follow([...held.values()][0], { onView, draw: (session) => this.#drawCover(session) });
+  }
+
+  async #refresh() {
+    const held = await this.#findSeats().catch(() => this.#held);
+    if (this.#covered && held.size) this.cover(held);
+  }
+
+  #open(seat) {
+    this.#covered = false;
+    let wasAwaited = false;
+    // Once a player has done what was asked, the device is ready to be handed on.
+    const onView = (view) => {
+      const awaited = this.#session?.pages.awaited(view).includes(seat) ?? false;
+      if (wasAwaited && !awaited && view.secrets) this.cover(this.#held);
+      wasAwaited = awaited;
+    };
+    const hide = button(t("shared.hide"), () => this.cover(this.#held), { is: { large: true } });
+    this.#follow(this.#held.get(seat), { onView, draw: (session) => [hide, frame(session)] });
+  }
+
+  #follow(token, options) {
+    this.#session?.close();
+    this.#root.replaceChildren(); // at once, and not when the next view comes
+    this.#session = new Session(
+      this.#root,
+      { ...this.#entry, token },
+      { ...options, onLost: () => this.#refresh() },
+    );
+  }
+
+  /** @param {Session<any>} session */
+  #drawCover(session) {
+    const { view } = session;
+    const seats = [...this.#held.keys()].sort();
+    const awaited = view.started ? session.pages.awaited(view).filter((seat) => seats.includes(seat)) : [];
+    const asked = view.seat_move || view.motion || view.votes.some(Boolean);
+    const idle = view.over ? "shared.over" : view.started ? "shared.nobody" : "lobby.waiting-for-host";
+    const seatButton = (seat) =>
+      button(t("shared.open", { player: view.names[seat] }), () => this.#open(seat), {
+        is: { primary: awaited.includes(seat), large: true },
+        disabled: !view.started,
+      });
+    return [
+      titleBar(view, t("shared.title")),
+      h(
+        "div.banners",
+        { role: "status" },
+        outOfTouch(session),
+        seats.includes(view.seat_move?.seat) ? null : seatMove(session),
+        asked && h("p.banner", {}, t("shared.question")),
+        rematchOffer(session),
+      ),
+      h(
+        "section.cover",
+        {},
+        icon(view.game === "wizard" ? "wand" : "trump-text"),
+        h("h1", {}, awaited.length ? t("shared.pass", { player: view.names[awaited[0]] }) : t(idle)),
+        h("p", {}, t("shared.how")),
+        seats.map(seatButton),
+        screenKey(view.id) && h("a.button", { href: `/table/${view.id}` }, t("shared.back")),
+      ),
+    ];
+  }
+}

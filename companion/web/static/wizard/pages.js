@@ -1,0 +1,26 @@
+import { h } from "../lib/dom.js";
+import { t, words } from "../lib/text.js";
+import { board, starts } from "./board.js";
+import { status, wizardScreen } from "./screen.js";
+import { standInForPanel } from "./stand-in.js";
+
+/** @type {GamePages<WizardView>} */
+export const pages = {
+  screen: wizardScreen,
+  moment: (view) => [view.started, view.over, view.round, view.turn].join(),
+  awaited: (view) => (view.over ? [] : [view.turn]),
+  spoken: ({ view }) => [...view.log.slice(-1).map(words), status(view)].join(" "),
+  attach: (session) => (session.view.seat === null ? standInForPanel(session) : undefined),
+  lineup: {
+    seats: (view) => [2, Math.min(4, starts(view.map).length)],
+    hasLeader: true,
+    setting: (view) => ({
+      key: "starts",
+      label: "lobby.start-of",
+      chosen: view.players.map((player) => player.start),
+      options: starts(view.map).map((square) => [square, t("lobby.start-on", { square })]),
+    }),
+    aside: (view) =>
+      h("div.stack", {}, h("p", {}, t("turn.rules")), h("div.preview", { inert: true }, board(view, {}))),
+  },
+};

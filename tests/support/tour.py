@@ -1,0 +1,116 @@
+"""Walks through every screen that a guest or a host meets, in either language.
+
+Each leg yields a name and a page. Tests check them, and `python -m tests.screenshots --all` saves them.
+"""
+
+from playwright.sync_api import expect
+
+from companion.games.message import Message
+from companion.text import words
+from tests.support.browser import caught_up, tap
+from tests.support.disputes import WHOLE_GAME
+from tests.support.games import NAMES, act, auction_header, bids, sunk_auctions, wizard_header
+
+
+def click(page, key, **params):
+    label = words(Message(key, **params), page.locator("html").get_attribute("lang"))
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def shown(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    return page
+
+
+def starting(devices, screen, phone):
+    screen.goto("/")
+    yield "host", shown(screen, ".new-game")
+    phone.goto("/")
+    yield "front", shown(phone, "input.code")
+    game = devices.server.host(wizard_header(3, lobby=True), seats=[0])
+    phone.goto(f"/join/{game.code}")
+    yield "join", shown(phone, "[data-seat]")
+    phone.locator("[data-seat='1']").click()
+    yield "lobby-guest", shown(phone, ".seats")
+    screen.goto(f"/table/{game.id}")
+    yield "lobby-host", shown(screen, ".chairs")
+    screen.goto(f"/table/{devices.server.host(auction_header(mode='printed', lobby=True)).id}")
+    yield "lobby-trumps", shown(screen, ".chairs")
+
+
+def auction(devices, screen, phone):
+    game = devices.server.host(auction_header(("text", "usurp", "seventeen", "refuse")))
+    devices.seat(phone, game, 1)
+    screen.goto(f"/table/{game.id}")
+    yield "usurp", shown(phone, "[data-answer=usurp]")
+    game.play(act(1, "keep"), *bids((0, 9), (1, 12), (2, 5), (3, 4)), *bids((1, 7), (2, 8)))
+    devices.seat(phone, game, 0)
+    phone.locator("[data-power='12']").click()
+    yield "bid", phone
+    phone.locator(".peek").hover()
+    phone.mouse.down()
+    yield "peek", shown(phone, ".peek.held")
+    phone.mouse.up()
+    yield "auction-table", shown(screen, ".bid.sealed")
+    game.ask_to_move(2)
+    yield "move-asked", shown(phone, ".banner.notice")
+    phone.goto(f"/join/{game.code}")
+    click(phone, "join.taken", player=NAMES[3])
+    yield "move-ask", shown(phone, ".picker")
+
+
+def ending(devices, screen, phone):
+    game = devices.server.host(auction_header(("text", "seventeen", "usurp")))
+    *early, last = sunk_auctions()
+    game.play(*early)
+    devices.seat(phone, game, 1)
+    screen.goto(f"/table/{game.id}")
+    caught_up([screen], game.view()["version"])
+    game.play(last)
+    click(screen, "reveal.next")
+    click(screen, "reveal.pause")
+    yield "reveal", screen
+    yield "withheld", shown(phone, ".cover")
+    for _ in range(13):
+        click(screen, "reveal.next")
+    yield "reversal", shown(screen, "[data-scene=reversed]")
+    click(phone, "reveal.here")
+    click(phone, "reveal.pause")
+    yield "reveal-phone", phone
+    click(phone, "reveal.skip")
+    click(screen, "rematch.offer")
+    yield "result", shown(phone, ".banner.spread")
+
+
+def sharing(devices, screen, phone):
+    game = devices.server.host(auction_header(mode="printed", lobby=True), seats=[1])
+    game.arrange({"was": 0, "no_phone": True}, {"was": 1}, {"was": 2, "no_phone": True})
+    phone.goto(f"/join/{game.code}")
+    click(phone, "join.share", players=(NAMES[0], NAMES[2]))
+    shown(phone, ".cover")
+    game.post(None, "/start", {})
+    yield "cover", shown(phone, ".cover .primary")
+    click(phone, "shared.open", player=NAMES[0])
+    phone.locator("[data-entry='1']").click()
+    yield "enter-treasure", shown(phone, ".picker")
+
+
+def wizard(devices, screen, phone):
+    game = devices.server.host(wizard_header())
+    game.play(*WHOLE_GAME[:14])
+    devices.seat(phone, game, game.view()["turn"])
+    screen.goto(f"/table/{game.id}")
+    yield "wizard-table", shown(screen, ".board")
+    click(phone, "turn.buy")
+    yield "buy", shown(phone, ".picker")
+    game.play(*WHOLE_GAME[14:])
+    yield "wizard-won", shown(screen, ".routes")
+    phone.goto(f"/desk/{game.id}/0")
+    yield "desk", shown(phone, ".desk")
+    devices.seat(phone, devices.server.host(wizard_header(4, mode="dealt")), 0)
+    yield "hand", shown(phone, ".hand")
+    tap(phone, "b1")
+    yield "lay", shown(phone, ".picker")
+
+
+LEGS = (starting, auction, ending, sharing, wizard)
