@@ -67,7 +67,7 @@ class Rooms:
             return room
 
     def rematch(self, earlier: Room) -> Room:
-        """The same people, settings and tokens, in a new lobby. A game has one rematch, however often asked."""
+        """The same people, settings and tokens, in a new lobby. A game has only one rematch."""
 
         def offer(game: Snapshot) -> Entry | None:
             if game.rematch:

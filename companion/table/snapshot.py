@@ -136,6 +136,6 @@ class Snapshot:
         }
 
     def view_for(self, device: str | None) -> Json | None:
-        """For a device, wherever it now sits, and nothing if it has lost its seat. None is the table screen."""
+        """For a device wherever it now sits, and nothing if it is unseated. None is the table screen."""
         seat = None if device is None else self.seating.seat_of(device)
         return None if device is not None and seat is None else self.view(seat)

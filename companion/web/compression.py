@@ -1,4 +1,4 @@
-"""Compresses the pages' scripts, styles, words and art. Never a view, whose size could then tell of a secret."""
+"""Compresses what the pages load. Never a view, whose size could then tell of a secret."""
 
 import gzip
 from functools import lru_cache

@@ -6,7 +6,7 @@ from tests.support.browser import Devices, chromium
 from tests.support.hosting import running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with chromium() as browser:
         yield browser

@@ -1,12 +1,13 @@
 import json
 import time
+from contextlib import contextmanager
 from random import Random
 
 from playwright.sync_api import expect
 
 from companion import api
 from tests.support.browser import caught_up, press, version
-from tests.support.games import NAMES, TREASURES, act, auction_header, bids
+from tests.support.games import NAMES, TREASURES, act, auction_header, bids, sunk_auctions
 
 BID = "[data-answer=bid]"
 
@@ -17,40 +18,136 @@ def choose_a_card(phone, chance):
     return int(card.text_content())
 
 
-def test_four_phones_play_to_the_end_and_bids_at_the_same_moment_all_count(devices):
+def bid(phone, power):
+    phone.locator(f"[data-power='{power}']").tap()
+    phone.locator(BID).tap()
+    expect(phone.locator(BID, has_text=f" {power}")).to_have_count(0)
+
+
+@contextmanager
+def finger_on(phone, selector):
+    box, touch = phone.locator(selector).bounding_box(), phone.context.new_cdp_session(phone)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    yield
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_three_phones_play_from_lobby_to_rematch_and_bids_at_the_same_moment_all_count(devices):
     screen, chance = devices.table_screen(), Random(1)
     screen.get_by_label("Fram R'lyeh").check()
-    for number, name in enumerate(NAMES[:4], 1):
-        screen.get_by_label(f"Player {number}").fill(name)
-    press(screen, "Start the game")
+    press(screen, "Open the lobby")
     code = screen.locator("p.code").text_content()
-    phones = [devices.join(code, name) for name in NAMES[:4]]
-    changes, sent = 4, []
-    caught_up([screen, *phones], changes)
+    phones = [devices.join(code, name, seat) for seat, name in enumerate(NAMES[:3])]
+    press(screen, "Start")
+    expect(screen.locator(".auction")).to_be_visible()
+    for phone in phones:
+        caught_up([phone], version(screen))
+        if (standing := phone.get_by_label("Keep until I say otherwise")).count():
+            standing.tap()
+            expect(screen.locator(".bidders li").nth(phones.index(phone))).to_contain_text("is not asked")
+    changes, sent = version(screen), []
+    caught_up(phones, changes)
 
-    while not screen.locator(".status.over").count():
+    while len(sent) < 36:
         asked = [(seat, phone) for seat, phone in enumerate(phones) if phone.locator(".status.yours").count()]
-        if asked[0][1].locator("[data-answer=keep]").count():
-            asked[0][1].locator("[data-answer=keep]").tap()
-        else:
-            sent += [(seat, choose_a_card(phone, chance)) for seat, phone in asked]
-            moment = time.time() * 1000 + 150
-            for _, phone in asked:
-                phone.locator(BID).evaluate(
-                    "(bid, at) => { setTimeout(() => bid.click(), at - Date.now()) }", moment
-                )
+        sent += [(seat, choose_a_card(phone, chance)) for seat, phone in asked]
+        moment = time.time() * 1000 + 60
+        for _, phone in asked:
+            phone.locator(BID).evaluate(
+                "(bid, at) => { setTimeout(() => bid.click(), at - Date.now()) }", moment
+            )
         changes += len(asked)
         caught_up([screen, *phones], changes)
 
+    expect(phones[0].locator("h1")).to_contain_text("Watch the table screen")
+    for page in (screen, *phones):
+        press(page, "Skip to the result")
     with screen.expect_download() as download:
         press(screen, "Save the record")
     record = [json.loads(line) for line in download.value.path().read_text(encoding="utf-8").splitlines()]
-    assert len(sent) == 48
     assert sorted((line["seat"], line["power"]) for line in record if "power" in line) == sorted(sent)
     summary = api.replay(record)
     for page in (screen, *phones):
         expect(page.locator(".status")).to_contain_text(NAMES[summary["winners"][0]])
         expect(page.locator(".score b")).to_have_text([str(score) for score in summary["scores"]])
+
+    press(screen, "Offer a rematch")
+    press(phones[0], "Go to the rematch")
+    expect(phones[0].locator(".seats li")).to_contain_text(["Akiyou", "Bo", "ちひろ"])
+    phones[1].goto(f"/join/{screen.locator('.lobby p.code').text_content()}")
+    phones[1].get_by_role("link", name="Go back in as Bo").click()
+    press(screen, "Start")
+    expect(phones[1].get_by_text("Treasure 1 of 12")).to_be_visible()
+
+
+def test_secrets_are_in_the_page_only_while_a_finger_or_a_key_is_down(devices, server):
+    game = server.host(auction_header())
+    game.play(*bids((0, 4), (1, 15), (2, 5)), *bids((1, 4), (0, 13)))
+    phone = devices.phone(game, 0)
+    places = phone.locator(".own p, .bid, .history td:nth-child(2), .powers")
+    hidden = ["Your score: ••", "Set aside: shallow ••, middle ••, deep ••.", "", "✓", "4", "", "deep ••"]
+    shown = [
+        "Your score: -1",
+        "Set aside: shallow 11, middle 4, deep 15.",
+        "567891011121415",
+        "13",
+        "4",
+        "",
+        "deep 22",
+    ]
+    expect(places).to_have_text(hidden)
+    with finger_on(phone, ".peek"):
+        expect(places).to_have_text(shown)
+    expect(places).to_have_text(hidden)
+    phone.locator(".peek").focus()
+    phone.keyboard.down("Space")
+    expect(places).to_have_text(shown)
+    phone.keyboard.up("Space")
+    expect(places).to_have_text(hidden)
+    expect(phone.locator("#voice")).to_contain_text("Your score: -1")
+
+
+def test_the_reveal_runs_by_itself_and_turns_the_table_over_when_all_are_below_zero(devices, server):
+    game = server.host(auction_header(("text", "seventeen", "usurp")))
+    *early, last = sunk_auctions()
+    game.play(*early)
+    screen = devices.table_screen(game)
+    caught_up([screen], game.view()["version"])
+    screen.clock.install()
+    screen.clock.pause_at(time.time() + 1)
+    game.play(last)
+    for caption, scores in (
+        ("treasure 1 with 15. It is worth 22", "-1 -1 7"),
+        ("treasure 2 with 14", "-1 -2 6"),
+    ):
+        expect(screen.locator(".status")).to_contain_text(caption)
+        expect(screen.locator(".total")).to_have_text(scores.split())
+        screen.clock.run_for(3500)
+    for steps, caption, top in ((10, "highest score is -2: Aki", "Aki"), (2, "lowest wins. Bo won.", "Bo")):
+        screen.clock.run_for(3500 * steps)
+        expect(screen.locator(".status")).to_contain_text(caption)
+        expect(screen.locator(".place-0 .about")).to_have_text(top)
+
+
+def test_a_shared_device_goes_round_behind_its_cover(devices, server):
+    game = server.host(auction_header(("text", "usurp", "seventeen"), lobby=True), seats=[2])
+    screen = devices.table_screen(game)
+    for name in ("Aki", "Bo"):
+        press(screen, f"No phone for {name}")
+    expect(screen.get_by_text("needs the shared device")).to_have_count(2)
+    shared = devices.open(f"/join/{game.code}")
+    press(shared, "Make this the shared device for Aki, Bo")
+    press(screen, "Start")
+    press(screen, "Keep my trump")
+    for name, power in (("Aki", 9), ("Bo", 12)):
+        expect(shared.locator("h1")).to_have_text(f"Pass this to {name}")
+        expect(shared.locator(".treasure, .powers")).to_have_count(0)
+        press(shared, f"I am {name}")
+        bid(shared, power)
+    expect(shared.locator("h1")).to_have_text("Nobody here has to act")
+    game.play(act(2, "bid", power=4))
+    expect(screen.locator("main").get_by_text("Bo won treasure 1 with 12.")).to_be_visible()
 
 
 def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_secrets(devices, server):
@@ -58,13 +155,10 @@ def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_sec
     screen = devices.table_screen(game)
     usurper, rebidder, refuser, gambler = (devices.join(game.code, name) for name in NAMES[1:])
 
-    def bid(phone, power):
-        phone.locator(f"[data-power='{power}']").tap()
-        phone.locator(BID).tap()
-        expect(phone.locator(BID, has_text=f" {power}")).to_have_count(0)
-
     press(usurper, "Usurp")
-    expect(usurper.locator(".treasure .value").first).to_have_text("22")
+    expect(usurper.locator(".status")).to_contain_text("You deal")
+    with finger_on(usurper, ".peek"):
+        expect(usurper.locator(".treasure .value").first).to_have_text("22")
     for phone, power in ((usurper, 4), (rebidder, 5), (refuser, 15), (gambler, 6)):
         bid(phone, power)
     expect(screen.locator(".bid")).to_have_text(["", "4", "✓", "✓", "✓"])
@@ -74,7 +168,9 @@ def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_sec
     bid(rebidder, 12)
     press(refuser, "Refuse")
     expect(
-        screen.get_by_text("Bo usurped. ちひろ rebid. Dóra refused. ちひろ won treasure 1 with 12.")
+        screen.locator("main").get_by_text(
+            "Bo usurped. ちひろ rebid. Dóra refused. ちひろ won treasure 1 with 12."
+        )
     ).to_be_visible()
     bid(rebidder, 5)
     bid(gambler, 17)
@@ -84,10 +180,11 @@ def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_sec
 
 
 def test_printed_treasures_are_entered_corrected_and_confirmed(devices, server):
-    game = server.host(auction_header(mode="printed"), seats=[0, 1])
-    phone = devices.join(game.code, NAMES[2])
-    game.keys[2] = phone.evaluate(f"localStorage['seat:{game.id}:2']")
-    game.play(*(bid for power in range(4, 16) for bid in bids((0, power), (1, power), (2, power))))
+    game = server.host(auction_header(mode="printed"))
+    phone = devices.phone(game, 2)
+    game.play(*(bid for power in range(4, 15) for bid in bids((0, power), (1, power), (2, power))))
+    game.play(*bids((0, 15), (1, 15)))
+    bid(phone, 15)
     game.play(
         *(
             act(0, "enter", auction=n, tier=tier, value=value)
@@ -103,4 +200,5 @@ def test_printed_treasures_are_entered_corrected_and_confirmed(devices, server):
         expect(phone.get_by_text(said)).to_be_visible()
     game.play(act(0, "confirm"), act(1, "confirm"))
     press(phone, "These match the cards")
+    press(phone, "Skip to the result")
     expect(phone.locator(".status")).to_have_text("Aki won.")

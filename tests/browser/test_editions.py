@@ -15,11 +15,12 @@ LAGOON = FIXTURES / "format-1" / "lagoon.toml"
 def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(devices, tmp_path):
     assert run("edition", "install", LAGOON, "--data", tmp_path).returncode == 0
     screen = devices.table_screen()
-    screen.get_by_label("Player 1").fill("Aki")
-    screen.get_by_label("Player 2").fill("Bo")
     screen.get_by_label("Edition").select_option(label="Lagoon 潟 (lagoon.toml)")
     screen.get_by_label("Play from the table screen").check()
-    press(screen, "Start the game")
+    press(screen, "Open the lobby")
+    screen.get_by_label("Name for seat 1").fill("Aki")
+    screen.get_by_label("Name for seat 2").fill("Bo")
+    press(screen, "Start")
 
     lay(screen, "c2", "straight-star-star-star-star", "NS")
     shutil.rmtree(tmp_path / "editions")

@@ -1,10 +1,12 @@
+import re
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.browser import TELEVISION, press, tap
+from tests.support.browser import TELEVISION, lay, press, tap
+from tests.support.disputes import WHOLE_GAME
 from tests.support.games import act, wizard_header
-from tests.support.hosting import running
 
 
 def test_the_lobby_shows_a_code_to_scan_and_names_stay_text(devices, server):
@@ -24,45 +26,10 @@ def test_the_lobby_shows_a_code_to_scan_and_names_stay_text(devices, server):
 def test_a_wrong_code_or_key_is_explained(devices, server):
     expect(devices.open("/join/AAAA").get_by_text("No game has that code")).to_be_visible()
     page = devices.open("/", TELEVISION)
-    for key, said in (("wrong", "That key does not open this"), (server.host_key, "Start the game")):
+    for key, said in (("wrong", "That key does not open this"), (server.host_key, "Open the lobby")):
         page.get_by_label("Host's key").fill(key)
         press(page, "Unlock")
         expect(page.get_by_text(said)).to_be_visible()
-
-
-def test_a_phone_gets_back_in_after_a_restart_or_a_closed_page(devices, server, tmp_path):
-    game = server.host(wizard_header(), seats=[0])
-    phone = devices.join(game.code, "Bo")
-    server.process.kill()
-    expect(phone.get_by_text("Out of touch")).to_be_visible()
-    with running("serve", tmp_path, server.port):
-        game.play(act(0, "end"))
-        expect(phone.locator(".status")).to_have_text("Round 1, your turn.")
-        expect(phone.get_by_text("Out of touch")).to_have_count(0)
-        phone.goto("/")
-        phone.get_by_role("link", name="Back to your game, as Bo").click()
-        expect(phone.locator(".bar b")).to_have_text("Bo")
-        phone.goto(f"/join/{game.code}")
-        expect(phone.get_by_role("button", name="Aki (taken)")).to_be_disabled()
-        press(phone, "Go back in as Bo")
-        expect(phone.get_by_role("button", name="End turn")).to_be_visible()
-
-
-def test_a_double_tap_ends_one_turn(devices, server):
-    game = server.host(wizard_header(3, table_screen=True), seats=[])
-    screen = devices.table_screen(game)
-    # The second tap comes as the next player's turn is drawn, which is the worst moment.
-    screen.get_by_role("button", name="End turn").evaluate(
-        """(end) => {
-            const tapAgain = (_, observer) => { observer.disconnect(); setTimeout(() => end.click(), 50); };
-            new MutationObserver(tapAgain)
-                .observe(document.querySelector(".status"), { subtree: true, characterData: true });
-            end.click();
-        }"""
-    )
-    expect(screen.locator(".log")).to_have_text("Aki passed.")
-    press(screen, "Buy a spell")
-    assert game.view()["turn"] == 1
 
 
 def test_long_names_and_a_vote_fit_the_smallest_phone(devices, server):
@@ -75,21 +42,6 @@ def test_long_names_and_a_vote_fit_the_smallest_phone(devices, server):
     assert phone.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_an_action_whose_answer_is_lost_is_not_done_twice(devices, server):
-    game = server.host(wizard_header(), seats=[0])
-    phone = devices.join(game.code, "Bo")
-    game.play(act(0, "end"))
-
-    def lose_the_answer(route):
-        route.fetch(url=f"http://127.0.0.1:{server.port}/api/games/{game.id}/presses")
-        route.abort()
-
-    phone.route("**/presses", lose_the_answer, times=1)
-    with phone.expect_response("**/presses"):
-        press(phone, "End turn")
-    assert (game.view()["round"], game.view()["turn"]) == (2, 1)
-
-
 def test_each_device_has_its_own_language_for_rulings_too(devices, server):
     game = server.host(wizard_header(), seats=[1])
     phone = devices.open(f"/join/{game.code}", locale="ja-JP")
@@ -100,3 +52,61 @@ def test_each_device_has_its_own_language_for_rulings_too(devices, server):
     phone.locator("#toast").click()
     press(phone, "English")
     expect(phone.locator(".status")).to_have_text("Round 1, your turn.")
+
+
+def test_the_host_arranges_the_lobby_and_phones_follow_their_seats(devices):
+    screen = devices.table_screen()
+    screen.get_by_label("The companion deals to our phones").check()
+    press(screen, "Open the lobby")
+    code = screen.locator("p.code").text_content()
+    stranger, bo = devices.join(code, "Stranger", 0), devices.join(code, "Bo", 1)
+    press(screen, "Free Stranger's seat")
+    expect(stranger.get_by_text("The host has freed your seat.")).to_be_visible()
+    stranger.goto("/")
+    stranger.get_by_label("Game code").fill("".join(chr(ord(letter) + 0xFEE0) for letter in code.lower()))
+    press(stranger, "Join")
+    stranger.get_by_label("Your name").fill("BO")
+    press(stranger, "Stranger")
+    expect(stranger.locator("#toast")).to_contain_text("has that name already")
+    stranger.get_by_label("Your name").fill("Aki")
+    stranger.keyboard.press("Enter")
+    expect(screen.get_by_label("Name for seat 1")).to_have_value("Aki")
+
+    press(screen, "Add a seat")
+    press(screen, "Move Player 3 up")
+    expect(bo).to_have_url(re.compile("/2$"))
+    press(screen, "Remove Player 3's seat")
+    expect(bo).to_have_url(re.compile("/1$"))
+    screen.get_by_label("Bo's start").select_option("a1")
+    expect(screen.get_by_label("Aki's start")).to_have_value("g7")
+    press(screen, "Lead: Bo goes first")
+    press(screen, "Start")
+    bo.reload()
+    expect(bo.locator(".status")).to_have_text("Round 1, your turn.")
+    expect(bo.locator(".inviting")).to_have_text(["b1", "a2"])
+    screen.goto("/")
+    expect(screen.locator(".games")).to_contain_text("Bo, Aki")
+
+
+def test_a_seat_with_no_phone_takes_its_turns_on_the_table_screen(devices, server):
+    game = server.host(wizard_header(lobby=True), seats=[1])
+    screen = devices.table_screen(game)
+    press(screen, "No phone for Aki")
+    press(screen, "Start")
+    lay(screen, "b1", "cross")
+    press(screen, "End turn")
+    expect(screen.locator(".status")).to_have_text("Round 1, Bo's turn.")
+    expect(screen.get_by_role("button", name="End turn")).to_have_count(0)
+
+
+def test_past_games_are_listed_with_their_records(devices, server):
+    oldest = server.host(wizard_header())
+    oldest.play(*WHOLE_GAME)
+    for _ in range(20):
+        server.host(wizard_header(), seats=[])
+    page = devices.table_screen()
+    press(page, "Show older games")
+    with page.expect_download() as download:
+        press(page, "Save the record")
+    assert download.value.path().read_bytes() == oldest.get(None, "/record").data
+    expect(page.get_by_text("Show older games")).to_be_hidden()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.games.wizard.edition import default_edition
 from tests.support.browser import lay, press, tap
-from tests.support.games import act, wizard_header
+from tests.support.games import SMALL_EDITION, act, wizard_header
 
 
 def test_two_phones_play_to_a_win_by_tapping_squares(devices, server):
@@ -81,6 +81,23 @@ def test_every_spell_is_bought_and_cast_on_the_table_screen(devices, server):
         "c1": {"face": "straight", "roads": "NS", "sheets": ["thorn"]},
         "e5": {"face": "cross", "roads": "NESW", "sheets": ["heart"]},
     }
+
+
+def test_a_dealt_game_is_played_to_a_win_by_picking_cards_from_the_hand(devices, server):
+    edition = {**SMALL_EDITION, "clouds": [{"marks": ["star"], "corner": 14}]}
+    game = server.host(wizard_header(mode="dealt", edition=edition))
+    aki, screen = devices.phone(game, 0), devices.table_screen(game)
+    aki.locator(".hand button").first.tap()
+    expect(aki.locator(".inviting")).to_have_text(["b1", "a2"])
+    tap(aki, "b1")
+    expect(aki.locator(".choices button:not(.unlikely)")).to_have_count(2)
+    tap(aki, "SW")
+    expect(screen.locator("[data-square=b1] .pip.seat-0")).to_be_visible()
+    press(aki, "Aki declares a goal")
+    press(aki, "End turn")
+    expect(screen.locator(".status")).to_contain_text("Bo's turn")
+    game.play(act(1, "end"))
+    expect(aki.locator(".status")).to_have_text("Aki won.")
 
 
 def test_a_dealt_hand_is_on_its_phone_only_and_a_draw_takes_everyone(devices, server):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "table.test"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1440, "height": 900}}
-PATIENCE_MS = 30_000
+PATIENCE_MS = int(os.environ.get("PAT", 30_000))
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -32,13 +32,14 @@ class Devices:
     def __init__(self, browser, server):
         self.browser, self.server, self.errors, self._contexts = browser, server, [], []
 
-    def open(self, path, kind=PHONE, **options):
+    def open(self, path=None, kind=PHONE, **options):
         context = self.browser.new_context(base_url=f"http://{HOST}:{self.server.port}", **kind, **options)
         self._contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note)
-        page.goto(path)
+        if path:
+            page.goto(path)
         return page
 
     def table_screen(self, game=None, **options):
@@ -59,13 +60,13 @@ class Devices:
 
     def seat(self, page, game, seat):
         """Hands a page the token of a seat that was taken over HTTP."""
-        page.evaluate("([key, token]) => localStorage.setItem(key, token)", [f"seat:{game.id}:{seat}", game.keys[seat]])
+        page.add_init_script(f"localStorage['seat:{game.id}:{seat}'] = '{game.keys[seat]}'")
         page.goto(f"/play/{game.id}/{seat}")
         expect(page.locator(".bar b")).to_be_visible()
         return page
 
     def phone(self, game, seat, **options):
-        return self.seat(self.open("/art/mana.svg", **options), game, seat)
+        return self.seat(self.open(**options), game, seat)
 
     def close(self):
         for context in self._contexts:

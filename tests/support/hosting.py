@@ -36,7 +36,9 @@ class Hosted:
             self.sit(seat)
 
     def sit(self, seat, **keys):
-        answer = self.client.post(f"/api/games/{self.id}/seats", json={"code": self.code, "seat": seat, **keys})
+        answer = self.client.post(
+            f"/api/games/{self.id}/seats", json={"code": self.code, "seat": seat, **keys}
+        )
         if answer.status_code == 201:
             self.keys[seat] = answer.json["token"]
         return answer

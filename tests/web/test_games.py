@@ -8,20 +8,18 @@ from companion import api
 from companion.table import watchers
 from tests.support.games import NAMES, act, auction_header, bids, place, wizard_header
 from tests.support.guesses import guesses
-from tests.support.hosting import Hosted, bearer
+from tests.support.hosting import bearer
 from tests.support.twins import KINDS, find_twins, history
-
-
-@pytest.fixture
-def host(client, rooms):
-    return lambda header, **options: Hosted(client, rooms.host_key, header, **options)
 
 
 def next_view(stream):
     return json.loads(next(stream.response).removeprefix(b"data: "))
 
 
-@pytest.mark.parametrize("route", ["", "/events", "/record", "/actions", "/votes", "/start"])
+@pytest.mark.parametrize(
+    "route",
+    ["", "/events", "/record", "/actions", "/votes", "/start", "/lineup", "/keeping", "/moves/answers"],
+)
 def test_who_gets_in(client, rooms, host, route):
     game, other = host(wizard_header()), host(wizard_header())
     send = client.get if route in ("", "/events", "/record") else client.post

@@ -1,3 +1,4 @@
+import gzip
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,18 @@ from companion.web import server
 )
 def test_there_is_no_art_for_what_does_not_exist(client, path):
     assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/static/lib/dom.js", "/text/ja.json", "/art/castle.svg"])
+def test_what_a_page_loads_is_compressed_for_those_who_ask(client, path):
+    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == plain.data
+    assert (packed.content_length, packed.headers["Vary"]) == (len(packed.data), "Accept-Encoding")
+
+
+def test_a_compressed_file_is_not_sent_again_while_it_is_unchanged(client):
+    tag = client.get("/static/lib/dom.js", headers={"Accept-Encoding": "gzip"}).headers["ETag"]
+    assert client.get("/static/lib/dom.js", headers={"If-None-Match": tag}).status_code == 304
 
 
 def test_the_demos_routes_are_not_served_without_it(client):

@@ -49,7 +49,9 @@ export function players(session, view, selling) {
         ),
         holding && keeping(session, seat),
       ),
-      score !== null && h("span.score", {}, h("small", {}, t("auction.score")), h("b", {}, score)),
+      !selling &&
+        score !== null &&
+        h("span.score", {}, h("small", {}, t("auction.score")), h("b", {}, score)),
       selling && bidChip(view.auctions[view.sold], seat),
     );
   };

@@ -3,7 +3,7 @@
 import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { treasureName } from "./treasures.js";
+import { setAside, treasureName } from "./treasures.js";
 
 const HIDDEN = "••";
 const HOLD_KEYS = [" ", "Enter"];
@@ -81,7 +81,7 @@ function inWords(view) {
   return [
     onSale.value !== null && t("auction.worth", onSale),
     score !== null && t("auction.your-score", { score }),
-    view.set_aside && `${t("auction.set-aside")}: ${view.set_aside.map(treasureName).join(", ")}.`,
+    view.set_aside && setAside(view.set_aside),
     `${t("auction.hand")}: ${view.hand.join(", ")}.`,
     known.length > 0 && `${t("auction.history")}: ${known.join(", ")}.`,
   ]

@@ -22,6 +22,8 @@ export function entries(session, view) {
     button(treasureName(action), () => session.act(action), {
       "data-treasure": `${action.tier}-${action.value}`,
     });
+  const column = (tier) =>
+    h("div.stack", {}, open.filter((it) => it.auction === draft.auction && it.tier === tier).map(card));
   return section(
     t(view.phase === "tally" ? "tally.check" : "tally.enter"),
     h("div.entries", {}, numbers.map(entry)),
@@ -29,7 +31,7 @@ export function entries(session, view) {
       picker(
         t("tally.which", draft),
         () => session.choose(null),
-        h("div.entries", {}, open.filter((action) => action.auction === draft.auction).map(card)),
+        h("div.tiers", {}, Object.keys(view.tiers).map(column)),
       ),
     flaw,
     confirm && button(t("tally.confirm"), () => session.act(confirm), { is: { primary: true } }),

@@ -5,6 +5,9 @@ import { t } from "../lib/text.js";
 export const treasureName = ({ tier, value }) =>
   tier ? t("report.treasure", { tier: t(`tier.${tier}`), value: value ?? "?" }) : String(value ?? "?");
 
+/** @param {Treasure[]} three */
+export const setAside = (three) => t("auction.set-aside", { treasures: three.map(treasureName) });
+
 /** @type {(treasure: Treasure, title: string, values?: number[]) => Element} */
 export const treasureCard = ({ tier, value }, title, values) =>
   h(

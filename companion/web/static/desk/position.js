@@ -38,6 +38,10 @@ export class PositionDesk extends Desk {
     return [t("desk.position.caption")];
   }
 
+  /**
+   * @param {object | null} position
+   * @param {{ unsure?: string[], photo?: any, edition?: number }} extras
+   */
   #replace(position, { unsure = [], photo = null, ...rest } = {}) {
     this.#entering = true;
     this.#photo = photo;

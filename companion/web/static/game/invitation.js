@@ -7,5 +7,5 @@ export const invitation = ({ view, info }) =>
     "div.invitation",
     {},
     h("img", { src: `/join/${view.code}/qr.svg`, alt: t("lobby.qr") }),
-    h("div", {}, h("p", {}, t("lobby.how", { address: info.address })), h("p.code", {}, view.code)),
+    h("div", {}, h("p", {}, t("lobby.how")), h("p.address", {}, info.address), h("p.code", {}, view.code)),
   );

@@ -59,14 +59,17 @@ const hardware = () =>
 
 async function hosting(info) {
   const token = hostKey();
-  if (!token) return [askingForKey()];
+  if (!token) return null;
   try {
     const [shelf, games] = await Promise.all([call("/api/editions", { token }), pastGames(token)]);
-    return [section(t("home.host"), newGameForm(token, info, shelf)), games, hardware()];
+    return [
+      h("div.stack", {}, section(t("home.host"), newGameForm(token, info, shelf))),
+      h("div.stack", {}, joining(), games, hardware(), disputes()),
+    ];
   } catch (error) {
     if (error instanceof Refused && error.status === 401) forgetHostKey();
     toast(explain(error));
-    return [askingForKey()];
+    return null;
   }
 }
 
@@ -78,7 +81,5 @@ render(
   h("header.title", {}, icon("castle"), h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about")))),
   info.demo && h("a.button.primary", { href: "/demo" }, t("home.demo")),
   wayBack(lastSeat()),
-  joining(),
-  await hosting(info),
-  disputes(),
+  (await hosting(info)) ?? [joining(), askingForKey(), disputes()],
 );

@@ -93,7 +93,7 @@ export function board(view, { onTap, inviting = [], chosen = [] }) {
   return grid(view.map, { space, onStart, overlay: view.over && routes(view) });
 }
 
-/** Each seat has a shape and a corner as well as a colour. It marks the cards that the seat's road reaches. */
+/** Each seat has a shape and a side as well as a colour. It marks the cards that the seat's road reaches. */
 export const pip = (seat) => h(`span.pip.seat-${seat}`);
 
 function routes({ map, verdicts }) {
