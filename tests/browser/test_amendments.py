@@ -65,4 +65,4 @@ def test_a_round_ends_by_keyboard_with_a_last_call_and_can_be_overruled(devices,
     expect(screen.get_by_text("Round 1 is over. Bo leads the next.")).to_be_visible()
     expect(screen.locator(".dues tbody tr").first).to_have_text("Aki0+11")
     screen.get_by_role("link", name="Show why").click()
-    expect(screen.get_by_text("overruled").first).to_be_visible()
+    expect(screen.locator("main").get_by_text("overruled").first).to_be_visible()

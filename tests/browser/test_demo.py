@@ -15,7 +15,7 @@ def test_a_visitor_drags_and_turns_cards_and_the_companion_reacts(devices):
     drag(page, "[data-face=straight-star]", "[data-space=b1]")
     expect(notices).to_contain_text("b1 is refused (W5)")
     page.locator("[data-space=b1]").click()
-    expect(page.get_by_text("Aki laid a straight (star) on b1.")).to_be_visible()
+    expect(page.locator(".log")).to_have_text("Aki laid a straight (star) on b1.")
     drag(page, "[data-space=b1]", "[data-space=c5]")
     expect(notices).to_contain_text("c5 is refused (W5)")
     drag(page, "[data-space=c5]", "[data-space=b1]")

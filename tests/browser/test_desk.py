@@ -39,7 +39,7 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     game = server.host(wizard_header())
     game.play(*OPENING)
     page = small_phone(devices, f"/desk/{game.id}/{BO}")
-    expect(page.get_by_text("This device does not hold that seat.")).to_be_visible()
+    expect(page.get_by_text("This device holds no such seat.")).to_be_visible()
     page.evaluate(
         "([name, token]) => localStorage.setItem(name, token)", [f"seat:{game.id}:1", game.keys[BO]]
     )
@@ -50,7 +50,9 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     tap(page, "d5", "straight", "EW")
     expect(page.locator("#toast")).to_contain_text("Rule W5")
     game.play(*AKI_DECLARES)
-    expect(page.get_by_role("button", name="Aki: reaches the castle. Cards: 5")).to_be_visible()
+    expect(page.locator("[data-player='0']")).to_have_accessible_description(
+        "Aki: reaches the castle. Cards: 5"
+    )
     tap(page, "d5", "straight", "NS")
     answer(page).to_have_text("What if? No: Bo cannot get past a monster.")
     tap(page, "d6", "swap", "d2", "NS", "NS")

@@ -25,9 +25,9 @@ def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(dev
     lay(screen, "c2", "straight-star-star-star-star", "NS")
     shutil.rmtree(tmp_path / "editions")
     press(screen, "Buy a spell")
-    expect(screen.get_by_text("Hush")).to_be_visible()
+    expect(screen.locator(".picker").get_by_text("Hush")).to_be_visible()
     tap(screen, "storm")
-    press(screen, "Cast Storm 嵐")
+    screen.get_by_role("button", name="Cast Storm 嵐").click()
     tap(screen, "c3", "corner", "NE", "heart")
     press(screen, "More mana for Bo")
     tap(
@@ -39,7 +39,7 @@ def test_an_installed_edition_is_played_to_a_win_and_its_record_stands_alone(dev
     press(screen, "Cast with these changes")
     expect(screen.locator(".log")).to_contain_text("Bo's mana went from 0 to 1.")
     expect(screen.locator(".log")).to_contain_text("Aki cast Storm 嵐, and entered its effect by hand.")
-    press(screen, "Aki declares a goal")
+    press(screen, "Declare goal for Aki")
     expect(screen.get_by_text("Declared", exact=True)).to_be_visible()
     for button, after in (
         ("End turn", "Bo's turn"),
@@ -63,7 +63,7 @@ def test_the_simulated_table_follows_the_edition(browser, tmp_path):
         page = devices.open("/demo", TELEVISION)
         expect(page.locator(".status")).to_be_visible()
         drag(page, "[data-face=corner-thorn-heart]", "[data-space=c2]")
-        expect(page.get_by_text("Aki laid a corner (thorn, heart) on c2.")).to_be_visible()
+        expect(page.locator(".log")).to_have_text("Aki laid a corner (thorn, heart) on c2.")
         expect(devices.table_screen().get_by_label("Edition").locator("option")).to_have_text(
             ["Lagoon 潟", "Default (built in)"]
         )

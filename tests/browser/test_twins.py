@@ -7,6 +7,8 @@ import pytest
 from tests.support.browser import caught_up
 from tests.support.twins import KINDS, find_twins
 
+# Whether a connection is kept depends only on how many are open.
+MASKED_HEADERS = dict.fromkeys(("date", "connection", "keep-alive"))
 KEEP_THE_STREAM = """
     const real = fetch;
     window.streamed = "";
@@ -35,14 +37,14 @@ def received(devices, seat, header, *actions):
         return text.replace(game.id, "ID").replace(game.code, "CODE")
 
     files = {
-        masked(it.url): ({**it.headers, "date": None}, masked(it.text()))
+        masked(it.url): ({**it.headers, **MASKED_HEADERS}, masked(it.text()))
         for it in responses
         # The QR code is a picture of the code, and the browser fetches an icon when it likes.
         if not it.url.endswith(("qr.svg", "castle.svg"))
     }
     stream = page.evaluate("streamed").replace(":\n\n", "")
     assert stream.count("data: ") == len(actions) + 1
-    return files, masked(stream), masked(page.content())
+    return {**files, "the stream": masked(stream), "the page": masked(page.content())}
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -53,4 +55,5 @@ def test_all_that_a_phone_receives_and_shows_is_equal(devices, kind):
         for twins in iter(lambda: find_twins(kind, chance), None)
         if twins.seat is not None and 6 < len(twins.records[0]) < 16
     )
-    assert received(devices, seat, *records[0]) == received(devices, seat, *records[1])
+    first, second = (received(devices, seat, *record) for record in records)
+    assert [name for name in first | second if first.get(name) != second.get(name)] == []

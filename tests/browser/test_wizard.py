@@ -26,7 +26,7 @@ def test_two_phones_play_to_a_win_by_tapping_squares(devices, server):
         expect(aki.locator(".status")).to_have_text(f"Round {number + 1}, your turn.")
         lay(aki, *card)
         if card is road[-1]:
-            press(aki, "Aki declares a goal")
+            press(aki, "Declare goal for Aki")
             expect(screen.get_by_text("Declared", exact=True)).to_be_visible()
         press(aki, "End turn")
         if not number % 2:
@@ -48,7 +48,7 @@ def test_every_spell_is_bought_and_cast_on_the_table_screen(devices, server):
     def cast(spell, *steps):
         press(screen, "Buy a spell")
         tap(screen, spell)
-        press(screen, f"Cast {spell.title()}")
+        screen.locator(f"[data-cast={spell}]").click()
         tap(screen, *steps)
         expect(screen.locator(".log")).to_contain_text(f"cast {spell.title()}")
 
@@ -93,7 +93,7 @@ def test_a_dealt_game_is_played_to_a_win_by_picking_cards_from_the_hand(devices,
     expect(aki.locator(".choices button:not(.unlikely)")).to_have_count(2)
     tap(aki, "SW")
     expect(screen.locator("[data-square=b1] .pip.seat-0")).to_be_visible()
-    press(aki, "Aki declares a goal")
+    press(aki, "Declare goal for Aki")
     press(aki, "End turn")
     expect(screen.locator(".status")).to_contain_text("Bo's turn")
     game.play(act(1, "end"))

@@ -118,7 +118,7 @@ export class Desk {
       const [answer, gaps] = [finding.goal ? "yes" : "no", { player: name, ...finding.tally }];
       return button([h("b", {}, name), h("span", {}, t(`desk.tab.${answer}`, gaps))], () => this.show(seat), {
         is: { [`seat-${seat % 4}`]: true },
-        "aria-label": t(`desk.tab.${answer}-label`, gaps),
+        "aria-description": t(`desk.tab.${answer}-label`, gaps),
         "aria-pressed": String(seat === this.seat),
         "data-player": seat,
       });

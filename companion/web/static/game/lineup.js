@@ -114,16 +114,17 @@ function settingChoice(session, seat) {
 /** @param {View} view */
 const chairs = (view) => view.names.map((_, was) => ({ was }));
 
-/** Typing a name and then tapping a button makes two changes at once, so each waits for the one before. */
 let queue = Promise.resolve();
 
-/** @type {(session: Session, lineup: (view: View) => object) => Promise<void>} */
-function submit(session, lineup) {
-  queue = queue.then(() =>
-    session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }),
-  );
+/** Typing a name and then tapping a button makes two changes at once, so each waits for the one before. */
+export function inTurn(change) {
+  queue = queue.then(change);
   return queue;
 }
+
+/** @type {(session: Session, lineup: (view: View) => object) => Promise<void>} */
+const submit = (session, lineup) =>
+  inTurn(() => session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }));
 
 /** The players change places. Starts and printed trumps stay where they lie on the table. */
 function swap(session, first, second) {

@@ -1,7 +1,7 @@
 import { button, h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { invitation } from "./invitation.js";
-import { lineupEditor, presence } from "./lineup.js";
+import { inTurn, lineupEditor, presence } from "./lineup.js";
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -30,7 +30,7 @@ export function lobby(session) {
 
 /** @param {Session} session */
 const startButton = (session) =>
-  button(t("lobby.start"), () => session.post("start", {}), {
+  button(t("lobby.start"), () => inTurn(() => session.post("start", {})), {
     is: { primary: true, large: true },
     disabled: !session.view.seated,
   });

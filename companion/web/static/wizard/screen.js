@@ -132,8 +132,7 @@ function castButton(session, spell) {
     byHand ? session.choose(handDraft(session.view, spell)) : advance(session, { do: "cast", spell });
   const label = t("turn.cast", { spell: name });
   return button([emblem, h("span.about", {}, h("b", {}, label), h("small", {}, text))], begin, {
-    "aria-label": label,
-    "aria-description": text,
+    "data-cast": spell,
     is: { offer: true },
   });
 }

@@ -1,0 +1,106 @@
+"""From an action to all five phones over loopback, and the weight of the bidding page."""
+
+import http.client
+import json
+import os
+import selectors
+import socket
+import statistics
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Devices, chromium
+from tests.support.games import NAMES, random_header, random_play
+from tests.support.hosting import bearer, running
+
+GAMES = 20
+
+
+class Phones:
+    """Every seat's stream, read by one thread, so that the measuring costs the server little."""
+
+    def __init__(self, game, stack):
+        self._selector = stack.enter_context(selectors.DefaultSelector())
+        self._seats = len(game.keys) - 1
+        for seat in range(self._seats):
+            stream = stack.enter_context(socket.create_connection(("127.0.0.1", game.client.port)))
+            head = f"GET /api/games/{game.id}/events HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            stream.sendall(f"{head}Authorization: Bearer {game.keys[seat]}\r\n\r\n".encode())
+            self._selector.register(stream, selectors.EVENT_READ, bytearray())
+
+    def wait_for(self, version):
+        """Until each has the whole of that view."""
+        sign, served = b'"version":%d,' % version, 0
+        while served < self._seats:
+            for key, _ in self._selector.select():
+                key.data.extend(key.fileobj.recv(1 << 16))
+                if b"}\n\n" in key.data.partition(sign)[2]:
+                    served += 1
+                    key.data.clear()
+
+
+def delays(server, seed):
+    chance = Random(seed)
+    header = random_header(chance, "rlyeh", mode="dealt", players=NAMES)
+    game = server.host(header)
+    with ExitStack() as stack:
+        phones = Phones(game, stack)
+        sender = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", server.port)))
+        phones.wait_for(len(NAMES))
+        for version, (_, action) in enumerate(random_play(header, chance), len(NAMES) + 1):
+            body = json.dumps(action.to_json()).encode()
+            headers = {**bearer(game.keys[action.seat]), "Idempotency-Key": str(version)}
+            time.sleep(0.01)
+            began = time.perf_counter()
+            sender.request("POST", f"/api/games/{game.id}/actions", body, headers)
+            phones.wait_for(version)
+            yield 1000 * (time.perf_counter() - began)
+            assert json.load(sender.getresponse())["version"] == version
+
+
+def syncs(folder):
+    with (folder / "probe").open("ab", buffering=0) as file:
+        for _ in range(500):
+            time.sleep(0.01)
+            began = time.perf_counter()
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+            yield 1000 * (time.perf_counter() - began)
+
+
+def first_load(devices, language):
+    """As the browser counts it: the bytes of each body, and those with the headers."""
+    game, page, requests = (
+        devices.server.host(random_header(Random(0), "rlyeh", players=NAMES, mode="dealt")),
+        devices.open(locale=language),
+        [],
+    )
+    page.on("requestfinished", lambda request: requests.append(request))
+    devices.seat(page, game, 0)
+    expect(page.locator(".powers")).to_be_visible()
+    page.wait_for_timeout(1000)
+    sizes = [request.sizes() for request in requests]
+    bodies = sum(size["responseBodySize"] for size in sizes) + len(game.get(0).data)
+    return len(sizes), bodies, bodies + sum(size["responseHeadersSize"] for size in sizes)
+
+
+def spread(times):
+    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+
+
+def main():
+    with TemporaryDirectory() as data, running("serve", Path(data)) as server:
+        times = [delay for seed in range(GAMES) for delay in delays(server, seed)]
+        print(f"an action to five phones, {len(times)} times: {spread(times)}")
+        print(f"  one write and fsync on this disk: {spread(list(syncs(Path(data))))}")
+        with chromium() as browser, closing(Devices(browser, server)) as devices:
+            for language in ("en", "ja"):
+                count, bodies, whole = first_load(devices, language)
+                print(
+                    f"the bidding page, {language}: {bodies / 1000:.1f} kB in {count} files, {whole / 1000:.1f} kB with headers"
+                )
