@@ -3,6 +3,7 @@ import re
 from string import Formatter
 
 from companion.text import catalogue
+from companion.web.pages import FIRST_TEXTS
 from tests.support import PROJECT
 
 # Which argument of each call is the key.
@@ -47,3 +48,13 @@ def test_every_key_that_is_written_out_has_a_text():
                 path.read_text(encoding="utf-8"),
             )
             assert {key for key in keys if not key.endswith(".html")} <= set(catalogue()), path
+
+
+def test_joining_and_bidding_need_only_the_texts_that_are_loaded_first():
+    static = PROJECT / "companion" / "web" / "static"
+    scripts = [*static.glob("auction/*.js"), *static.glob("game/*.js"), static / "pages" / "join.js"]
+    scripts += [static / "parts" / name for name in ("picker.js", "locked-out.js")]
+    groups = {key.split(".")[0] for key in catalogue()}
+    for path in scripts:
+        used = set(re.findall(r'(?<!\bh\()["`]([\w-]+)\.[\w$]', path.read_text(encoding="utf-8")))
+        assert used & groups <= FIRST_TEXTS, path

@@ -11,6 +11,7 @@ _FOLDERS = ("/static/", "/text/", "/art/")
 def compressed(response: Response) -> Response:
     if not request.path.startswith(_FOLDERS):
         return response
+    del response.headers["Content-Disposition"], response.headers["Last-Modified"]  # the ETag is enough
     response.vary.add("Accept-Encoding")
     if response.status_code == 200 and request.accept_encodings["gzip"]:
         response.direct_passthrough = False

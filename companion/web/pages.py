@@ -1,7 +1,10 @@
 """The pages, and their words and pictures. None holds anything of a game: scripts fetch the views."""
 
+import json
 from collections.abc import Callable
+from functools import cache
 from io import BytesIO
+from typing import cast
 
 import segno
 from flask import Blueprint, Response, abort, render_template, request
@@ -24,6 +27,12 @@ _PICTURES = {
     **{f"tier-{name}": drawing for name, drawing in depths.TIERS.items()},
     **{f"trump-{name}": drawing for name, drawing in depths.TRUMPS.items()},
 }
+
+# All that joining and bidding need. A phone fetches the other four fifths only if it comes to need them.
+FIRST_TEXTS = frozenset((
+    "auction", "awaiting", "game", "join", "list", "lobby", "motion", "new", "outcome", "page", "rematch",
+    "reveal", "rlyeh", "seats", "shared", "tally", "tier", "trump", "trump-text", "vote",
+))  # fmt: skip
 
 
 def page(script: str) -> str:
@@ -48,8 +57,11 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
         return {"address": address(), "demo": demo, "sensors": rig.can_follow_games, "panel": bool(rig.panel)}
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
-    def text(language: str) -> dict[str, str]:
-        return {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
+    def text(language: str) -> Response:
+        response = Response(_texts(language, first="first" in request.args), mimetype="application/json")
+        response.cache_control.no_cache = True
+        response.add_etag()
+        return cast(Response, response.make_conditional(request))
 
     @routes.get("/join/<string(length=4):code>/qr.svg")
     def join_code(code: str) -> Response:
@@ -76,6 +88,15 @@ def art_routes() -> Blueprint:
         return _picture(_PICTURES[name] if name in _PICTURES else abort(404))
 
     return routes
+
+
+@cache
+def _texts(language: str, first: bool) -> str:
+    def wanted(group: str) -> bool:
+        return group in FIRST_TEXTS if first else group != "kit"
+
+    texts = {key: text for key, text in catalogue(language).items() if wanted(key.partition(".")[0])}
+    return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
 
 
 def _picture(drawing: Drawing) -> Response:

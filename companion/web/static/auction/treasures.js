@@ -3,7 +3,7 @@ import { t } from "../lib/text.js";
 
 /** @param {Treasure} treasure */
 export const treasureName = ({ tier, value }) =>
-  tier ? t("report.treasure", { tier: t(`tier.${tier}`), value: value ?? "?" }) : String(value ?? "?");
+  tier ? t("auction.treasure-name", { tier: t(`tier.${tier}`), value: value ?? "?" }) : String(value ?? "?");
 
 /** @param {Treasure[]} three */
 export const setAside = (three) => t("auction.set-aside", { treasures: three.map(treasureName) });

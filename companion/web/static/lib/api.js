@@ -1,4 +1,4 @@
-import { t, words } from "./text.js";
+import { loadAllText, t, words } from "./text.js";
 
 const RETRIES = 3;
 const TIMEOUT_MS = 8000;
@@ -32,8 +32,9 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
     body: isFile ? body : JSON.stringify(body),
     signal: signal ?? AbortSignal.timeout?.(isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
   });
-  if (!response.ok) throw new Refused(response.status, await response.json());
-  return response;
+  if (response.ok) return response;
+  await loadAllText();
+  throw new Refused(response.status, await response.json());
 }
 
 /** @type {(path: string, options?: Options) => Promise<any>} */

@@ -1,6 +1,14 @@
 import { language } from "./language.js";
 
-const catalogue = await (await fetch(`/text/${language}.json`)).json();
+const load = async (query) => (await fetch(`/text/${language}.json${query}`)).json();
+
+// A guest's pages start with only what joining and bidding need.
+let whole = !document.body.matches(".page-join, .page-screen");
+let catalogue = await load(whole ? "" : "?first");
+
+export async function loadAllText() {
+  if (!whole) [catalogue, whole] = [await load(""), true];
+}
 
 /**
  * The text under a key, with its gaps filled.

@@ -108,7 +108,7 @@ function seatChoice() {
 function moveQuestion(seat) {
   const player = door.names[seat];
   return picker(t("join.is-taken", { player }), () => choose(null), [
-    h("p", {}, t(door.started ? "join.move-how" : "http.ask-the-host", { player })),
+    h("p", {}, t(door.started ? "join.move-how" : "join.ask-the-host", { player })),
     door.started && button(t("join.move"), () => askToMove(seat), { is: { primary: true } }),
   ]);
 }

@@ -7,7 +7,7 @@ export const prompt = (title, onCancel) =>
     "div.prompt",
     {},
     h("b", { role: "status" }, title),
-    button(t("guide.cancel"), onCancel, { "data-escape": "" }),
+    button(t("page.cancel"), onCancel, { "data-escape": "" }),
   );
 
 /**

@@ -44,7 +44,7 @@ export function handQuestion(session) {
       "div.row",
       {},
       button(t(draft.spells ? "motion.propose" : "by-hand.done"), send, { is: { primary: true } }),
-      button(t("guide.cancel"), () => session.choose(null)),
+      button(t("page.cancel"), () => session.choose(null)),
     ),
   );
 }

@@ -1,8 +1,10 @@
 import { h } from "../lib/dom.js";
-import { t, words } from "../lib/text.js";
+import { loadAllText, t, words } from "../lib/text.js";
 import { board, starts } from "./board.js";
 import { status, wizardScreen } from "./screen.js";
 import { standInForPanel } from "./stand-in.js";
+
+await loadAllText();
 
 /** @type {GamePages<WizardView>} */
 export const pages = {

@@ -77,7 +77,7 @@ export function lengthQuestion(session) {
       button(t("motion.propose"), () => session.move({ ...draft, seat: session.proposer, goal: true }), {
         is: { primary: true },
       }),
-      button(t("guide.cancel"), () => session.choose(null)),
+      button(t("page.cancel"), () => session.choose(null)),
     ),
   );
 }
