@@ -12,13 +12,14 @@ run: $(VENV)/run.stamp
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-lint: $(VENV)/dev.stamp
+lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	scripts/system-packages.sh
 	$(MAKE) --silent -C firmware lint all model
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 ## The property tests, with fresh seeds and many more games.
 long-test: $(VENV)/dev.stamp
@@ -32,7 +33,12 @@ hardware: $(VENV)/hardware.stamp
 	$(BIN)/python -m hardware $(ARGS)
 
 screenshots: $(VENV)/dev.stamp
-	$(BIN)/python -m tests.screenshots docs/images
+	$(BIN)/python -m tests.screenshots $(or $(ARGS),docs/images)
+
+# What checks the pages. The pages themselves need no Node.
+node_modules/.package-lock.json: package-lock.json
+	scripts/system-packages.sh
+	npm ci --silent --no-audit --no-fund
 
 $(BIN)/pip:
 	scripts/make-venv.sh "$(PYTHON)" "$(VENV)"

@@ -4,10 +4,11 @@ import os
 import sys
 from importlib import import_module
 
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = (
-    "1"  # every figure is for one core
-)
+# Every figure is for one core.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
 
-for name in sys.argv[1:] or ("referee", "photos", "rendered", "camera", "latency", "idle", "storm", "kit"):
+USUAL = ("referee", "photos", "rendered", "camera", "latency", "phones", "idle", "storm", "kit")
+
+for name in sys.argv[1:] or USUAL:
     print(f"\n{name}")
     import_module(f"tests.benchmarks.{name}").main()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "table.test"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1440, "height": 900}}
-PATIENCE_MS = int(os.environ.get("PAT", 30_000))
+PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
