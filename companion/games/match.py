@@ -96,12 +96,14 @@ class Match:
         return self._step(action, self.rules.apply(self.state, action))
 
     def plays_on_from(self, base: "Match") -> bool:
-        """Whether it is still in the turn that `base` was in, with nothing amended but by taking back."""
+        """Whether it is in `base`'s turn, with no secret shown and nothing amended but by taking back."""
         amending, since = self.rules.amending, self.steps[len(base.steps) :]
         if amending is None or len(self.steps) < len(base.steps):
             return False
-        amended = any(isinstance(step.action, Amendment) for step in since)
-        return not amended and amending.turn_of(base.state) == amending.turn_of(self.state)
+        final = any(
+            isinstance(action, Amendment) or amending.shows_secret(*states) for action, *states in since
+        )
+        return not final and amending.turn_of(base.state) == amending.turn_of(self.state)
 
     def _step(self, action: Action, state: GameState) -> Self:
         """A motion lapses, since it spoke of the game as it was."""

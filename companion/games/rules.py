@@ -30,6 +30,16 @@ class Header(Model):
         """Whether the header fixes something that would otherwise be shuffled."""
         raise NotImplementedError
 
+    @property
+    def deals_everything(self) -> bool:
+        """Whether the game needs no printed card, so that a bot can play it."""
+        raise NotImplementedError
+
+    @property
+    def lies_on_a_board(self) -> bool:
+        """Whether sensors could follow it."""
+        return False
+
     def dealt(self, chance: Random) -> Json:
         """This header, with whatever it leaves to chance filled in."""
         raise NotImplementedError

@@ -147,7 +147,7 @@ class Follower:
 
 def _open_turn(snapshot: Snapshot, view: Json) -> OpenTurn | None:
     header, transcript = snapshot.match.header, snapshot.transcript
-    if not isinstance(header, WizardHeader) or not view["started"] or view["over"]:
+    if not isinstance(header, WizardHeader) or not view["started"] or view["over"] or view["sale"]:
         return None
     start = imagined(transcript.base.view(None), header.box)
     return OpenTurn(view["id"], start, transcript.played, imagined(view, header.box))

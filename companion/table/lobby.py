@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Sequence
 from random import SystemRandom
 
-from pydantic import StrictBool, StrictInt
+from pydantic import StrictBool, StrictInt, StrictStr
 
 from companion.games.errors import BadInput, located
 from companion.games.match import read_header
 from companion.games.message import Json, quoted
 from companion.games.rules import Name
 from companion.games.schema import Model
+from companion.table import keys
 from companion.table.journal import Entry
 from companion.table.room import Conflict
 from companion.table.seating import Seat
@@ -23,6 +24,7 @@ class Chair(Model):
     was: StrictInt | None = None  # None: a seat that is added
     name: Name | None = None
     no_phone: StrictBool | None = None
+    bot: StrictStr | None = None
     free: StrictBool = False
 
 
@@ -35,7 +37,7 @@ def sit(game: Snapshot, seat: int, device: str, name: str | None = None) -> Entr
     check_seat(game, seat)
     if game.seating.seat_of(device) == seat:
         return None  # the first answer was lost
-    if game.seating.seats[seat].device:
+    if game.seating.seats[seat].taken:
         raise Conflict("http.seat-taken")
     check_unused(game, device)
     names = list(game.match.header.players)
@@ -49,7 +51,7 @@ def sit(game: Snapshot, seat: int, device: str, name: str | None = None) -> Entr
 
 def check_unused(game: Snapshot, device: str) -> None:
     move = game.seating.move
-    if game.seating.seat_of(device) is not None or (move and move.device == device):
+    if game.seating.seat_of(device) is not None or (move and move.to.device == device):
         raise Conflict("http.token-in-use")
 
 
@@ -82,7 +84,14 @@ def rematch_header(game: Snapshot) -> Json:
 
 def same_seats(game: Snapshot, earlier: Snapshot) -> Entry:
     """The devices keep their tokens, so that nobody has to join again."""
-    return _lineup(game.listing.header, earlier.seating.seats)
+    seats = [bot_seat(game, seat.bot) if seat.bot else seat for seat in earlier.seating.seats]
+    return _lineup(game.listing.header, seats)
+
+
+def bot_seat(game: Snapshot, kind: str) -> Seat:
+    if not game.match.header.deals_everything:
+        raise Conflict("http.bots-need-dealing")
+    return Seat(bot=kind, seed=keys.new_token())
 
 
 def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Seat]]:
@@ -100,7 +109,7 @@ def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Se
         # A player's own phone must not become the shared device, nor the other way round.
         stays = not chair.free and no_phone == seat.no_phone
         names.append(name)
-        seats.append(seat if stays else Seat(no_phone=no_phone))
+        seats.append(bot_seat(game, chair.bot) if chair.bot else seat if stays else Seat(no_phone=no_phone))
     for name in filter(None, (chair.name for chair in chairs)):
         _check_name(name, names)
     return names, seats

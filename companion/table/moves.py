@@ -1,24 +1,37 @@
-"""Moving a seat to another device in mid-game, which takes every other player's consent."""
+"""Moving a seat to another device or to a bot in mid-game, which takes every other player's consent."""
 
 from companion.table.journal import Entry
-from companion.table.lobby import check_seat, check_unused
+from companion.table.lobby import bot_seat, check_seat, check_unused
 from companion.table.room import Conflict
+from companion.table.seating import Seat
 from companion.table.snapshot import Snapshot
 
 
-def ask(game: Snapshot, seat: int, device: str) -> Entry | None:
+def to_device(game: Snapshot, seat: int, device: str) -> Entry | None:
     check_seat(game, seat)
     move = game.seating.move
-    if game.seating.seat_of(device) == seat or (move and (move.seat, move.device) == (seat, device)):
+    if game.seating.seat_of(device) == seat or (move and (move.seat, move.to.device) == (seat, device)):
         return None  # the first answer was lost
+    if game.started and not game.seating.seats[seat].taken:
+        raise Conflict("http.seat-free")
+    check_unused(game, device)
+    return _ask(game, seat, Seat(device, game.seating.seats[seat].no_phone))
+
+
+def to_bot(game: Snapshot, seat: int, kind: str) -> Entry | None:
+    check_seat(game, seat)
+    move = game.seating.move
+    if game.seating.seats[seat].bot == kind or (move and (move.seat, move.to.bot) == (seat, kind)):
+        return None
+    return _ask(game, seat, bot_seat(game, kind))
+
+
+def _ask(game: Snapshot, seat: int, to: Seat) -> Entry:
     if not game.started:
         raise Conflict("http.ask-the-host")  # with seats still empty, too few people could object
-    if game.seating.seats[seat].device is None:
-        raise Conflict("http.seat-free")
-    if move:
+    if game.seating.move:
         raise Conflict("http.move-open")
-    check_unused(game, device)
-    return Entry("move", {"seat": seat, "device": device})
+    return Entry("move", {"seat": seat, "to": to._asdict()})
 
 
 def answer(game: Snapshot, seat: int, number: int, agree: bool) -> Entry | None:

@@ -54,8 +54,10 @@ class Rooms:
     def create(self, data: Any) -> Room:
         asked = read_header(data)
         header = asked.dealt(SystemRandom())
-        if Match.begin(header).state.holds_secret and (asked.table_screen or asked.sensors):
-            raise BadInput("input.needs-no-secrets").at("table_screen" if asked.table_screen else "sensors")
+        if asked.table_screen and Match.begin(header).state.holds_secret:
+            raise BadInput("input.needs-no-secrets").at("table_screen")
+        if asked.sensors and not asked.lies_on_a_board:
+            raise BadInput("input.needs-a-board").at("sensors")
         with self._lock:
             if self._journal.count_games() >= MAX_GAMES:
                 raise Conflict("http.too-many-games")
@@ -122,6 +124,7 @@ class Rooms:
         with self._lock:
             room = self._loaded.setdefault(listing.id, replayed)
             self._kept.append(room)
+        self.watchers.tell_listeners(room.snapshot)
         return room
 
     def _free_code(self) -> str:

@@ -1,4 +1,4 @@
-"""Which device holds each seat, and a seat's move to another device. A device is its token's digest."""
+"""Which device or bot holds each seat, and a seat's move to another. A device is its token's digest."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -10,17 +10,23 @@ from companion.games.tuples import replaced
 class Seat(NamedTuple):
     device: str | None = None
     no_phone: bool = False  # the table screen acts for it, and a shared device keeps its secrets
+    bot: str | None = None
+    seed: str | None = None  # the bot's secret
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.device or self.bot)
 
 
 @dataclass(frozen=True)
 class Move:
     seat: int
-    device: str
+    to: Seat
     number: int  # a consent names it, so that it cannot count for a later request
     awaited: frozenset[int]
 
     def to_json(self) -> Json:
-        return {"seat": self.seat, "number": self.number, "awaited": sorted(self.awaited)}
+        return {"seat": self.seat, "number": self.number, "bot": self.to.bot, "awaited": sorted(self.awaited)}
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,11 @@ class Seating:
     def given(self, seat: int, device: str) -> Self:
         return replace(self, seats=replaced(self.seats, seat, self.seats[seat]._replace(device=device)))
 
-    def asked(self, seat: int, device: str, number: int) -> Self:
+    def asked(self, seat: int, to: Seat, number: int) -> Self:
+        """Bots are not asked, unless nobody else is there: then the table screen answers for them."""
         others = frozenset(range(len(self.seats))) - {seat}
-        return replace(self, move=Move(seat, device, number, awaited=others))
+        people = frozenset(other for other in others if not self.seats[other].bot)
+        return replace(self, move=Move(seat, to, number, awaited=people or others))
 
     def answered(self, seat: int, agree: bool) -> Self:
         """One refusal ends a move, whether it is another player's or the old device's."""
@@ -46,11 +54,12 @@ class Seating:
         move = replace(self.move, awaited=self.move.awaited - {seat})
         if move.awaited:
             return replace(self, move=move)
-        return replace(self.given(move.seat, move.device), move=None, moved=(*self.moved, move.seat))
+        return type(self)(replaced(self.seats, move.seat, move.to), moved=(*self.moved, move.seat))
 
     def to_json(self) -> Json:
         return {
-            "taken": [seat.device is not None for seat in self.seats],
+            "taken": [seat.taken for seat in self.seats],
+            "bots": [seat.bot for seat in self.seats],
             "no_phone": [seat.no_phone for seat in self.seats],
             "seat_move": self.move and self.move.to_json(),
             "moved": list(self.moved),

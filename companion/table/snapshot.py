@@ -36,7 +36,7 @@ class Snapshot:
     @cached_property
     def seated(self) -> bool:
         secrets = self.match.state.holds_secret
-        can_play = (seat.device or (seat.no_phone and not secrets) for seat in self.seating.seats)
+        can_play = (seat.taken or (seat.no_phone and not secrets) for seat in self.seating.seats)
         return self.match.header.table_screen or all(can_play)
 
     @property
@@ -66,7 +66,7 @@ class Snapshot:
             case "start":
                 return replace(self, lobby_closed=True)
             case "move":
-                return replace(self, seating=seating.asked(body["seat"], body["device"], self.version))
+                return replace(self, seating=seating.asked(body["seat"], Seat(**body["to"]), self.version))
             case "move-answer":
                 return replace(self, seating=seating.answered(body["seat"], body["agree"]))
             case "rematch":

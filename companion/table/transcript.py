@@ -40,7 +40,7 @@ class Transcript:
         return tuple(line for line in self.open if any(step.action is line.action for step in steps))
 
     def after(self, line: Line) -> "Transcript":
-        """A turn is settled by its end, and so far by any amendment that is carried."""
+        """A turn is settled by its end, and so far by an amendment carried or a secret shown."""
         match = self.match.apply(line.action)
         if match.plays_on_from(self.base):
             return replace(self, open=(*self.open, line), match=match)

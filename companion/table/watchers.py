@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from companion.games.message import Json
 from companion.table.snapshot import Snapshot
@@ -50,6 +50,8 @@ class Watchers:
         self._lock = threading.RLock()
         self._watchers: list[Watcher] = []
         self._closing = False
+        self.listeners: list[Callable[[Snapshot], None]] = []
+        """Told of every game that changes or is loaded. They must not wait on anything."""
 
     def add(self, first: Snapshot, device: str | None) -> Watcher:
         watcher = Watcher(first, device)
@@ -76,6 +78,11 @@ class Watchers:
                     self.drop(watcher)
                 else:
                     watcher.tell(snapshot)
+        self.tell_listeners(snapshot)
+
+    def tell_listeners(self, snapshot: Snapshot) -> None:
+        for listener in self.listeners:
+            listener(snapshot)
 
     def close(self) -> None:
         with self._lock:

@@ -49,7 +49,7 @@ def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
         if sender.device or not header.sensors:  # with sensors, the table screen has the panel's buttons
             sender.check_speaks_for(action.seat)
         view = sender.view()
-        followed = room is rooms.sensed and view["started"] and not view["over"]
+        followed = room is rooms.sensed and view["started"] and not (view["over"] or view["sale"])
         if not followed or action.seat not in range(len(header.players)):
             if isinstance(action, Answer):
                 raise Conflict("http.no-question")

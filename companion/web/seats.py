@@ -1,7 +1,7 @@
 """The routes by which people come to their seats, and come back to them. docs/http.md describes them."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, request
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, StrictInt, StrictStr
@@ -18,6 +18,8 @@ from companion.web.guessing import Guesses, WrongCode
 from companion.web.requests import body
 
 MAX_CHAIRS = 16  # far more than either game seats, which its own header then says
+
+Offered = Literal["greedy", "strong"]
 
 
 def _long_enough(token: str) -> str:
@@ -44,9 +46,18 @@ class Sit(Claim):
     name: Name | None = None
 
 
+class Chair(lobby.Chair):
+    bot: Offered | None = None
+
+
+class Takeover(Model):
+    seat: StrictInt
+    bot: Offered
+
+
 class Lineup(Model):
     version: StrictInt
-    seats: Annotated[tuple[lobby.Chair, ...], Field(max_length=MAX_CHAIRS)]
+    seats: Annotated[tuple[Chair, ...], Field(max_length=MAX_CHAIRS)]
     # These go into the header, which checks them.
     starts: Any = None
     trumps: Any = None
@@ -86,7 +97,7 @@ def joining_routes(rooms: Rooms) -> Blueprint:
     @routes.post("/games/<game>/moves")
     def ask_to_move(game: str) -> tuple[Json, int]:
         room, asked = knock(game), parse(Claim, body())
-        room.change(lambda now: moves.ask(now, asked.seat, keys.digest(asked.token)))
+        room.change(lambda now: moves.to_device(now, asked.seat, keys.digest(asked.token)))
         return {"seat": asked.seat, "token": asked.token}, 202
 
     return routes
@@ -112,10 +123,17 @@ def seating_routes(rooms: Rooms) -> Blueprint:
         sender.check_is_screen()
         return sender.view(sender.room.change(lobby.start))
 
+    @routes.post("/bots")
+    def ask_for_a_bot(game: str) -> Json:
+        sender, asked = admit(rooms, game), parse(Takeover, body())
+        return sender.view(sender.room.change(lambda now: moves.to_bot(now, asked.seat, asked.bot)))
+
     @routes.post("/moves/answers")
     def answer_move(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(MoveAnswer, body())
-        sender.check_speaks_for(asked.seat)
+        bots = sender.view()["bots"]
+        if sender.device or not (asked.seat in range(len(bots)) and bots[asked.seat]):
+            sender.check_speaks_for(asked.seat)
         return sender.view(
             sender.room.change(lambda now: moves.answer(now, asked.seat, asked.number, asked.agree))
         )

@@ -90,7 +90,8 @@ def first_load(devices, language):
 
 
 def spread(times):
-    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+    cuts = statistics.quantiles(times, n=100)
+    return f"median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms"
 
 
 def main():
@@ -102,5 +103,6 @@ def main():
             for language in ("en", "ja"):
                 count, bodies, whole = first_load(devices, language)
                 print(
-                    f"the bidding page, {language}: {bodies / 1000:.1f} kB in {count} files, {whole / 1000:.1f} kB with headers"
+                    f"the bidding page, {language}: {bodies / 1000:.1f} kB in {count} files,",
+                    f"{whole / 1000:.1f} kB with their headers",
                 )

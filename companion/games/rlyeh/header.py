@@ -26,6 +26,10 @@ class RlyehHeader(Header):
     def sets_deal(self) -> bool:
         return self.mode == "dealt" and (self.treasures is not None or self.trumps is not None)
 
+    @property
+    def deals_everything(self) -> bool:
+        return self.mode == "dealt"
+
     def dealt(self, chance: Random) -> Json:
         header = self.to_json()
         if self.treasures is None and self.mode == "dealt":

@@ -9,7 +9,6 @@ from companion.games.rlyeh.actions import Bid, Confirm, Enter, Keep, Rebid, Refu
 from companion.games.rlyeh.cards import BOX, POWERS, SEVENTEEN, Trump
 from companion.games.rlyeh.state import State, Withdrawn
 from companion.games.rules import Action
-from companion.games.tuples import replaced
 
 _TRUMP_RULES = {"usurp": "R12", "rebid": "R14", "refuse": "R15"}
 _PHASE_RULES = {**_TRUMP_RULES, "open": "R4", "sealed": "R5", "tally": "R16"}
@@ -68,7 +67,7 @@ def _bid(state: State, action: Bid) -> State:
         rule, about_a_trump = _PHASE_RULES[state.phase], state.phase in _TRUMP_RULES
         raise Illegal(rule, "rlyeh.cannot-bid-now", assumed=about_a_trump, waiting=state.waiting)
     _check_in_hand(state, seat, action.power, "R5")
-    state = state.with_auction(bids=replaced(state.auction.bids, seat, action.power))
+    state = state.with_auction(bids=state.auction.with_bid(seat, action.power).bids)
     return flow.offer_rebid(state) if state.auction.all_in else replace(state, phase="sealed")
 
 
@@ -81,7 +80,7 @@ def _rebid(state: State, action: Rebid) -> State:
     _check_in_hand(state, seat, action.power, "R14")
     return flow.offer_refusal(
         state.with_auction(
-            bids=replaced(auction.bids, seat, action.power),
+            bids=auction.with_bid(seat, action.power).bids,
             withdrawn=Withdrawn(seat, first, was_shown=seat in auction.shown),
             shown=auction.shown - {seat},
         )

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 from companion.games.message import Message
 from companion.games.rlyeh.cards import AUCTIONS, POWERS, SEVENTEEN, Treasure, Trump
 from companion.games.rlyeh.header import RlyehHeader
-from companion.games.tuples import clockwise
+from companion.games.sealed import SealedBids
 
 # `usurp`, `rebid` and `refuse` wait for that trump's holder. `tally` is the checking of printed treasures.
 Phase = Literal["usurp", "open", "sealed", "rebid", "refuse", "tally", "over"]
@@ -21,9 +21,7 @@ class Withdrawn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Auction:
-    dealer: int
-    bids: tuple[int | None, ...]
+class Auction(SealedBids):
     shown: frozenset[int] = frozenset()  # seats whose bid was shown as leading (R14, R15)
     usurped: bool = False
     withdrawn: Withdrawn | None = None
@@ -31,14 +29,8 @@ class Auction:
     winner: int | None = None
 
     @property
-    def all_in(self) -> bool:
-        return None not in self.bids
-
-    @property
     def leader(self) -> int:
-        """R6. `max` keeps the first of equals, so a tie goes to the dealer and then clockwise."""
-        seats = [seat for seat in clockwise(self.dealer, len(self.bids)) if seat != self.refused_by]
-        return max(seats, key=lambda seat: self.bids[seat] or 0)
+        return self.highest(but=self.refused_by)
 
 
 @dataclass(frozen=True)
@@ -84,10 +76,8 @@ class State:
         match self.phase:
             case "usurp" | "rebid" | "refuse":
                 return [self.trumps.index(self.phase)]
-            case "open":
-                return [self.auction.dealer]
-            case "sealed":
-                return [seat for seat in self.seats if self.auction.bids[seat] is None]
+            case "open" | "sealed":
+                return self.auction.awaited
             case "tally":
                 return [seat for seat in self.seats if seat not in self.confirmed]
             case "over":

@@ -65,13 +65,13 @@ def _auction(state: State, seat: int | None, index: int) -> Json:
 
     def seen(bidder: int, power: int | None, shown: bool) -> int | None:
         """R4, R5, R7."""
-        return power if all_shown or shown or bidder in (seat, auction.dealer) else None
+        return power if all_shown or shown or auction.lies_open(bidder, seat) else None
 
     first = auction.withdrawn
     return {
         "dealer": auction.dealer,
         "usurped": auction.usurped,
-        "has_bid": [power is not None for power in auction.bids],
+        "has_bid": auction.has_bid,
         "bids": [
             seen(bidder, power, shown=bidder in auction.shown or bidder == auction.winner)
             for bidder, power in enumerate(auction.bids)
@@ -93,7 +93,7 @@ def _seen_spent(state: State, seat: int | None, trump: Trump) -> bool:
     """R13: a sealed 17 is its holder's secret until all bids are in."""
     auction = state.auction
     if trump == "seventeen" and state.phase == "sealed" and SEVENTEEN in auction.bids:
-        return auction.bids.index(SEVENTEEN) in (seat, auction.dealer)
+        return auction.lies_open(auction.bids.index(SEVENTEEN), seat)
     return state.spent(trump)
 
 

@@ -87,6 +87,13 @@ class Redraw(Action):
     do: Literal["redraw"] = "redraw"
 
 
+class Bid(Action):
+    """W22."""
+
+    do: Literal["bid"] = "bid"
+    mana: StrictInt
+
+
 _ACTIONS: dict[str, type[Action]] = {
     "place": Place,
     "buy": Buy,
@@ -94,6 +101,7 @@ _ACTIONS: dict[str, type[Action]] = {
     "declare": Declare,
     "end": End,
     "redraw": Redraw,
+    "bid": Bid,
 }
 _CASTS: dict[str, type[Action]] = {
     "move": Move,

@@ -9,11 +9,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, Str
 from companion.games.errors import Illegal
 from companion.games.message import Message, quoted
 from companion.games.rules import Action, Amending, Amendment
-from companion.games.wizard import by_hand, play, rounds, spells
+from companion.games.wizard import by_hand, play, rounds, sales, spells
 from companion.games.wizard.actions import EnteredCard, read_action
 from companion.games.wizard.map import by_square
 from companion.games.wizard.state import State
-from companion.games.wizard.supply import Dealt
+from companion.games.wizard.supply import Dealt, face_down
 
 
 class Allow(Amendment):
@@ -48,6 +48,7 @@ def amend(state: State, amendment: Amendment) -> State:
         return _overrule(state, amendment)
     if state.over:
         raise Illegal("W13", "rules.over")
+    sales.check_closed(state)
     if isinstance(amendment, Correct):
         return _correct(state, amendment)
     assert isinstance(amendment, Allow)
@@ -112,12 +113,13 @@ def _turn_of(state: State) -> Hashable:
 
 
 def _shows_secret(before: State, after: State) -> bool:
-    """A card drawn, a spell turned up, or the end of the game, which opens every hand."""
-    old, new = before.supply, after.supply
-    if not isinstance(old, Dealt) or not isinstance(new, Dealt):
-        return False
-    turned_up = len(new.spells) < len(old.spells) and len(old.spells) > len(old.for_sale)
-    return after.over or turned_up or (old.deck, old.shuffles) != (new.deck, new.shuffles)
+    """A card drawn, a spell turned up, bid for or cast from hiding, or the end, which opens every hand."""
+
+    def hidden(state: State) -> Hashable:
+        deck = (state.supply.deck, state.supply.shuffles) if isinstance(state.supply, Dealt) else None
+        return deck, face_down(state.supply), state.sale, tuple(it.secret_spells for it in state.players)
+
+    return before.header.deals_spells and (after.over or hidden(before) != hidden(after))
 
 
 def _events(before: State, after: State) -> tuple[Message, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Literal, Self
 
-from pydantic import StrictStr, model_validator
+from pydantic import StrictBool, StrictStr, model_validator
 
 from companion.games.errors import BadInput, located
 from companion.games.message import Json, quoted
@@ -33,6 +33,7 @@ class WizardHeader(Header):
     starts: tuple[SquareName, ...] | None = None
     house: House = House()
     mode: Literal["printed", "dealt"] = "printed"
+    spell_auction: StrictBool = False
     deal: Deal | None = None
     edition: Edition | None = None
 
@@ -49,10 +50,27 @@ class WizardHeader(Header):
     def sets_deal(self) -> bool:
         return self.deal is not None
 
+    @property
+    def deals_everything(self) -> bool:
+        return self.mode == "dealt"
+
+    @property
+    def lies_on_a_board(self) -> bool:
+        return self.mode == "printed"
+
+    @property
+    def deals_spells(self) -> bool:
+        """W22: a spell can be sold unseen only if the companion holds the deck."""
+        return self.deals_everything or self.spell_auction
+
+    @property
+    def _dealt_clouds(self) -> list[str]:
+        return [face.name for face in self.box.deck.elements()] if self.deals_everything else []
+
     def dealt(self, chance: Random) -> Json:
-        if self.mode == "printed" or self.deal:
+        if self.deal or not self.deals_spells:
             return self.to_json()
-        clouds, spells = [face.name for face in self.box.deck.elements()], [*self.box.spell_deck.elements()]
+        clouds, spells = self._dealt_clouds, [*self.box.spell_deck.elements()]
         chance.shuffle(clouds)
         chance.shuffle(spells)
         return {
@@ -73,10 +91,10 @@ class WizardHeader(Header):
         with located("starts"):
             self.box.check_starts(self.seat_starts, len(self.players))
         if self.deal:
-            if self.mode == "printed":
+            if not self.deals_spells or (self.deal.clouds and not self.deals_everything):
                 raise BadInput("input.deal.printed").at("deal")
             with located("deal.clouds"):
-                whole_deck = Counter(face.name for face in self.box.deck.elements())
+                whole_deck = Counter(self._dealt_clouds)
                 _check_pile(Counter(Face.named(name).name for name in self.deal.clouds), whole_deck)
             with located("deal.spells"):
                 _check_pile(Counter(self.deal.spells), self.box.spell_deck)

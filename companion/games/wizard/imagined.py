@@ -1,12 +1,14 @@
-"""A state built from nothing but the public view, for trying actions out where no secret may be known."""
+"""A state built from nothing but a view, for trying actions out where no other secret may be known."""
+
+from dataclasses import replace
 
 from companion.games.message import Json
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import Card, Face
-from companion.games.wizard.edition import Edition
+from companion.games.wizard.edition import Edition, Offer
 from companion.games.wizard.header import House, WizardHeader
 from companion.games.wizard.state import Player, State, Turn
-from companion.games.wizard.supply import Printed
+from companion.games.wizard.supply import Dealt, Printed
 
 
 def imagined(view: Json, edition: Edition) -> State:
@@ -30,4 +32,15 @@ def imagined(view: Json, edition: Edition) -> State:
         view["round"],
         Turn(**view["this_turn"]),
         view["banned"],
+    )
+
+
+def as_seen_by_its_seat(view: Json) -> State:
+    """Of a dealt game, with that seat's hand and secret spells. Other hands and the decks are empty."""
+    spells = {spell: Offer(**offer) for spell, offer in view["spells"].items()}
+    edition = Edition.model_construct(format=1, name="", board=tuple(view["map"]), clouds=(), spells=spells)
+    hands = tuple(tuple(Face.named(name) for name in hand if name) for hand in view["hands"])
+    state = replace(imagined(view, edition), supply=Dealt(edition, hands, (), tuple(view["market"]), seed=""))
+    return state.with_player(
+        view["seat"], secret_spells=tuple(view["players"][view["seat"]]["secret_spells"])
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from companion.games.rules import Action
+from companion.games.wizard import sales
 from companion.games.wizard.actions import (
     AimedCast,
     Buy,
@@ -27,11 +28,13 @@ from companion.games.wizard.state import State
 def legal(state: State, seat: int) -> list[Action]:
     if state.over:
         return []
-    actions: list[Action] = [Declare(seat=seat)] if _may_declare(state, seat) else []
+    if state.open_sale:
+        return [*sales.legal(state, seat)]
+    actions: list[Action] = [Declare(seat=seat)] if may_declare(state, seat) else []
     if seat == state.turn.seat:
-        actions += _placements(state, seat)
+        actions += placements(state, seat)
         actions += (Buy(seat=seat, spell=spell) for spell in affordable(state))
-        actions += (cast for spell in castable(state) for cast in _casts(state.board, seat, spell))
+        actions += (cast for spell in castable(state) for cast in casts(state.board, seat, spell))
         actions += [Redraw(seat=seat), End(seat=seat)] if state.turn.untouched else [End(seat=seat)]
     return actions
 
@@ -42,16 +45,17 @@ def affordable(state: State) -> list[str]:
 
 
 def castable(state: State) -> list[str]:
-    return [] if state.turn.cast or state.banned else list(dict.fromkeys(state.player.spells))
+    held = dict.fromkeys((*state.player.spells, *state.player.secret_spells))
+    return [] if state.turn.cast or state.banned else list(held)
 
 
-def _may_declare(state: State, seat: int) -> bool:
+def may_declare(state: State, seat: int) -> bool:
     player = state.players[seat]
     in_time = state.header.house.declare == "any-time" or seat == state.turn.seat
     return in_time and not player.declared and judge(state.board, player.start).goal
 
 
-def _placements(state: State, seat: int) -> Iterator[Action]:
+def placements(state: State, seat: int) -> Iterator[Action]:
     if not state.turn.may_place:
         return
     openings = state.board.openings(state.player.start)
@@ -61,7 +65,7 @@ def _placements(state: State, seat: int) -> Iterator[Action]:
                 yield Place(seat=seat, at=square, roads=roads, marks=face.marks)
 
 
-def _casts(board: Board, seat: int, spell: str) -> Iterator[Action]:
+def casts(board: Board, seat: int, spell: str) -> Iterator[Action]:
     loose = {square: TURNS[card.face.shape] for square, card in board.cards.items() if not card.sheets}
 
     def takes(square: str, sheet: str) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from companion.games.errors import Illegal
 from companion.games.message import Message
 from companion.games.rules import Action
-from companion.games.wizard import rounds, spells
-from companion.games.wizard.actions import Buy, Cast, Declare, Place, Redraw
+from companion.games.wizard import rounds, sales, spells
+from companion.games.wizard.actions import Bid, Buy, Cast, Declare, Place, Redraw
 from companion.games.wizard.cards import roads_in_words
 from companion.games.wizard.state import State
 from companion.games.wizard.targets import check_empty_space, real_card
@@ -14,6 +14,9 @@ from companion.games.wizard.targets import check_empty_space, real_card
 
 def apply(state: State, action: Action) -> State:
     state = state.stepping()
+    if isinstance(action, Bid):
+        return sales.bid(state, action)
+    sales.check_closed(state)
     if isinstance(action, Declare):
         return rounds.declare(state, action.seat)
     if action.seat != state.turn.seat:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.games.errors import Illegal
 from companion.games.message import Message
+from companion.games.wizard import sales
 from companion.games.wizard.routes import judge
 from companion.games.wizard.state import Dues, State, Turn, Verdict
 
@@ -65,4 +66,4 @@ def _next_round(state: State) -> State:
     )
     state = replace(state, players=players, supply=supply, round=state.round + 1, banned=False, dues=dues)
     state = replace(state, turn=Turn(state.turn_order[0]))
-    return state.noting(Message("log.round", round=state.round, player=state.player.name))
+    return sales.begin(state.noting(Message("log.round", round=state.round, player=state.player.name)))

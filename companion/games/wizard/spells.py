@@ -41,6 +41,8 @@ def cast(state: State, action: Cast) -> State:
         raise Illegal("W19", "wizard.not-aimed", spell=name)
     if action.spell in player.spells:
         state = state.with_player(action.seat, spells=without(player.spells, action.spell))
+    elif action.spell in player.secret_spells:
+        state = state.with_player(action.seat, secret_spells=without(player.secret_spells, action.spell))
     elif not state.waiving:
         raise Illegal("W7", "wizard.spell-not-held", player=player.name, spell=name)
     state = state.with_turn(cast=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message
+from companion.games.sealed import SealedBids
 from companion.games.tuples import clockwise, replaced
 from companion.games.wizard.board import Board
 from companion.games.wizard.header import WizardHeader
@@ -25,6 +26,7 @@ class Player:
     boosted: bool = False
     declared: bool = False
     laid: int = 0  # cards, in this round
+    secret_spells: tuple[str, ...] = ()  # W22
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,17 @@ class Verdict(NamedTuple):
         return self.decree[1] if self.decree else self.ruling.length
 
 
+@dataclass(frozen=True)
+class Sale(SealedBids):
+    """W22: the auction of one face-down spell."""
+
+    spell: str
+
+    @property
+    def winner(self) -> int | None:
+        return self.highest() if self.all_in and any(self.bids) else None
+
+
 class Dues(NamedTuple):
     """What a round's end gave one player (W8)."""
 
@@ -83,13 +96,18 @@ class State:
     winners: tuple[int, ...] = ()
     log: tuple[Message, ...] = ()  # the latest events, all of them public
     dues: tuple[Dues, ...] = ()  # kept through the first turn of the next round
+    sale: Sale | None = None  # the one before this round
     # The game as its round was about to be closed, until the next action: a ruling is overruled from there.
     unjudged: "State | None" = field(default=None, compare=False, repr=False)
     waiving: bool = False  # only while an action that the table has allowed is applied
 
     @property
     def holds_secret(self) -> bool:
-        return isinstance(self.supply, Dealt) and not self.over
+        return self.header.deals_spells and not self.over
+
+    @property
+    def open_sale(self) -> Sale | None:
+        return self.sale if self.sale and not (self.sale.all_in or self.over) else None
 
     @property
     def turn_order(self) -> tuple[int, ...]:
@@ -127,11 +145,13 @@ class State:
 
 def start(header: WizardHeader) -> State:
     supply: Printed | Dealt
-    if header.mode == "printed":
+    if not header.deals_spells:
         supply = Printed(header.box, tuple(header.box.spell_deck.elements()))
-    elif header.deal:
+    elif header.deal is None:
+        raise BadInput("input.missing").at("deal")
+    elif header.deals_everything:
         supply = Dealt.begin(header.box, header.deal, len(header.players))
     else:
-        raise BadInput("input.missing").at("deal")
+        supply = Printed(header.box, header.deal.spells, deals_spells=True)
     players = tuple(map(Player, header.players, header.seat_starts))
     return State(header, Board(header.box.map), players, supply)

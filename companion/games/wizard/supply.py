@@ -19,10 +19,15 @@ MARKET_SIZE = 3
 
 @dataclass(frozen=True)
 class Printed:
-    """Hands and market are unknown, so anything not yet used up may be played."""
+    """Hands are unknown, and so is the market unless we deal it. Anything not yet used up may be played."""
 
     edition: Edition
-    for_sale: tuple[str, ...]
+    spells: tuple[str, ...]
+    deals_spells: bool = False  # W22
+
+    @property
+    def for_sale(self) -> tuple[str, ...]:
+        return self.spells[:MARKET_SIZE] if self.deals_spells else self.spells
 
     def playable(self, seat: int, board: Board) -> list[Face]:
         return list(self.edition.deck - Counter(card.face for card in board.cards.values()))
@@ -34,10 +39,12 @@ class Printed:
         return self
 
     def take_spell(self, spell: str) -> Self:
-        if spell not in self.for_sale:
+        if self.deals_spells:
+            _check_in_market(self, spell)
+        elif spell not in self.spells:
             name = self.edition.spell_name(spell)
             raise Illegal("W20", "wizard.spell-sold-out", assumed=self.edition.assumed, spell=name)
-        return replace(self, for_sale=without(self.for_sale, spell))
+        return replace(self, spells=without(self.spells, spell))
 
     def discard(self, face: Face) -> Self:
         return self
@@ -52,7 +59,8 @@ class Printed:
         return min(laid, HAND_SIZE)
 
     def view(self, seat: int | None, over: bool) -> Json:
-        return {"market": list(dict.fromkeys(self.for_sale)), "hands": None, "deck": None}
+        market = self.for_sale if self.deals_spells else dict.fromkeys(self.spells)
+        return {"market": list(market), "hands": None, "deck": None}
 
 
 @dataclass(frozen=True)
@@ -83,8 +91,7 @@ class Dealt:
         return self._with_hand(seat, without(self.hands[seat], face))
 
     def take_spell(self, spell: str) -> Self:
-        if spell not in self.for_sale:
-            raise Illegal("W7", "wizard.spell-not-in-market", spell=self.edition.spell_name(spell))
+        _check_in_market(self, spell)
         return replace(self, spells=without(self.spells, spell))
 
     def discard(self, face: Face) -> Self:
@@ -124,3 +131,13 @@ class Dealt:
 
         deck = tuple(self.discards[index] for index in sorted(range(len(self.discards)), key=rank))
         return replace(self, deck=deck, discards=(), shuffles=self.shuffles + 1)
+
+
+def face_down(supply: Printed | Dealt) -> tuple[str, ...]:
+    """The spell deck, top card first."""
+    return supply.spells[len(supply.for_sale) :]
+
+
+def _check_in_market(supply: Printed | Dealt, spell: str) -> None:
+    if spell not in supply.for_sale:
+        raise Illegal("W7", "wizard.spell-not-in-market", spell=supply.edition.spell_name(spell))

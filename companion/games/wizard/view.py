@@ -1,8 +1,9 @@
-"""What a seat may know of a wizard game. Only dealt hands and the order of the decks are secret."""
+"""What a seat may know of a wizard game. Dealt hands, the decks' order and the spell auction are secret."""
 
 from dataclasses import asdict
 
 from companion.games.message import Json
+from companion.games.wizard import sales
 from companion.games.wizard.cards import Card
 from companion.games.wizard.legal import affordable, castable
 from companion.games.wizard.state import LOG_LENGTH, Player, State, Verdict
@@ -20,14 +21,14 @@ def summary(state: State) -> Json:
 
 def view(state: State, seat: int | None) -> Json:
     header = state.header
-    knows_the_choices = seat == state.turn.seat or not state.holds_secret
+    knows_the_hand = seat == state.turn.seat or not header.deals_everything
     return {
         **summary(state),
         "mode": header.mode,
         "house": header.house.model_dump(),
         "map": list(state.board.map.rows),
         "cards": {square: card_view(card) for square, card in state.board.cards.items()},
-        "players": [_player(state, player) for player in state.players],
+        "players": [_player(state, player, number == seat) for number, player in enumerate(state.players)],
         "leader": state.turn_order[0],
         "this_turn": asdict(state.turn),
         "dues": [due._asdict() for due in state.dues],
@@ -36,7 +37,9 @@ def view(state: State, seat: int | None) -> Json:
         "faces": [face.name for face in header.box.deck],
         "spells": {spell: offer.model_dump() for spell, offer in header.box.spells.items()},
         **state.supply.view(seat, state.over),
-        "choices": _choices(state) if knows_the_choices and not state.over else None,
+        "spell_auction": header.spell_auction,
+        **sales.view(state, seat),
+        "choices": _choices(state, seat) if knows_the_hand and not (state.over or state.open_sale) else None,
         "verdicts": [_verdict(verdict) for verdict in state.verdicts],
         "log": [event.to_json() for event in state.log[-LOG_LENGTH:]],
     }
@@ -47,24 +50,25 @@ def card_view(card: Card) -> Json:
     return {"face": card.face.name, "roads": card.roads, "sheets": list(card.sheets), **opened}
 
 
-def _player(state: State, player: Player) -> Json:
+def _player(state: State, player: Player, own: bool) -> Json:
     return {
         "start": player.start,
         "spells": list(player.spells),
+        "secret_spells": [spell if own or state.over else None for spell in player.secret_spells],
         "boosted": player.boosted,
         "declared": player.declared,
         "network": state.board.network(player.start),
     }
 
 
-def _choices(state: State) -> Json:
+def _choices(state: State, seat: int | None) -> Json:
     """What the player on turn may do. The whole list of legal actions can run to thousands."""
     return {
         "faces": [face.name for face in state.supply.playable(state.turn.seat, state.board)],
         "openings": state.board.openings(state.player.start) if state.turn.may_place else {},
         "place": state.turn.may_place,
         "buy": affordable(state),
-        "cast": castable(state),
+        "cast": [it for it in castable(state) if seat == state.turn.seat or it in state.player.spells],
         "redraw": state.turn.untouched,
     }
 

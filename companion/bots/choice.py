@@ -1,0 +1,32 @@
+"""One decision of one bot. It can be sent to another process, and is the same wherever it is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, get_args
+
+from companion.games.message import Json
+
+Kind = Literal["random", "greedy", "strong"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+Bot = Callable[[Json, Random], Json | None]
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: str
+    view: Json
+    seed: str
+
+    def run(self) -> Json | None:
+        """The action that the bot takes now, if any."""
+        if self.view["over"]:
+            return None
+        # Imported here, so that only the process that thinks loads NumPy.
+        from companion.bots.rlyeh import players as rlyeh
+        from companion.bots.wizard import players as wizard
+
+        game = wizard if self.view["game"] == "wizard" else rlyeh
+        bot: Bot = game.BOTS[self.kind]
+        return bot(self.view, Random(f"{self.seed} {game.moment(self.view)}"))

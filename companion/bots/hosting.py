@@ -1,0 +1,73 @@
+"""Plays the bots' seats in the server's games, at a pace that people can follow."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from companion.bots.choice import Choice
+from companion.bots.manners import agreement
+from companion.games.message import Json
+from companion.table.rooms import Rooms
+from companion.table.snapshot import Snapshot
+
+PACE_SECONDS = 0.7
+LAST_CALL_SECONDS = 5.0  # for people to declare in
+_RETRY_SECONDS = 5.0
+_IDLE_SECONDS = 0.5
+
+_log = logging.getLogger(__name__)
+
+
+class BotSeats:
+    def __init__(self, rooms: Rooms, think: Callable[[Choice], Json | None] = Choice.run) -> None:
+        """`think` should run in another process, or a bot would slow every request."""
+        self._rooms, self._think = rooms, think
+        self._due: dict[str, float] = {}
+        self._changed = threading.Condition()
+        rooms.watchers.listeners.append(self._note)
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            if game := self._next_due():
+                try:
+                    self.play(game)
+                except Exception as error:  # noqa: BLE001 - such as a full disk, which must not end all bots
+                    # Not its text, which could name a card in a hand.
+                    _log.warning("A bot could not act in game %s: %s", game, type(error).__name__)
+                    self._schedule(game, _RETRY_SECONDS)
+
+    def play(self, game: str) -> bool:
+        """Makes one bot's action, if any has one. It is dropped if the game has changed meanwhile."""
+        room = self._rooms.get(game)
+        assert room, "a game is never removed"
+        snapshot = room.snapshot
+        views = [snapshot.view(number) for number, seat in enumerate(snapshot.seating.seats) if seat.bot]
+        # Whoever is not on turn comes first, so that a declaration is made before the round can end.
+        for view in sorted(views, key=lambda view: view["seat"] == view.get("turn")):
+            seat = snapshot.seating.seats[view["seat"]]
+            line = agreement(view)
+            if line is None and not view["motion"]:  # any action would make the motion lapse
+                line = self._think(Choice(seat.bot or "", view, seat.seed or ""))
+            if line:
+                return room.propose(snapshot.match.read_line(line), snapshot.version)
+        return False
+
+    def _note(self, snapshot: Snapshot) -> None:
+        if snapshot.started and any(seat.bot for seat in snapshot.seating.seats):
+            self._schedule(snapshot.listing.id, LAST_CALL_SECONDS if snapshot.last_call else PACE_SECONDS)
+
+    def _schedule(self, game: str, seconds: float) -> None:
+        with self._changed:
+            self._due[game] = time.monotonic() + seconds
+            self._changed.notify()
+
+    def _next_due(self) -> str | None:
+        with self._changed:
+            game = min(self._due, key=self._due.__getitem__, default=None)
+            wait = self._due[game] - time.monotonic() if game else _IDLE_SECONDS
+            if game and wait <= 0:
+                del self._due[game]
+                return game
+            self._changed.wait(min(wait, _IDLE_SECONDS))
+            return None

@@ -1,0 +1,42 @@
+"""The strong bot against three weaker ones, in 400 seeded games each, with seats rotated."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
+from unittest.mock import patch
+
+from companion.bots.choice import Choice
+from companion.bots.findings import Findings
+from companion.bots.simulation import Simulation
+
+GAMES = 400
+SEED = 2026  # the bots were tuned on others
+MATCHES = (("rlyeh", "random"), ("rlyeh", "greedy"), ("wizard", "greedy"))
+
+
+def timed(simulation, number):
+    """The game, and its slowest decision in CPU time."""
+    run, slowest = Choice.run, 0
+
+    def timed_run(choice):
+        nonlocal slowest
+        began = time.process_time()
+        action = run(choice)
+        slowest = max(slowest, time.process_time() - began)
+        return action
+
+    with patch.object(Choice, "run", timed_run):
+        return simulation.play(number), slowest
+
+
+def main(matches=MATCHES, games=GAMES, seed=SEED):
+    with ProcessPoolExecutor() as pool:
+        for game, rival in matches:
+            simulation = Simulation({"game": game}, ("strong", rival, rival, rival), seed)
+            findings, slowest = Findings(game, simulation.bots), 0
+            for played, seconds in pool.map(timed, [simulation] * games, range(games)):
+                findings.add(played)
+                slowest = max(slowest, seconds)
+            strong = findings.to_json()["bots"][0]
+            low, high = strong["interval"]
+            print(f"{game}, against {rival}: {strong['share']:.1%} ({low:.1%} to {high:.1%})", end="; ")
+            print(f"slowest decision {1000 * slowest:.0f} ms", flush=True)
