@@ -11,6 +11,7 @@ from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from companion.web.app import create_app
 from tests.support import SHARED
+from tests.support.hosting import Hosted
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
@@ -52,3 +53,8 @@ def client(rooms, tmp_path):
     return create_app(
         rooms, Shelf(tmp_path / "data"), sensors, lambda: "http://table.test:8000"
     ).test_client()
+
+
+@pytest.fixture
+def host(client, rooms):
+    return lambda header, **options: Hosted(client, rooms.host_key, header, **options)

@@ -46,7 +46,7 @@ def phones(devices):
     auction = devices.server.host(auction_header(("text", "seventeen", "refuse", "rebid")), seats=[0, 2, 3])
     bidder = devices.join(auction.code, "Bo")
     auction.play(*bids((0, 9), (2, 5)))
-    bidder.locator("[data-power='12']").tap()
+    bidder.locator("[data-amount='12']").tap()
     expect(bidder.locator(".bid.sealed")).to_have_count(1)
 
     wizard = devices.server.host(wizard_header(), seats=[0])

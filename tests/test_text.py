@@ -52,7 +52,12 @@ def test_every_key_that_is_written_out_has_a_text():
 
 def test_joining_and_bidding_need_only_the_texts_that_are_loaded_first():
     static = PROJECT / "companion" / "web" / "static"
-    scripts = [*static.glob("auction/*.js"), *static.glob("game/*.js"), static / "pages" / "join.js"]
+    scripts = [
+        *static.glob("auction/*.js"),
+        *static.glob("game/*.js"),
+        *static.glob("bidding/*.js"),
+        static / "pages" / "join.js",
+    ]
     scripts += [static / "parts" / name for name in ("picker.js", "locked-out.js")]
     groups = {key.split(".")[0] for key in catalogue()}
     for path in scripts:

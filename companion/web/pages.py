@@ -30,8 +30,8 @@ _PICTURES = {
 
 # All that joining and bidding need. A phone fetches the other four fifths only if it comes to need them.
 FIRST_TEXTS = frozenset((
-    "auction", "awaiting", "game", "join", "list", "lobby", "motion", "new", "outcome", "page", "rematch",
-    "reveal", "rlyeh", "seats", "shared", "tally", "tier", "trump", "trump-text", "vote",
+    "auction", "awaiting", "bots", "game", "join", "list", "lobby", "motion", "new", "outcome", "page",
+    "rematch", "reveal", "rlyeh", "seats", "shared", "tally", "tier", "trump", "trump-text", "vote",
 ))  # fmt: skip
 
 

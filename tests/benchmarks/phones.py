@@ -82,7 +82,7 @@ def first_load(devices, language):
     )
     page.on("requestfinished", lambda request: requests.append(request))
     devices.seat(page, game, 0)
-    expect(page.locator(".powers")).to_be_visible()
+    expect(page.locator(".amounts")).to_be_visible()
     page.wait_for_timeout(1000)
     sizes = [request.sizes() for request in requests]
     bodies = sum(size["responseBodySize"] for size in sizes) + len(game.get(0).data)

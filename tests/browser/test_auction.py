@@ -13,13 +13,13 @@ BID = "[data-answer=bid]"
 
 
 def choose_a_card(phone, chance):
-    card = chance.choice(phone.locator("[data-power]:enabled").all())
+    card = chance.choice(phone.locator("[data-amount]:enabled").all())
     card.tap()
     return int(card.text_content())
 
 
 def bid(phone, power):
-    phone.locator(f"[data-power='{power}']").tap()
+    phone.locator(f"[data-amount='{power}']").tap()
     phone.locator(BID).tap()
     expect(phone.locator(BID, has_text=f" {power}")).to_have_count(0)
 
@@ -85,7 +85,7 @@ def test_secrets_are_in_the_page_only_while_a_finger_or_a_key_is_down(devices, s
     game = server.host(auction_header())
     game.play(*bids((0, 4), (1, 15), (2, 5)), *bids((1, 4), (0, 13)))
     phone = devices.phone(game, 0)
-    places = phone.locator(".own p, .bid, .history td:nth-child(2), .powers")
+    places = phone.locator(".own p, .bid, .history td:nth-child(2), .amounts")
     hidden = ["Your score: ••", "Set aside: shallow ••, middle ••, deep ••.", "", "✓", "4", "", "deep ••"]
     shown = [
         "Your score: -1",
@@ -142,7 +142,7 @@ def test_a_shared_device_goes_round_behind_its_cover(devices, server):
     press(screen, "Keep my trump")
     for name, power in (("Aki", 9), ("Bo", 12)):
         expect(shared.locator("h1")).to_have_text(f"Pass this to {name}")
-        expect(shared.locator(".treasure, .powers")).to_have_count(0)
+        expect(shared.locator(".treasure, .amounts")).to_have_count(0)
         press(shared, f"I am {name}")
         bid(shared, power)
     expect(shared.locator("h1")).to_have_text("Nobody here has to act")

@@ -11,7 +11,7 @@ from tests.support.chips import Fault
 from tests.support.evening.hands import Hands
 from tests.support.evening.players import evening
 from tests.support.evening.stage import SPELL_TAGS, staged
-from tests.support.games import ROAD, act, place, wizard_header
+from tests.support.games import ROAD, act, cast, place, with_spells, wizard_header
 from tests.support.pi import PAD
 
 
@@ -209,3 +209,43 @@ def test_a_press_that_is_sent_again_counts_once():
         assert (stage.screen["turn"], said(stage)[-1]) == (0, "press-again")
         assert stage.game.post(1, "/presses", act(1, "end")).json["rule"] == "W2"
         assert stage.game.post(1, "/presses", act(0, "end")).status_code == 403
+
+
+@pytest.mark.parametrize("kind", ["board", "camera"])
+def test_a_game_with_the_spell_auction_is_played_on_the_table_and_a_secret_spell_on_the_phone(kind):
+    with staged(kind) as stage:
+        stage.new_game(with_spells("seal", "thorn", "heart", "move", "double"))
+        game, hands = stage.game, Hands(stage, Random(0))
+
+        def with_hands(action):
+            hands.perform(read_action(action))
+            stage.run(1.5)
+
+        def end(seat):
+            stage.press("end", seat)
+            stage.run(1.5)
+
+        with_hands(place(0, "b1", "EW", "star", "star"))
+        end(0)
+        end(1)
+        end(1)  # the round has not begun
+        game.play(act(1, "bid", mana=0), act(0, "bid", mana=1))
+        end(1)
+        with_hands(place(0, "c1", "EW", "star"))
+        game.play(move := cast(0, "move", at="c1", to="a2", roads="NS"))
+        stage.run(0.5)
+        assert {it["square"] for it in stage.screen["notices"]} == {"c1", "a2"}
+        with_hands(move)
+        assert stage.screen["notices"] == []
+        end(0)
+        game.play(act(0, "bid", mana=0), act(1, "bid", mana=0))
+        stage.run(0.5)
+        with_hands(cast(0, "thorn", at="a2"))
+        game.post(
+            None, "/presses", act(0, "answer", choice=stage.screen["notices"][0]["choices"][0]["choice"])
+        )
+        stage.run(0.5)
+        end(0)
+        view = stage.screen
+        assert (view["round"], view["turn"], view["mana"], view["notices"]) == (3, 1, [2, 2], [])
+        assert view["cards"]["a2"] == {"face": "straight-star", "roads": "NS", "sheets": ["thorn"]}

@@ -1,6 +1,6 @@
 """Short ways to set up and play games."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
 
@@ -47,6 +47,13 @@ ROADS = dict(zip("│─└┌┐┘├┬┤┴┼", "NS EW NE ES SW NW NES ESW
 
 def wizard_header(players=2, **keys):
     return {"format": 1, "game": "wizard", "players": NAMES[:players], **keys}
+
+
+def with_spells(*on_top, **keys):
+    """A game with the spell auction and printed cards. The first three spells are the market."""
+    rest = default_edition().spell_deck - Counter(on_top)
+    deal = {"clouds": [], "spells": [*on_top, *rest.elements()], "seed": ""}
+    return wizard_header(spell_auction=True, deal=deal, **keys)
 
 
 def auction_header(trumps=("text", "seventeen", "refuse"), **keys):
@@ -127,6 +134,8 @@ def random_header(chance, game, **fixed):
             "length": chance.choice(["longest", "shortest"]),
         }
         header = wizard_header(chance.randint(2, 4), house=house)
+        if chance.random() < 0.3:
+            header["spell_auction"] = True
         if chance.random() < 0.6:
             header["edition"] = SMALL_EDITION
     else:

@@ -45,7 +45,7 @@ def auction(devices, screen, phone):
     yield "usurp", shown(phone, "[data-answer=usurp]")
     game.play(act(1, "keep"), *bids((0, 9), (1, 12), (2, 5), (3, 4)), *bids((1, 7), (2, 8)))
     devices.seat(phone, game, 0)
-    phone.locator("[data-power='12']").click()
+    phone.locator("[data-amount='12']").click()
     yield "bid", phone
     phone.locator(".peek").hover()
     phone.mouse.down()

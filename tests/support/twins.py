@@ -23,10 +23,10 @@ def history(record):
     return matches
 
 
-def _search(chance, game, mode, alter):
+def _search(chance, game, settings, alter):
     """Plays at random, stopping short of the end, until `alter` finds a twin."""
     while True:
-        header = random_header(chance, game, mode=mode)
+        header = random_header(chance, game, **settings)
         steps = list(random_play(header, chance, limit=chance.randint(2, 70)))
         record = [header, *(action.to_json() for _, action in steps[:-1])]
         seat, states = (
@@ -106,6 +106,28 @@ def _other_bids(chance, record, states, seat):
     return twin if all(_shown_bids(a, seat) == _shown_bids(b.state, seat) for a, b in pairs) else None
 
 
+def _known_of_spells(state, seat):
+    """W22, with the mana that a winning bid gives away."""
+    own, sale = None if seat is None else state.players[seat].secret_spells, state.sale
+    bids = sale and [bid for n, bid in enumerate(sale.bids) if n in (seat, sale.dealer, sale.winner)]
+    spell = sale and seat is not None and seat in (sale.dealer, sale.winner) and sale.spell
+    public = [(player.mana, player.spells, len(player.secret_spells)) for player in state.players]
+    return own, bids, spell, public, state.supply.for_sale
+
+
+def _other_spells_and_bids(chance, record, states, seat):
+    spells = list(record[0]["deal"]["spells"])
+    first, second = chance.randrange(3, 8), chance.randrange(3, len(spells))
+    spells[first], spells[second] = spells[second], spells[first]
+    twin = [{**record[0], "deal": {**record[0]["deal"], "spells": spells}}, *record[1:]]
+    if sealed := [n for n, line in enumerate(twin) if line.get("do") == "bid" and line["seat"] != seat]:
+        line = chance.choice(sealed)
+        twin[line] = {**twin[line], "mana": chance.randint(0, 1)}
+    pairs = [(a, b.state) for a, b in zip(states, history(twin), strict=True)]
+    alike = all(_known_of_spells(a, seat) == _known_of_spells(b, seat) for a, b in pairs)
+    return twin if alike and any(a.sale != b.sale for a, b in pairs) else None
+
+
 def _other_hands(chance, record, states, seat):
     deal = {**record[0]["deal"]}
     for pile, reach in (("clouds", 16), ("spells", len(deal["spells"]))):
@@ -121,10 +143,11 @@ def _other_hands(chance, record, states, seat):
 
 
 KINDS = {
-    "treasures": ("rlyeh", "dealt", _other_treasures),
-    "printed treasures": ("rlyeh", "printed", _other_entries),
-    "sealed bids": ("rlyeh", "dealt", _other_bids),
-    "dealt hands": ("wizard", "dealt", _other_hands),
+    "treasures": ("rlyeh", {"mode": "dealt"}, _other_treasures),
+    "printed treasures": ("rlyeh", {"mode": "printed"}, _other_entries),
+    "sealed bids": ("rlyeh", {"mode": "dealt"}, _other_bids),
+    "dealt hands": ("wizard", {"mode": "dealt", "spell_auction": False}, _other_hands),
+    "spell auction": ("wizard", {"spell_auction": True}, _other_spells_and_bids),
 }
 
 

@@ -25,7 +25,8 @@ interface Doorway {
   secrets: boolean;
   taken: boolean[];
   no_phone: boolean[];
-  seat_move: { seat: number; number: number; awaited: number[] } | null;
+  bots: (string | null)[];
+  seat_move: { seat: number; number: number; bot: string | null; awaited: number[] } | null;
   moved: number[];
 }
 
@@ -75,7 +76,14 @@ interface WizardView extends View {
   edition: string;
   map: string[];
   cards: Record<string, Required<Omit<Card, "turn">>>;
-  players: { start: string; spells: string[]; boosted: boolean; declared: boolean; network: string[] }[];
+  players: {
+    start: string;
+    spells: string[];
+    secret_spells: (string | null)[];
+    boosted: boolean;
+    declared: boolean;
+    network: string[];
+  }[];
   this_turn: { seat: number; placed: number; placements_allowed: number; bought: boolean; cast: boolean };
   dues: { draws: number; income: number }[];
   banned: boolean;
@@ -92,6 +100,9 @@ interface WizardView extends View {
     cast: string[];
     redraw: boolean;
   } | null;
+  spell_auction: boolean;
+  sale: Sale | null;
+  last_sale: Sale | null;
   verdicts: Verdict[];
   log: Message[];
 }
@@ -110,15 +121,23 @@ interface Treasure {
   value: number | string | null;
 }
 
-interface Auction {
+interface SealedBids {
   dealer: number;
-  usurped: boolean;
   has_bid: boolean[];
   bids: (number | null)[];
+  winner: number | null;
+}
+
+interface Sale extends SealedBids {
+  awaited: number[];
+  spell: string | null;
+}
+
+interface Auction extends SealedBids {
+  usurped: boolean;
   leader: number | null;
   withdrawn: { seat: number; power: number | null } | null;
   refused_by: number | null;
-  winner: number | null;
 }
 
 interface AuctionView extends View {

@@ -1,57 +1,42 @@
+import { bidCards, confirmButton } from "../bidding/bids.js";
+import { isPeeking, peekButton } from "../bidding/peek.js";
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { isPeeking, peekButton } from "./secrets.js";
+import { secretsInWords } from "./secrets.js";
 
-/** @type {(view: AuctionView, power?: number) => Action | undefined} */
-const bidOf = (view, power) => view.legal.find((action) => power && action.power === power);
+/** @param {AuctionView} view */
+const offer = (view) => (power) => view.legal.find((action) => action.power === power);
 
 /**
  * The cards lie face down between bids, since the one that is missing would give a sealed bid away.
  * @param {AuctionSession} session
  */
 export function powerCards(session) {
-  const { view, draft } = session;
-  const faceUp = isPeeking() || view.hand.some((power) => bidOf(view, power));
-  const card = (power) =>
-    button(power, () => session.choose({ power }), {
-      "data-power": power,
-      "aria-pressed": String(draft?.power === power),
-      disabled: !bidOf(view, power),
-    });
+  const { view } = session;
+  if (isPeeking() || view.hand.some(offer(view)))
+    return bidCards(session, t("auction.hand"), view.hand, offer(view));
   return h(
-    "div.powers",
-    { role: "group", "aria-label": t("auction.hand") },
-    view.hand.map((power) => (faceUp ? card(power) : h("span.back"))),
+    "div.amounts",
+    {},
+    view.hand.map(() => h("span.back")),
   );
 }
 
 /**
- * What a thumb needs, kept at the foot of the screen. Choosing and confirming are two taps: a bid is final.
+ * What a thumb needs, kept at the foot of the screen.
  * @param {AuctionSession} session
  */
 export function thumbBar(session) {
-  const { view, draft } = session;
-  const offered = (kind) => view.legal.find((action) => action.do === kind);
-  const bid = bidOf(view, draft?.power);
-  const answer = (kind) => {
-    const action = offered(kind);
-    return action && button(t(`auction.${kind}`), () => session.act(action), { "data-answer": kind });
-  };
-  const confirm = button(
-    bid ? t(`auction.${bid.do}`, bid) : t("auction.choose"),
-    () => bid && session.act(bid),
-    {
-      "data-answer": "bid",
-      disabled: !bid,
-      is: { primary: true },
-    },
-  );
+  const { view } = session;
+  const answer = (action) =>
+    ["usurp", "refuse", "keep"].includes(action.do) &&
+    button(t(`auction.${action.do}`), () => session.act(action), { "data-answer": action.do });
   return h(
     "div.thumb",
     {},
-    peekButton(session),
-    (offered("bid") || offered("rebid")) && confirm,
-    ["usurp", "refuse", "keep"].map(answer),
+    peekButton(session, () => secretsInWords(view)),
+    view.hand.some(offer(view)) && confirmButton(session, offer(view)),
+    view.legal.map(answer),
   );
 }
 

@@ -1,9 +1,9 @@
+import { attachPeeking } from "../bidding/peek.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { TRUMPS, trumpEntry } from "./players.js";
 import { attachReveal } from "./reveal.js";
 import { auctionScreen, spoken } from "./screen.js";
-import { attachPeeking } from "./secrets.js";
 
 /** @type {GamePages<AuctionView>} */
 export const pages = {

@@ -1,5 +1,7 @@
 // Each player's trump, score and bid.
 
+import { bidChip } from "../bidding/bids.js";
+import { botTag } from "../game/bots.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
@@ -20,6 +22,7 @@ export const trumpEntry = (trump) =>
 
 /** @type {(session: AuctionSession, view: AuctionView, selling: boolean) => Element} */
 export function players(session, view, selling) {
+  const auction = view.auctions[view.sold];
   const row = (name, seat) => {
     const { trump, spent } = view.trumps[seat];
     const score = view.scores[seat];
@@ -36,6 +39,7 @@ export function players(session, view, selling) {
           "b",
           {},
           name,
+          botTag(view, seat),
           selling && seat === view.dealer && h("span.tag", {}, t("auction.dealer")),
           awaited && h("span.tag.strong", {}, t("auction.awaited")),
         ),
@@ -52,7 +56,7 @@ export function players(session, view, selling) {
       !selling &&
         score !== null &&
         h("span.score", {}, h("small", {}, t("auction.score")), h("b", {}, score)),
-      selling && bidChip(view.auctions[view.sold], seat),
+      selling && bidChip(auction, seat, auction.leader === seat),
     );
   };
   return h("ul.bidders", {}, view.names.map(row));
@@ -68,21 +72,5 @@ function keeping(session, seat) {
     {},
     h("input", { type: "checkbox", checked, onchange, "data-held": "" }),
     t("auction.keeping"),
-  );
-}
-
-/** @type {(auction: Auction, seat: number) => Element} */
-function bidChip(auction, seat) {
-  const power = auction.bids[seat];
-  if (power !== null) return h("b.bid", { is: { leading: auction.leader === seat } }, power);
-  const sealed = auction.has_bid[seat];
-  return h(
-    "b.bid",
-    {
-      is: { sealed, none: !sealed },
-      role: "img",
-      "aria-label": t(sealed ? "auction.sealed" : "auction.no-bid"),
-    },
-    sealed && "✓",
   );
 }

@@ -1,50 +1,12 @@
-// A seat's secrets are in the page only while a finger, or a key, is held down.
+// What a bidder keeps from the neighbours.
 
-import { announce } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
+import { withoutOwnBid } from "../bidding/bids.js";
+import { HIDDEN, isPeeking } from "../bidding/peek.js";
 import { t } from "../lib/text.js";
 import { setAside, treasureName } from "./treasures.js";
 
-const HIDDEN = "••";
-const HOLD_KEYS = [" ", "Enter"];
-
-let peeking = false;
-
 /** @param {AuctionView} view */
 export const hasSecrets = (view) => view.seat !== null && !view.over && view.phase !== "tally";
-
-export const isPeeking = () => peeking;
-
-/** @type {(session: AuctionSession, on: boolean) => void} */
-function peek(session, on) {
-  if (peeking === on) return;
-  peeking = on;
-  session.draw();
-}
-
-/** @param {AuctionSession} session */
-export function attachPeeking(session) {
-  peeking = false;
-  // On the window, since a finger may be lifted anywhere, or the page be left with one still down.
-  for (const type of ["pointerup", "pointercancel", "keyup", "blur", "visibilitychange"])
-    addEventListener(type, () => peek(session, false), { signal: session.signal, capture: type !== "blur" });
-}
-
-/** @param {AuctionSession} session */
-export const peekButton = (session) =>
-  h(
-    "button.peek",
-    {
-      type: "button",
-      is: { held: peeking },
-      onpointerdown: () => peek(session, true),
-      onkeydown: ({ key }) => HOLD_KEYS.includes(key) && peek(session, true),
-      oncontextmenu: (event) => event.preventDefault(),
-      // A screen reader cannot hold a button down, so it is told instead.
-      onclick: () => announce(inWords(session.view)),
-    },
-    t("auction.peek"),
-  );
 
 /**
  * The view as a neighbour may see it.
@@ -52,7 +14,7 @@ export const peekButton = (session) =>
  * @returns {AuctionView}
  */
 export function discreet(view) {
-  if (peeking || !hasSecrets(view)) return view;
+  if (isPeeking() || !hasSecrets(view)) return view;
   const hidden = (treasure) => ({ tier: view.mode === "dealt" ? treasure.tier : null, value: HIDDEN });
   const isPublic = (index) => view.mode === "dealt" && index === view.treasures.length - 1;
   return {
@@ -66,13 +28,12 @@ export function discreet(view) {
 
 /** @type {(auction: Auction, own: number | null) => Auction} */
 function withoutOwnSealedBid(auction, own) {
-  const shown =
-    [auction.dealer, auction.winner, auction.leader].includes(own) || !auction.bids.includes(null);
-  return shown ? auction : { ...auction, bids: auction.bids.map((bid, seat) => (seat === own ? null : bid)) };
+  const shown = [auction.winner, auction.leader].includes(own) || !auction.bids.includes(null);
+  return shown ? auction : withoutOwnBid(auction, own);
 }
 
 /** @param {AuctionView} view */
-function inWords(view) {
+export function secretsInWords(view) {
   const onSale = view.treasures[view.sold];
   const score = view.scores[Number(view.seat)];
   const known = view.treasures

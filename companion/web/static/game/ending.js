@@ -3,6 +3,7 @@ import { saveRecord } from "../lib/download.js";
 import { tokensFor } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
+import { takeovers } from "./bots.js";
 import { invitation } from "./invitation.js";
 import { rematchButton } from "./rematch.js";
 
@@ -50,6 +51,7 @@ export function gameMenu(session) {
       {},
       h("summary", {}, t("page.more")),
       h("div.row", {}, voices.length > 0 && ["draw", "abandon"].map(propose), !view.secrets && save),
+      takeovers(session),
       h("p", {}, t("seats.how")),
       invitation(session),
     ),

@@ -2,9 +2,11 @@
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { BOTS } from "./bots.js";
 
 /** @type {(view: View, seat: number) => string} */
 export function presence(view, seat) {
+  if (view.bots[seat]) return `✓ ${t(`bots.${view.bots[seat]}`)}`;
   if (view.no_phone[seat] && view.secrets) return t(view.taken[seat] ? "lobby.shared" : "lobby.needs-shared");
   if (view.taken[seat]) return `✓ ${t("lobby.here")}`;
   return t(view.no_phone[seat] || view.table_screen ? "lobby.on-screen" : "lobby.empty");
@@ -70,14 +72,28 @@ function chair(session, seat) {
         (seat ? tool("lead", () => lead(session, seat)) : h("span.tag.strong", {}, t("lobby.leads"))),
       tool("up", () => swap(session, seat - 1, seat), { disabled: seat === 0 }),
       tool("down", () => swap(session, seat, seat + 1), { disabled: seat === view.names.length - 1 }),
-      !view.table_screen &&
+      view.mode === "dealt" && (view.bots[seat] || !view.taken[seat]) && botChoice(view, seat, edit),
+      !(view.table_screen || view.bots[seat]) &&
         tool("no-phone", () => edit({ no_phone: !view.no_phone[seat] }), {
           "aria-pressed": String(view.no_phone[seat]),
         }),
-      view.taken[seat]
+      view.taken[seat] && !view.bots[seat]
         ? tool("free", () => edit({ free: true }))
         : view.names.length > lineup.seats(view)[0] && tool("remove", remove),
     ),
+  );
+}
+
+/** @type {(view: View, seat: number, edit: (change: object) => unknown) => Element} */
+function botChoice(view, seat, edit) {
+  const [player, chosen] = [view.names[seat], view.bots[seat] ?? ""];
+  const option = (value) =>
+    h("option", { value, selected: value === chosen }, t(`bots.${value || "person"}`));
+  const onchange = ({ target: { value: bot } }) => edit(bot ? { bot } : { free: true });
+  return h(
+    "select.minor",
+    { "aria-label": t("bots.who", { player }), "data-held": "", onchange },
+    ["", ...BOTS].map(option),
   );
 }
 

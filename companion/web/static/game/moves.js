@@ -5,20 +5,28 @@ import { t } from "../lib/text.js";
 
 /** @param {Session} session */
 export function seatMove(session) {
-  const { view, voices } = session;
+  const { view } = session;
   if (!view.seat_move) return null;
-  const { seat: moving, number, awaited } = view.seat_move;
+  const { seat: moving, number, bot, awaited } = view.seat_move;
+  // With nobody else at the table, its screen answers for the bots.
+  const voices = [...session.voices, ...awaited.filter((seat) => view.seat === null && view.bots[seat])];
   const answer = (seat, agree) => () => session.post("moves/answers", { seat, number, agree });
   const own = awaited.filter((seat) => voices.includes(seat));
   const player = view.names[moving];
   if (view.seat === moving) {
     const veto = button(t("seats.veto"), answer(moving, false), { is: { primary: true } });
-    return h("div.banner.warning", {}, h("p", {}, t("seats.yours-asked")), veto);
+    return h("div.banner.warning", {}, h("p", {}, t(bot ? "bots.yours-asked" : "seats.yours-asked")), veto);
   }
   return h(
     "div.banner.notice",
     {},
-    h("p", {}, h("b", {}, t("seats.asked", { player })), " ", own.length > 0 && t("seats.check", { player })),
+    h(
+      "p",
+      {},
+      h("b", {}, t(bot ? "bots.asked" : "seats.asked", { player })),
+      " ",
+      own.length > 0 && !bot && t("seats.check", { player }),
+    ),
     h(
       "div.row",
       {},
@@ -45,7 +53,13 @@ export function movedSeats(session) {
   return h(
     "div.banner.spread",
     {},
-    h("p", {}, unseen.map((seat) => t("seats.moved", { player: view.names[seat] })).join(" ")),
+    h(
+      "p",
+      {},
+      unseen
+        .map((seat) => t(view.bots[seat] ? "bots.took-over" : "seats.moved", { player: view.names[seat] }))
+        .join(" "),
+    ),
     button(t("page.ok"), dismiss, { is: { minor: true } }),
   );
 }

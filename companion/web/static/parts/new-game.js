@@ -23,8 +23,7 @@ export function newGameForm(token, info, shelf) {
   function draw() {
     const chosen = new FormData(form);
     const game = String(chosen.get("game") ?? "wizard");
-    const { counts, settings } = GAMES[game];
-    const printed = (chosen.get(`${game}-mode`) ?? settings.mode[0]) === "printed";
+    const { counts } = GAMES[game];
     render(
       form,
       options("game", t("new.game"), Object.keys(GAMES), (name) => t(`new.${name}.about`)),
@@ -34,7 +33,7 @@ export function newGameForm(token, info, shelf) {
         { "data-key": game },
         options("count", t("new.players"), counts, (count) => t("new.count", { count }), { row: true }),
         game === "wizard" && editionChoice(shelf),
-        gameSettings(game, printed, info),
+        gameSettings(game, chosen, info),
       ),
       h("button.primary.large", {}, t("new.start")),
     );
@@ -70,7 +69,7 @@ function header(data, shelf) {
     lobby: true,
     ...(game === "wizard" && { edition: shelf.editions[data.get("edition")].edition }),
     ...Object.fromEntries(
-      ["table_screen", "sensors"].filter((key) => data.has(key)).map((key) => [key, true]),
+      ["spell_auction", "table_screen", "sensors"].filter((key) => data.has(key)).map((key) => [key, true]),
     ),
   };
 }
@@ -88,13 +87,27 @@ const editionChoice = ({ editions, problems }) =>
     problems.map((problem) => h("small", {}, t("new.broken-edition", { problem }))),
   );
 
-function gameSettings(game, printed, info) {
-  const extras = game === "wizard" && printed ? ["table_screen", ...(info.sensors ? ["sensors"] : [])] : [];
+function gameSettings(game, chosen, info) {
+  const { settings } = GAMES[game];
+  const printed = (chosen.get(`${game}-mode`) ?? settings.mode[0]) === "printed";
+  /** @type {[name: string, possible: boolean][]} */
+  const extras = [
+    ["spell_auction", !(printed && chosen.has("table_screen"))],
+    ["table_screen", printed && (chosen.has("table_screen") || !chosen.has("spell_auction"))],
+    ["sensors", printed && info.sensors],
+  ];
+  const extra = ([name, possible]) =>
+    h(
+      "label.option",
+      { hidden: !possible },
+      h("input", { type: "checkbox", name, disabled: !possible }),
+      t(`new.${name}`),
+    );
   return [
-    Object.entries(GAMES[game].settings).map(([setting, values]) =>
+    Object.entries(settings).map(([setting, values]) =>
       options(`${game}-${setting}`, t(`new.${setting}`), values, (value) => t(`new.${game}.${value}`)),
     ),
-    extras.map((name) => h("label.option", {}, h("input", { type: "checkbox", name }), t(`new.${name}`))),
+    game === "wizard" && extras.map(extra),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { attachPeeking } from "../bidding/peek.js";
 import { h } from "../lib/dom.js";
 import { loadAllText, t, words } from "../lib/text.js";
 import { board, starts } from "./board.js";
@@ -9,10 +10,13 @@ await loadAllText();
 /** @type {GamePages<WizardView>} */
 export const pages = {
   screen: wizardScreen,
-  moment: (view) => [view.started, view.over, view.round, view.turn].join(),
-  awaited: (view) => (view.over ? [] : [view.turn]),
+  moment: (view) => [view.started, view.over, view.round, view.turn, Boolean(view.sale)].join(),
+  awaited: (view) => view.sale?.awaited ?? (view.over ? [] : [view.turn]),
   spoken: ({ view }) => [...view.log.slice(-1).map(words), status(view)].join(" "),
-  attach: (session) => (session.view.seat === null ? standInForPanel(session) : undefined),
+  attach(session) {
+    attachPeeking(session);
+    return session.view.seat === null ? standInForPanel(session) : undefined;
+  },
   lineup: {
     seats: (view) => [2, Math.min(4, starts(view.map).length)],
     hasLeader: true,
@@ -23,6 +27,11 @@ export const pages = {
       options: starts(view.map).map((square) => [square, t("lobby.start-on", { square })]),
     }),
     aside: (view) =>
-      h("div.stack", {}, h("p", {}, t("turn.rules")), h("div.preview", { inert: true }, board(view, {}))),
+      h(
+        "div.stack",
+        {},
+        h("p", {}, t("turn.rules"), view.spell_auction && [" ", h("b", {}, t("new.spell_auction"))]),
+        h("div.preview", { inert: true }, board(view, {})),
+      ),
   },
 };

@@ -1,5 +1,6 @@
+import { botTag } from "../game/bots.js";
 import { outcome } from "../game/ending.js";
-import { button, h, section } from "../lib/dom.js";
+import { button, h, icon, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 import { board, pip } from "./board.js";
 import { correctionDraft, handDraft, handQuestion, previewCards } from "./by-hand.js";
@@ -7,6 +8,7 @@ import { advance, question, squaresFor, tapSquare } from "./guide.js";
 import { hand, market, spellBook } from "./holdings.js";
 import { enrolQuestion, notices } from "./notices.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
+import { saleChip, salePanel, saleStatus, saleThumbBar } from "./sale.js";
 import { mana, spellOf } from "./spells.js";
 
 const QUESTIONS = { enrol: enrolQuestion, overrule: lengthQuestion };
@@ -15,11 +17,15 @@ const QUESTIONS = { enrol: enrolQuestion, overrule: lengthQuestion };
 export function wizardScreen(session) {
   const { view, draft, seats } = session;
   const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
-  const acting = seats.includes(view.turn);
+  const { sale } = view;
+  const acting = !sale && seats.includes(view.turn);
+  const yours = view.seat !== null && session.pages.awaited(view).includes(view.seat);
+  const offering = sale ? draft?.do : draft || session.pressingSeats.includes(view.turn);
   return h(
     "div.wizard",
     {},
-    h("h1.status", { is: { yours: view.seat !== null && acting, over: view.over } }, status(view)),
+    h("h1.status", { is: { yours, over: view.over } }, status(view)),
+    h("div.sale", {}, sale && salePanel(session, sale)),
     h(
       "div.felt",
       {},
@@ -31,7 +37,7 @@ export function wizardScreen(session) {
       h("div", {}, hand(session)),
       h("div", {}, lastCall(view)),
       notices(session),
-      h("div", {}, (draft || session.pressingSeats.includes(view.turn)) && controls(session)),
+      h("div", {}, offering && controls(session)),
       h("div", {}, rulings(session)),
       h("div", {}, roundCard(view)),
       h(
@@ -48,6 +54,7 @@ export function wizardScreen(session) {
         ),
       !view.over && spellBook(view),
     ),
+    sale && view.seat !== null && saleThumbBar(session, sale),
   );
 }
 
@@ -71,6 +78,7 @@ function boardToActOn(session) {
 /** @param {WizardView} view */
 export function status(view) {
   if (view.over) return outcome(view);
+  if (view.sale) return saleStatus(view, view.sale);
   const key = view.seat === view.turn ? "turn.yours" : "report.turn";
   return t(key, { round: view.round, player: view.names[view.turn] });
 }
@@ -110,7 +118,7 @@ function turnButtons(session) {
 /** @param {WizardSession} session */
 function amendButtons(session) {
   const { view, seats, refused, proposer } = session;
-  if (!seats.length || view.motion) return h("div");
+  if (!seats.length || view.motion || view.sale) return h("div");
   const minor = (key, onclick, title) => button(t(key), onclick, { title, is: { minor: true } });
   const { own, event } = view.take_back ?? {};
   const takeBack = () =>
@@ -140,22 +148,27 @@ function castButton(session, spell) {
 /** @param {WizardSession} session */
 function player(session, seat) {
   const { view, pressingSeats: seats } = session;
-  const { spells, boosted, declared } = view.players[seat];
+  const { spells, secret_spells: secret, boosted, declared } = view.players[seat];
   const name = view.names[seat];
   const declare = () => session.press({ seat, do: "declare" });
   return h(
     `li.seat-${seat}`,
-    { is: { current: seat === view.turn } },
+    { is: { current: session.pages.awaited(view).includes(seat) } },
     pip(seat),
     h("b.who", {}, name),
+    botTag(view, seat),
     mana(view.mana[seat]),
     boosted && h("span.tag", {}, t("turn.boosted")),
     spells
       .map((spell) => spellOf(view, spell))
       .map(({ name, text, emblem }) => h("span.tag", { title: text }, emblem, name)),
+    secret.map((spell) =>
+      h("span.tag", {}, icon("wand"), spell ? t("sale.secretly", spellOf(view, spell)) : t("sale.secret")),
+    ),
     deskLink(view, seat, t("turn.road"), { "aria-label": t("turn.road-of", { player: name }) }),
     !view.over && declared && h("span.tag.strong", {}, t("turn.declared")),
-    !view.over &&
+    view.sale && saleChip(view, view.sale, seat),
+    !(view.over || view.sale) &&
       !declared &&
       seats.includes(seat) &&
       button(t("turn.declare"), declare, { "aria-label": t("turn.declare-for", { player: name }) }),

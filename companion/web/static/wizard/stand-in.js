@@ -29,7 +29,7 @@ export function standInForPanel(session) {
 /** @param {WizardSession} session */
 function pressKey(session, event) {
   const { view } = session;
-  if (!view.started || view.over || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!view.started || view.over || view.sale || event.ctrlKey || event.metaKey || event.altKey) return;
   // A control that was reached by the keyboard keeps its own keys. One that was merely clicked does not.
   if (event.target.matches?.("input, select, textarea") || event.target === reachedByKeyboard) return;
   const ends = event.key === " ";

@@ -1,0 +1,21 @@
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+export const BOTS = ["strong", "greedy"];
+
+/** @type {(view: Doorway, seat: number) => unknown} */
+export const botTag = (view, seat) => view.bots[seat] && h("span.tag", {}, t(`bots.${view.bots[seat]}`));
+
+/**
+ * For a guest who leaves. It takes everyone else's consent.
+ * @param {Session} session
+ */
+export function takeovers(session) {
+  const { view } = session;
+  const ask = (player, seat) =>
+    !view.bots[seat] &&
+    button(t("bots.take-over", { player }), () => session.post("bots", { seat, bot: BOTS[0] }), {
+      is: { minor: true },
+    });
+  return view.mode === "dealt" && h("div.row", {}, view.names.map(ask));
+}

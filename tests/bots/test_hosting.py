@@ -1,0 +1,71 @@
+import pytest
+
+from companion.bots.hosting import BotSeats
+from tests.support.games import act, auction_header, place, wizard_header
+
+
+@pytest.fixture
+def bots(rooms):
+    seats = BotSeats(rooms)
+
+    def play_on(game):
+        while seats.play(game.id):
+            pass
+        return game.view()
+
+    return play_on
+
+
+def with_bots(host, header, people):
+    game = host(header, seats=range(people))
+    chairs = [
+        {"was": seat, "bot": None if seat < people else "greedy"} for seat in range(len(header["players"]))
+    ]
+    assert game.arrange(*chairs).json["started"]
+    return game
+
+
+def test_bots_play_until_a_person_is_awaited_and_no_view_holds_their_seed(host, rooms, bots):
+    game = with_bots(host, auction_header(("seventeen", "text", "usurp")), people=1)
+    assert bots(game)["awaited"] == [0]
+    assert game.view()["bots"] == [None, "greedy", "greedy"]
+    assert rooms.get(game.id).snapshot.seating.seats[1].seed not in game.get(0).text
+    assert game.sit(1).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("header", "bot", "status"), [(wizard_header(), "greedy", 409), (auction_header(), "random", 400)]
+)
+def test_only_the_offered_bots_sit_and_only_where_the_companion_deals(host, header, bot, status):
+    game = host(header, seats=[])
+    others = ({"was": seat} for seat in range(1, len(header["players"])))
+    assert game.arrange({"was": 0, "bot": bot}, *others).status_code == status
+
+
+def test_bots_go_along_with_what_the_people_want(host, bots):
+    game = with_bots(host, wizard_header(3, mode="dealt"), people=2)
+    game.post(0, "/motions", act(0, "correct", mana=[5, 0, 0]))
+    assert bots(game)["motion"]["agreed"] == [0, 2]
+    game.play(act(0, "vote", choice="draw"))
+    assert bots(game)["votes"] == ["draw", None, None]
+    game.play(act(1, "vote", choice="draw"))
+    assert bots(game)["ended_by"] == "draw"
+
+
+def test_a_bot_takes_over_by_consent_and_the_guest_can_come_back(host, bots):
+    game = with_bots(host, auction_header(), people=2)
+    move = game.post(None, "/bots", {"seat": 0, "bot": "greedy"}).json["seat_move"]
+    assert (move["awaited"], bots(game)["awaited"]) == ([1], [0])
+    game.post(1, "/moves/answers", {"seat": 1, "number": move["number"], "agree": True})
+    assert (game.get(0).status_code, bots(game)["awaited"]) == (401, [1])
+    game.keys[0] = game.ask_to_move(0).json["token"]
+    game.post(1, "/moves/answers", {"seat": 1, "number": game.view()["seat_move"]["number"], "agree": True})
+    assert game.view(0)["bots"] == [None, None, "greedy"]
+
+
+def test_the_only_persons_seat_moves_only_if_the_table_screen_agrees(host, bots):
+    game = with_bots(host, wizard_header(mode="dealt"), people=1)
+    game.ask_to_move(0)
+    answer = {"seat": 1, "number": bots(game)["seat_move"]["number"], "agree": True}
+    assert game.post(None, "/moves/answers", answer).json["moved"] == [0]
+    assert game.post(None, "/actions", place(1, "f7", "EW")).status_code == 403
