@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import ceil, comb, floor, prod
+from math import ceil, comb, exp, floor, prod
 
 from companion.bots.wizard.distance import Road, roads
 from companion.games.wizard.routes import judge
@@ -16,8 +16,9 @@ SPELL_WORTH = {
     "double": 4.5, "swap": 4.2, "move": 3.5, "remove": 3, "seal": 2.5, "thorn": 2.3, "shift": 1, "heart": 1,
 }  # fmt: skip
 _MOST_MANA_USED = 9
-# As chances to win. The second tells positions apart where the race itself is all but decided.
-_MANA_WORTH, _CARD_WORTH = 0.02, 0.03
+# If the game goes on, this much of the outlook is means and ground gained, and the rest is the bare race.
+_STANDING = 0.3
+_MANA_WORTH, _CARD_WORTH = 0.25, 0.4  # in log odds
 
 
 def outlook(state: State) -> float:
@@ -28,8 +29,9 @@ def outlook(state: State) -> float:
     lengths = [_length(state, player, way) for player, way in zip(state.players, ways, strict=True)]
     own = ways[seat]
     lead = min(way.need for other, way in enumerate(ways) if other != seat) - own.need
-    later = _MANA_WORTH * _means(state.player, own) + _CARD_WORTH * (lead - own.need)
-    return _race(seat, arrivals, lengths) + later * prod(1 - arrival[1] for arrival in arrivals)
+    edge = _MANA_WORTH * _means(state.player, own) + _CARD_WORTH * (lead - own.need)
+    weight = _STANDING * prod(1 - arrival[1] for arrival in arrivals)
+    return (1 - weight) * _race(seat, arrivals, lengths) + weight / (1 + exp(-edge))
 
 
 def _race(seat: int, arrivals: Sequence[Sequence[float]], lengths: Sequence[int]) -> float:
