@@ -16,7 +16,9 @@ def call(*arguments, cwd):
 def source_copy(folder):
     """The working tree as a repository of its own, so that changes not yet committed are tested too."""
     shutil.copytree(
-        PROJECT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__")
+        PROJECT,
+        folder,
+        ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", ".*_cache", "__pycache__"),
     )
     call("git", "init", "--quiet", cwd=folder)
     call("git", "add", ".", cwd=folder)

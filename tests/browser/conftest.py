@@ -1,4 +1,5 @@
 from contextlib import closing
+from inspect import signature
 
 import pytest
 
@@ -17,8 +18,18 @@ def subcommand():
     return "serve"
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with running("serve", tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
 @pytest.fixture
-def server(subcommand, tmp_path):
+def server(subcommand, request, tmp_path):
+    """Games are independent, so most tests share one. A test that names `tmp_path` gets its own, there."""
+    if subcommand == "serve" and "tmp_path" not in signature(request.function).parameters:
+        yield request.getfixturevalue("shared_server")
+        return
     with running(subcommand, tmp_path) as server:
         yield server
 

@@ -85,7 +85,7 @@ def test_the_host_arranges_the_lobby_and_phones_follow_their_seats(devices):
     expect(bo.locator(".status")).to_have_text("Round 1, your turn.")
     expect(bo.locator(".inviting")).to_have_text(["b1", "a2"])
     screen.goto("/")
-    expect(screen.locator(".games")).to_contain_text("Bo, Aki")
+    expect(screen.locator(".games li").first).to_contain_text("Bo, Aki")
 
 
 def test_a_seat_with_no_phone_takes_its_turns_on_the_table_screen(devices, server):
@@ -99,7 +99,7 @@ def test_a_seat_with_no_phone_takes_its_turns_on_the_table_screen(devices, serve
     expect(screen.get_by_role("button", name="End turn")).to_have_count(0)
 
 
-def test_past_games_are_listed_with_their_records(devices, server):
+def test_past_games_are_listed_with_their_records(devices, server, tmp_path):
     oldest = server.host(wizard_header())
     oldest.play(*WHOLE_GAME)
     for _ in range(20):

@@ -1,0 +1,58 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from companion import api
+from tests.support import FIXTURES
+from tests.support.hosting import run
+
+
+def test_records_replay_to_the_figures_and_seats_rotate(tmp_path):
+    flags = (
+        "--game",
+        "wizard",
+        "--bots",
+        "greedy,random,greedy",
+        "--games",
+        9,
+        "--seed",
+        5,
+        "--spell-auction",
+    )
+    found = json.loads(
+        run("simulate", *flags, "--json", "--records", tmp_path, "--chart", tmp_path / "a.svg").stdout
+    )
+    records = [[*map(json.loads, path.read_text().splitlines())] for path in sorted(tmp_path.glob("*.jsonl"))]
+    assert [record[0]["players"].index("random 2") for record in records] == [1, 0, 2] * 3
+    winners = [api.replay(record)["winners"] for record in records]
+    by_seat = [round(sum((seat in it) / max(len(it), 1) for it in winners), 2) for seat in range(3)]
+    assert [seat["wins"] for seat in found["seats"]] == by_seat
+    assert sum(it["cast"] for it in found["spells"].values()) == str(records).count("'do': 'cast'") > 0
+    labels = [text.text for text in ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")]
+    assert labels[1:3] == ["greedy 1", f"{found['bots'][0]['share']:.1%}"]
+    assert f"{found['bots'][0]['share']:.1%}" in run("simulate", *flags).stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (("--game", "rlyeh", "--bots", "strong,greedy"), "3 to 5 players"),
+        (("--game", "wizard", "--bots", "strong,gredy"), 'Did you mean "greedy"?'),
+        (
+            (
+                "--game",
+                "rlyeh",
+                "--bots",
+                "strong,greedy,random",
+                "--edition",
+                FIXTURES / "format-1/lagoon.toml",
+            ),
+            "for the wizard game",
+        ),
+        (("--game", "wizard", "--bots", "strong,greedy", "--chart", "wins.png"), "ends in .svg"),
+    ],
+)
+def test_what_cannot_be_run_is_explained(flags, said):
+    result = run("simulate", *flags)
+    assert (result.returncode, said in result.stderr) == (2, True)
