@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Twice the cores, since many tests wait on a server or a browser.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 
 .PHONY: run test lint long-test bench hardware screenshots
 
@@ -10,7 +12,7 @@ run: $(VENV)/run.stamp
 
 ## Set up and run every check.
 test: lint
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.stamp node_modules/.package-lock.json
 	scripts/system-packages.sh
@@ -57,6 +59,6 @@ $(VENV)/bench.stamp: pyproject.toml | $(VENV)/dev.stamp
 
 # The tests stand in for the two packages that mfrc522 needs, which work only on a Pi.
 $(VENV)/dev.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
 	$(BIN)/pip install --quiet --no-deps mfrc522==0.0.7
 	touch $@ $(VENV)/run.stamp $(VENV)/hardware.stamp

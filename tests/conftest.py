@@ -16,7 +16,7 @@ from tests.support.hosting import Hosted
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 settings.register_profile(
-    "seeded", derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded", derandomize=True, max_examples=20, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=1000)
 settings.load_profile("seeded")

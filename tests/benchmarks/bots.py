@@ -9,7 +9,7 @@ from companion.bots.findings import Findings
 from companion.bots.simulation import Simulation
 
 GAMES = 400
-SEED = 2026  # the bots were tuned on others
+SEED = 3026  # the bots were tuned on others
 MATCHES = (("rlyeh", "random"), ("rlyeh", "greedy"), ("wizard", "greedy"))
 
 

@@ -18,7 +18,7 @@ NO_OPEN_BID = 0
 
 class Style(IntEnum):
     THRIFTY = 0  # stays just under what the treasure is worth, and ignores the open bid
-    SHREWD = 1  # reads the open bid, and sheds high cards where they cannot win
+    SHREWD = 1  # reads the open bid, and wastes only low cards
     WILD = 2
     CLIMBING = 3  # shrewd, with no lapses: the bot itself, playing for the top score
     DIVING = 4  # the bot itself, playing for the lowest in case all end below zero
@@ -32,8 +32,8 @@ def _liking() -> Floats:
     worth, open_bid, card = np.ogrid[: TIER_VALUES.max() + 1, : SEVENTEEN + 1, : len(CARDS)]
     power = CARDS[card]
     wins = np.where(power > open_bid, ((power - 3) / (SEVENTEEN - 3)) ** 1.5, 0)
-    # A card that is too high to win with at a profit is a burden, so losing it is a gain.
-    gain = wins * (worth - power + 2) + 0.35 * np.where(power == SEVENTEEN, 0, power)
+    # A win also wipes lost bids and brings the deal, and a high card may win something better later.
+    gain = wins * (worth - power + 3) - 0.05 * power
     thrift = np.where(power < worth, power - worth, worth - power - 12) + 0 * open_bid
     scores = np.stack([thrift / 0.5, gain / 1.2, 0 * gain, gain / 0.1, -wins * (worth - power) / 0.1])
     liking: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True)) + 1e-200
