@@ -67,6 +67,14 @@ def test_the_strong_bot_refuses_a_treasure_that_it_knows_is_worthless():
     assert choice("strong", play(match, *bids((2, 15), (0, 5), (1, 5))), 2) == act(2, "refuse")
 
 
+def test_the_strong_dealer_bluffs_on_a_worthless_treasure_but_not_always_alike():
+    header = auction_header(("text", "seventeen", "refuse", "rebid"))
+    header["treasures"] = [header["treasures"][n] for n in (3, 0, 1, 2, *range(4, 12))]
+    opened = {choice("strong", Match.begin(header), 0, str(seed))["power"] for seed in range(5)}
+    assert len(opened) > 1
+    assert 7 <= max(opened) < 13
+
+
 def position(picture, hand, spells=(), mana=0, market=("boost",) * 3, **marks):
     """Seat 1 ends the round. It starts bottom right, and seat 0 top left."""
     board = drawn(picture, **marks)
