@@ -4,9 +4,10 @@ import json
 import os
 import re
 import tomllib
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from companion.games.errors import BadInput, located
 from companion.games.message import Message, printable, quoted
@@ -35,18 +36,43 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Whatever was at `path` stays whole until the new file is."""
-    target = Path(os.path.realpath(path))
-    partial = target.parent / f".{target.name}.partial"
     try:
         if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
             path.write_bytes(data)
         else:
-            partial.write_bytes(data)
-            partial.replace(target)
+            with replacing(path) as file:
+                file.write(data)
     except OSError as error:
+        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+
+
+@contextmanager
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """A file that replaces `path` once all of it is on disk, so that a power cut leaves one of them whole."""
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{target.name}.partial"
+    try:
+        partial.unlink(missing_ok=True)
+        mode = 0o600 if private else 0o666
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+        sync_folder(target.parent)
+    finally:
         with suppress(OSError):
             partial.unlink()
-        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+
+
+def sync_folder(path: Path) -> None:
+    """Puts the names in it on disk, on a system that lets us."""
+    with suppress(OSError):
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def make_folder(path: Path) -> None:

@@ -1,10 +1,11 @@
 """The host's key, seat tokens and join codes."""
 
 import hashlib
-import os
 import secrets
 import unicodedata
 from pathlib import Path
+
+from companion import files
 
 CODE_LENGTH = 4
 # No vowels, so that a code never spells a word, nor has an I or an O to misread.
@@ -39,9 +40,6 @@ def host_key(path: Path) -> str:
         path.chmod(0o600)
         return key
     key = new_token()
-    with open(path, "w", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        path.chmod(0o600)
-        file.write(key)
-        file.flush()
-        os.fsync(file.fileno())
+    with files.replacing(path, private=True) as file:
+        file.write(key.encode())
     return key
