@@ -1,7 +1,9 @@
-"""`config.toml` in the data folder: what hardware is attached, and to which pins."""
+"""`config.toml`: where to listen, the hotspot, and what hardware is attached to which pins."""
 
 import os
 import re
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -10,11 +12,17 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, m
 from companion import files
 from companion.games.errors import BadInput
 from companion.games.message import quoted
-from companion.games.schema import FORMAT, Format, Model, parse
+from companion.games.schema import FORMAT, Format, Model, label, parse
 from companion.games.wizard.edition import MAX_PLAYERS
 
 FILE_NAME = "config.toml"
 RIBBON = "ribbon"
+EVERYWHERE = ("0.0.0.0", "::")
+HTTP_PORT, USUAL_PORT = 80, 8000
+MAX_WIFI_NAME_BYTES = 32
+
+_MAX_PATH = 1000
+_HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 
 # Pins go by their GPIO (BCM) numbers.
 Pin = Annotated[StrictInt, Field(ge=2, le=27)]
@@ -24,8 +32,84 @@ SPI_PINS = {"CE1": 7, "CE0": 8, "MISO": 9, "MOSI": 10, "SCK": 11}
 """Turning SPI0 on takes all five. The pad is on CE0."""
 
 
+class ServerConfig(Model):
+    host: StrictStr = "0.0.0.0"
+    port: Annotated[StrictInt, Field(ge=0, le=65535)] | None = None  # None: see `Config.port`
+    names: tuple[StrictStr, ...] = ()
+
+    @field_validator("host")
+    @classmethod
+    def _check_host(cls, host: str) -> str:
+        with suppress(ValueError):
+            return str(ip_address(host))
+        return _host_name(host)
+
+    @field_validator("names")
+    @classmethod
+    def _check_names(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(_host_name, names))
+
+
+def _host_name(typed: str) -> str:
+    if not _HOST_NAME.fullmatch(name := typed.lower().removesuffix(".")):
+        raise BadInput("input.config.host-name", value=quoted(typed))
+    return name
+
+
+class HotspotConfig(Model):
+    enabled: StrictBool = False
+    name: Annotated[StrictStr, label(MAX_WIFI_NAME_BYTES)] = "cloudtable"
+    passphrase: StrictStr | None = Field(default=None, repr=False)
+    # Android may take a private address for a dead end. This one is never used on the internet (RFC 5737).
+    address: StrictStr = "203.0.113.1"
+    channel: Annotated[StrictInt, Field(ge=1, le=13)] = 6
+    interface: StrictStr = "wlan0"
+
+    @property
+    def page(self) -> str:
+        return f"http://{self.address}"
+
+    @field_validator("name")
+    @classmethod
+    def _check_name(cls, name: str) -> str:
+        if (size := len(name.encode())) > MAX_WIFI_NAME_BYTES:
+            raise BadInput("input.config.wifi-name", size=size, limit=MAX_WIFI_NAME_BYTES)
+        return name
+
+    @field_validator("passphrase", mode="before")
+    @classmethod
+    def _check_passphrase(cls, passphrase: object) -> object:
+        """It is never quoted back, since the message may go to a log."""
+        if not (isinstance(passphrase, str) and re.fullmatch(r"[ -~]{8,63}", passphrase)):
+            raise BadInput("input.config.passphrase")
+        return passphrase
+
+    @field_validator("address")
+    @classmethod
+    def _check_address(cls, typed: str) -> str:
+        with suppress(ValueError):
+            address = IPv4Address(typed)
+            first, *_, last = address.packed
+            if 0 < first < 224 and 0 < last < 255 and not (address.is_loopback or address.is_link_local):
+                return typed
+        raise BadInput("input.config.address", value=quoted(typed))
+
+    @field_validator("interface")
+    @classmethod
+    def _check_interface(cls, interface: str) -> str:
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,14}", interface):
+            raise BadInput("input.config.interface", value=quoted(interface))
+        return interface
+
+    @model_validator(mode="after")
+    def _check_locked(self) -> Self:
+        if self.enabled and self.passphrase is None:
+            raise BadInput("input.missing").at("passphrase")
+        return self
+
+
 class BoardConfig(Model):
-    ports: tuple[StrictStr, ...] | None = None  # None: every USB serial port
+    ports: tuple[Annotated[StrictStr, label(_MAX_PATH)], ...] | None = None  # None: every USB serial port
     fields: Annotated[StrictInt, Field(ge=1, le=4)] = 1
 
 
@@ -67,17 +151,39 @@ class CameraConfig(Model):
         """A number is also taken as Linux names it, or in quotes."""
         if isinstance(device, str) and (number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", device)):
             return int(number[1])
-        if (type(device) is int and 0 <= device < 100) or (isinstance(device, str) and device):
+        if (type(device) is int and 0 <= device < 100) or (
+            isinstance(device, str) and device and "\0" not in device
+        ):
             return device
         raise BadInput("input.config.camera", value=quoted(device))
 
 
 class Config(Model):
     format: Format = FORMAT
+    server: ServerConfig = ServerConfig()
+    hotspot: HotspotConfig = HotspotConfig()
     board: BoardConfig = BoardConfig()
     pad: PadConfig = PadConfig()
     panel: PanelConfig = PanelConfig()
     camera: CameraConfig = CameraConfig()
+
+    @property
+    def port(self) -> int:
+        if self.server.port is not None:
+            return self.server.port
+        return HTTP_PORT if self.hotspot.enabled else USUAL_PORT
+
+    def listening_on(self, host: str | None, port: int | None) -> Self:
+        """With the flags that were given, which outrank the file."""
+        flags = {"host": host or self.server.host, "port": self.port if port is None else port}
+        return self.model_copy(update={"server": self.server.model_copy(update=flags)})
+
+    @model_validator(mode="after")
+    def _check_hotspot_is_served(self) -> Self:
+        hosts = (*EVERYWHERE, self.hotspot.address)
+        if self.hotspot.enabled and (self.port != HTTP_PORT or self.server.host not in hosts):
+            raise BadInput("input.config.hotspot-unserved", port=HTTP_PORT).at("server")
+        return self
 
     @model_validator(mode="after")
     def _check_pins(self) -> Self:

@@ -1,0 +1,105 @@
+"""`hotspot`: brings NetworkManager's files into line with the configuration."""
+
+import subprocess
+from pathlib import Path
+
+from companion import files
+from companion.config import HotspotConfig
+from companion.games.errors import BadInput
+from companion.games.message import printable, quoted
+from companion.text import say
+
+PROFILE = Path("etc/NetworkManager/system-connections/cloudtable.nmconnection")
+NAME_SERVER = Path("etc/NetworkManager/dnsmasq-shared.d/cloudtable.conf")
+
+_UUID = "6f1c3a52-7d0e-4b6b-9a41-c10d7ab1e001"
+_NOTE = "# Written by `cloudtable hotspot` from its configuration. Changes made here are lost."
+
+
+def apply(hotspot: HotspotConfig, root: Path | None) -> str:
+    """With nothing to change, it leaves the network and the phones on it alone."""
+    wanted = {PROFILE: _profile(hotspot), NAME_SERVER: _name_server(hotspot)}
+    changed = [
+        _settle((root or Path("/")) / path, text if hotspot.enabled else None)
+        for path, text in wanted.items()
+    ]
+    if root is None:
+        if any(changed):
+            _nmcli("connection", "reload")
+        if hotspot.enabled and (any(changed) or not _is_up()):
+            _nmcli("radio", "wifi", "on")
+            _nmcli("connection", "up", "uuid", _UUID)
+    if hotspot.enabled:
+        return say("hotspot.on", name=quoted(hotspot.name), address=hotspot.page)
+    return say("hotspot.off")
+
+
+def _profile(hotspot: HotspotConfig) -> str:
+    # As a list of bytes, a name cannot be taken for anything else.
+    name = "".join(f"{byte};" for byte in hotspot.name.encode())
+    passphrase = (hotspot.passphrase or "").replace("\\", r"\\").replace(" ", r"\s")
+    return f"""{_NOTE}
+[connection]
+id=cloudtable
+uuid={_UUID}
+type=wifi
+interface-name={hotspot.interface}
+autoconnect-priority=100
+autoconnect-retries=0
+
+[wifi]
+mode=ap
+band=bg
+channel={hotspot.channel}
+ssid={name}
+
+[wifi-security]
+key-mgmt=wpa-psk
+proto=rsn;
+pairwise=ccmp;
+group=ccmp;
+pmf=1
+psk={passphrase}
+
+[ipv4]
+method=shared
+address1={hotspot.address}/24
+
+[ipv6]
+method=disabled
+"""
+
+
+def _name_server(hotspot: HotspotConfig) -> str:
+    """Every name leads to the table, so that a phone that looks for the internet finds the welcome page."""
+    return f"{_NOTE}\naddress=/#/{hotspot.address}\nlocal=/#/\n"
+
+
+def _settle(path: Path, text: str | None) -> bool:
+    """Makes the file hold `text`, or removes it for None. Returns whether that changed anything."""
+    try:
+        if text == (path.read_text(encoding="utf-8", errors="replace") if path.exists() else None):
+            return False
+        if text is None:
+            path.unlink()
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with files.replacing(path, private=True) as file:  # NetworkManager ignores what others can read
+                file.write(text.encode())
+    except OSError as error:
+        raise BadInput("hotspot.unwritable", path=printable(str(path)), reason=str(error.strerror)) from None
+    return True
+
+
+def _is_up() -> bool:
+    return _UUID in _nmcli("--get-values", "UUID", "connection", "show", "--active").split()
+
+
+def _nmcli(*arguments: str) -> str:
+    try:
+        done = subprocess.run(["nmcli", *arguments], capture_output=True, text=True, errors="replace")
+    except OSError:
+        raise BadInput("hotspot.no-manager") from None
+    if done.returncode:
+        raise BadInput("hotspot.refused", said=printable(" ".join(done.stderr.split())))
+    return done.stdout
