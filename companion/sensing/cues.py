@@ -24,6 +24,7 @@ class Sound(Enum):
     ACCEPTED = auto()
     REFUSED = auto()
     GOAL = auto()
+    FAREWELL = auto()
 
 
 def lights_for(view: Json | None) -> Lights:

@@ -4,26 +4,31 @@ import logging
 import queue
 import threading
 import time
+from contextlib import suppress
 
-from companion.sensing.cues import Press, lights_for, sound_for
+from companion.sensing.cues import Lights, Press, Sound, lights_for, sound_for
 from companion.sensing.follower import Follower
+from companion.sensing.holds import Holds
 from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.sensing.setup.desk import SetupDesk
 from companion.sensing.witness import Witness
 from companion.table.album import Album
 from companion.table.rooms import Rooms
 
+_RETRY_SECONDS = 0.25
+
 _log = logging.getLogger(__name__)
 
 
 class SensingLoop:
     def __init__(self, rooms: Rooms, rig: Rig) -> None:
-        self.rig, self.setup = rig, SetupDesk(rig)
+        self.rig, self.setup, self.holds = rig, SetupDesk(rig), Holds()
         self.ready = threading.Event()
         """Set once the table has been seen at rest."""
         self._follower = Follower(rooms, rig)
         self._rooms, self._witness = rooms, Witness(Album.beside(rooms))
         self._from_pages: queue.SimpleQueue[Press | str] = queue.SimpleQueue()
+        self._stirred = False
 
     def press(self, press: Press) -> None:
         """From any thread. It counts as made when this one comes to it."""
@@ -33,17 +38,27 @@ class SensingLoop:
         self._from_pages.put(choice)
 
     def run(self, stopping: threading.Event) -> None:
-        while not stopping.wait(POLL_SECONDS):
+        failure = None
+        while not stopping.wait(_RETRY_SECONDS if failure else POLL_SECONDS):
+            self._stirred = True
             try:
                 self.step(time.monotonic())
-            except Exception:  # noqa: BLE001 (a full disk or a bad frame must not blind the table for good)
-                _log.exception("The sensors failed, and will be tried again")
-                stopping.wait(1)
+                failure = None
+            except Exception as error:  # noqa: BLE001 (a full disk or a bad frame must not blind the table for good)
+                if failure is not type(error):
+                    _log.exception("The sensors failed, and will be tried again")
+                    self._raise_the_alarm()
+                failure = type(error)
+
+    def has_stirred(self) -> bool:
+        """Whether the loop has gone round since this was last asked."""
+        stirred, self._stirred = self._stirred, False
+        return stirred
 
     def step(self, now: float) -> None:
         rig, follower, before = self.rig, self._follower, self._follower.view
         rig.poll(now, wiring_in_doubt=self.setup.walking)
-        taps, presses = rig.pad.taps() if rig.pad else [], rig.panel.presses(now) if rig.panel else []
+        taps, presses = rig.pad.taps() if rig.pad else [], self._panel_presses(now)
         for sent in [self._from_pages.get() for _ in range(self._from_pages.qsize())]:
             if isinstance(sent, Press):
                 presses.append(sent._replace(at=now))
@@ -60,3 +75,18 @@ class SensingLoop:
                 rig.panel.play(sound)
         if rig.eye and (room := self._rooms.sensed):
             self._witness.step(room.snapshot, rig.eye.sight)
+
+    def _panel_presses(self, now: float) -> list[Press]:
+        if not (panel := self.rig.panel):
+            return []
+        ends, sound = self.holds.step(panel.movements(), now)
+        if sound:
+            panel.play(sound)
+        return [*panel.declarations(now), *ends]
+
+    def _raise_the_alarm(self) -> None:
+        """On the panel, since a notice for the screens may be the very thing that cannot be saved."""
+        if panel := self.rig.panel:
+            with suppress(Exception):  # the panel itself may be what failed
+                panel.show(Lights(needs_attention=True), time.monotonic())
+                panel.play(Sound.REFUSED)

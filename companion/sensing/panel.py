@@ -21,6 +21,7 @@ TUNES = {
     Sound.ACCEPTED: "E6 A6",
     Sound.REFUSED: "A4 A4 - A4 A4 A4",
     Sound.GOAL: "C5 E5 G5 C6 - G5 C6 C6 C6",
+    Sound.FAREWELL: "C6 G5 E5 C5",
 }
 _MIDDLE, _OCTAVES = Tone("A5"), 2
 
@@ -31,7 +32,8 @@ class Panel:
         """The buttons that have been seen to work: a seat's, or None for the one that ends the turn."""
         self.test_wanted = False
         """Any thread may set this, to be shown every light and played every sound."""
-        self._presses: queue.SimpleQueue[int | None] = queue.SimpleQueue()
+        self._declarations: queue.SimpleQueue[int] = queue.SimpleQueue()
+        self._movements: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._shown: Lights | None = None
         self._test_ends_at = 0.0
         with ExitStack() as stack:
@@ -49,16 +51,20 @@ class Panel:
         self._buzzer.source_delay = BEAT_SECONDS
         for seat, button in self._buttons.items():
             button.when_pressed = partial(self._note_press, seat)
+        self._buttons[None].when_released = lambda: self._movements.put(False)
 
     @property
     def held(self) -> dict[int | None, bool]:
         """Whether each button is down now."""
         return {seat: button.is_pressed for seat, button in self._buttons.items()}
 
-    def presses(self, now: float) -> list[Press]:
+    def declarations(self, now: float) -> list[Press]:
         """Those since this was last asked."""
-        seats = [self._presses.get() for _ in range(self._presses.qsize())]
-        return [Press("end" if seat is None else "declare", now, seat) for seat in seats]
+        return [Press("declare", now, self._declarations.get()) for _ in range(self._declarations.qsize())]
+
+    def movements(self) -> list[bool]:
+        """Of the button that ends the turn, since this was last asked: True for down, and False for up."""
+        return [self._movements.get() for _ in range(self._movements.qsize())]
 
     def show(self, lights: Lights, now: float) -> None:
         if self.test_wanted:
@@ -87,4 +93,7 @@ class Panel:
 
     def _note_press(self, seat: int | None) -> None:
         self.pressed |= {seat}
-        self._presses.put(seat)
+        if seat is None:
+            self._movements.put(True)
+        else:
+            self._declarations.put(seat)

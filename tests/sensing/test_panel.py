@@ -189,4 +189,5 @@ def test_each_sound_is_a_tune_of_its_own_and_ends_in_silence(monkeypatch):
         "ACCEPTED": [1319, 1760],
         "REFUSED": [440] * 5,
         "GOAL": [523, 659, 784, 1047, 784, 1047, 1047, 1047],
+        "FAREWELL": [1047, 784, 659, 523],
     }
