@@ -1,14 +1,18 @@
 """Every failure as JSON with a status, a message in words, and that message's key and parameters."""
 
+import logging
+
 from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
 from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message, Param
-from companion.table.database import DatabaseError
+from companion.table.database import DamagedDatabase, DatabaseError
 from companion.table.room import Conflict
 from companion.table.watchers import TooManyWatchers
 from companion.text import words
+
+_log = logging.getLogger(__name__)
 
 
 class Refused(Exception):
@@ -20,6 +24,13 @@ class Refused(Exception):
 def install(app: Flask) -> None:
     for kind in (Refused, BadInput, Illegal, Conflict, TooManyWatchers, DatabaseError, HTTPException):
         app.register_error_handler(kind, _answer)
+    app.register_error_handler(Exception, _own_fault)
+
+
+def _own_fault(error: Exception) -> Response:
+    # Flask would log the path, which can hold a join code.
+    _log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    return _answer(InternalServerError())
 
 
 def _answer(error: Exception) -> Response:
@@ -49,4 +60,6 @@ def _status_and_message(error: Exception) -> tuple[int, Message]:
             return 413, Message("http.too-large", limit=(request.max_content_length or 0) // 1000)
         case HTTPException():
             return error.code or 500, Message("http.other", status=error.code or 500, reason=error.name)
+        case DamagedDatabase():
+            return 503, Message("http.damaged", reason=str(error))
     return 503, Message("http.not-saved", reason=str(error))

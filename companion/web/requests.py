@@ -1,5 +1,8 @@
 """What a request carries: its body, and who sent it."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from flask import request
@@ -16,11 +19,18 @@ MAX_BODY_BYTES = 64_000
 MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
 PHOTO_ROUTES = ("/camera/photo", "/api/desk/position")
+MAX_UPLOADS = 4
+
+_uploads = threading.Semaphore(MAX_UPLOADS)
+
+
+def body_limit(path: str) -> int:
+    return MAX_PHOTO_BYTES if path in PHOTO_ROUTES else MAX_BODY_BYTES
 
 
 def refuse_if_too_large() -> None:
     """Before anything else, since cheroot reads a body to its end after every answer but a 413."""
-    limit = MAX_PHOTO_BYTES if request.path in PHOTO_ROUTES else MAX_BODY_BYTES
+    limit = body_limit(request.path)
     # A chunked body has no length to refuse it by, and would only be cut off at the limit.
     request.max_content_length = limit + 1
     if (request.content_length or 0) > limit:
@@ -28,9 +38,21 @@ def refuse_if_too_large() -> None:
 
 
 def raw_body() -> bytes:
-    if len(data := request.get_data()) == request.max_content_length:
-        raise RequestEntityTooLarge
+    with _upload_place() if request.path in PHOTO_ROUTES else nullcontext():
+        if len(data := request.get_data()) == request.max_content_length:
+            raise RequestEntityTooLarge
     return data
+
+
+@contextmanager
+def _upload_place() -> Iterator[None]:
+    """Anyone may send the desk a photo, and one for each thread would not fit in a Pi."""
+    if not _uploads.acquire(blocking=False):
+        raise Refused(503, "http.many-uploads")
+    try:
+        yield
+    finally:
+        _uploads.release()
 
 
 def body(if_empty: Any = None) -> Any:

@@ -1,26 +1,31 @@
-"""Runs the application under cheroot, and finds the address at which phones reach it."""
+"""Runs the application behind its guards, and finds the address at which phones reach it."""
 
-import ipaddress
+import http.client
 import os
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from ipaddress import ip_address
 
 import ifaddr
-from cheroot import wsgi
-from flask import Blueprint
+from flask import Blueprint, Flask
 
+from companion.config import EVERYWHERE, HTTP_PORT, Config
 from companion.editions import Shelf
 from companion.sensing.loop import SensingLoop
 from companion.table.rooms import Rooms
 from companion.table.watchers import MAX_WATCHERS
 from companion.web.app import create_app
+from companion.web.host_button import host_button_routes
+from companion.web.origins import refuse_other_sites
+from companion.web.portal import portal_routes
+from companion.web.transport import Listener
 
 # Every event stream holds a thread, and actions must still find one.
 THREADS = MAX_WATCHERS + 16
-MAX_HEADER_BYTES = 16_000
 
+_ANSWER_SECONDS = 5
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
 
@@ -33,42 +38,68 @@ class Server:
         host: str,
         port: int,
         demo: Blueprint | None = None,
+        config: Config | None = None,
     ) -> None:
-        self._rooms, self._host = rooms, host
-        app = create_app(rooms, shelf, sensors, self.address, demo)
-        self._cheroot = wsgi.Server(
-            (host, port), app, numthreads=THREADS, request_queue_size=128, shutdown_timeout=2
-        )
-        self._cheroot.max_request_header_size = MAX_HEADER_BYTES
+        self._rooms, self._config = rooms, (config or Config()).listening_on(host, port)
+        self.app = create_app(rooms, shelf, sensors, self.address, demo)
+        self.app.register_blueprint(host_button_routes(rooms, sensors))
+        self._guard(self.app)
+        self._listener = Listener(self._config.server.host, port, self.app, THREADS)
 
     def address(self) -> str:
-        """Worked out each time, since a Pi may join its network after we start. Never a .local name."""
-        host = lan_address() if self._host in ("0.0.0.0", "::", "") else self._host
-        port = self._cheroot.bind_addr[1]
-        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        """Worked out each time, since a Pi may join its network after we start."""
+        return url(reachable_host(self._config), self._listener.bind_addr[1])
+
+    def answers(self) -> bool:
+        """Whether a request gets through to the application and back, as a phone's would."""
+        host, port = self._listener.bind_addr
+        own = http.client.HTTPConnection("127.0.0.1" if host in EVERYWHERE else host, port, _ANSWER_SECONDS)
+        try:
+            with closing(own):
+                own.request("HEAD", "/", headers={"Connection": "close"})
+                return own.getresponse().status == http.HTTPStatus.OK
+        except (OSError, http.client.HTTPException):
+            return False
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        self._cheroot.prepare()
-        if os.name == "posix" and self._cheroot.socket:
+        self._listener.prepare()
+        if os.name == "posix" and self._listener.socket:
             # cheroot leaves this off for port 0, and a restart on the port it picked then fails for a minute.
-            self._cheroot.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        thread = threading.Thread(target=self._cheroot.serve, name="server", daemon=True)
+            self._listener.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        thread = threading.Thread(target=self._listener.serve, name="server", daemon=True)
         thread.start()
         try:
             yield
         finally:
             self._rooms.watchers.close()
-            self._cheroot.stop()
+            self._listener.stop()
             thread.join()
 
+    def _guard(self, app: Flask) -> None:
+        names = {self._config.server.host.lower(), *self._config.server.names}
+        if self._config.hotspot.enabled:
+            app.register_blueprint(portal_routes(self.address, names))  # first, to take what the next refuses
+        app.before_request(lambda: refuse_other_sites(names))
 
-def lan_address() -> str:
+
+def url(host: str, port: int) -> str:
+    return "http://" + (f"[{host}]" if ":" in host else host) + ("" if port == HTTP_PORT else f":{port}")
+
+
+def reachable_host(config: Config) -> str:
+    """Never a .local name of our own choosing, which Android may not find."""
+    if config.server.host not in EVERYWHERE:
+        return config.server.host
+    return lan_address(config.hotspot.address if config.hotspot.enabled else None)
+
+
+def lan_address(hotspot: str | None = None) -> str:
     """This machine's likeliest address on the table's Wi-Fi."""
     candidates = [
         (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not address.is_private, str(address))
         for adapter in ifaddr.get_adapters()
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        for address in (ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
         if not (address.is_loopback or address.is_link_local)
     ]
-    return min(candidates, key=lambda candidate: candidate[:2])[2] if candidates else "127.0.0.1"
+    return min(candidates, key=lambda it: (it[2] != hotspot, *it[:2]))[2] if candidates else "127.0.0.1"

@@ -1,0 +1,108 @@
+"""cheroot, made to put up with clients that are slow, silent or endless. It gives each of them a thread."""
+
+import errno
+import logging
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from cheroot import server, wsgi
+
+from companion.web.requests import MAX_BODY_BYTES, body_limit
+
+MAX_HEADER_BYTES = 16_000
+SILENCE_SECONDS = 10.0
+# While others queue for a thread, this is all the waiting that a request may cause.
+CROWDED_SECONDS = 0.04
+
+_GLANCE_SECONDS = 0.02
+
+_log = logging.getLogger(__name__)
+
+
+class Listener(wsgi.Server):
+    def __init__(self, host: str, port: int, app: WSGIApplication, threads: int) -> None:
+        super().__init__((host, port), app, numthreads=threads, request_queue_size=128, shutdown_timeout=2)
+        self.ConnectionClass, self.gateway = _Connection, _Gateway
+        self.max_request_header_size = MAX_HEADER_BYTES
+
+    def wants_threads_back(self) -> bool:
+        return bool(self.requests.qsize) or not self.ready
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        """With a traceback, `msg` quotes the exception, which may quote a secret."""
+        _log.log(level, "A connection failed" if traceback else msg, exc_info=traceback)
+
+
+class _Peer(socket.socket):
+    """Hangs up on a client that has been waited for too long."""
+
+    def __init__(self, accepted: socket.socket, is_crowded: Callable[[], bool]) -> None:
+        super().__init__(fileno=accepted.detach())
+        self.settimeout(_GLANCE_SECONDS)
+        self._is_crowded = is_crowded
+        self.expect(MAX_HEADER_BYTES)
+
+    def expect(self, most_bytes: int) -> None:
+        """Begins the head or the body of a request, with room for what a buffer reads ahead."""
+        self._allowance, self._waited = most_bytes + MAX_BODY_BYTES, 0.0
+
+    def recv_into(self, *arguments: Any) -> int:
+        count = self._patiently(super().recv_into, arguments) if self._allowance > 0 else self._hang_up()
+        self._allowance -= count
+        return count
+
+    def send(self, *arguments: Any) -> int:
+        if not (count := self._patiently(super().send, arguments)):
+            raise BrokenPipeError(errno.EPIPE, "The client does not read")
+        return count
+
+    def _patiently(self, transfer: Callable[..., int], arguments: tuple[Any, ...]) -> int:
+        silent_from = self._waited
+        while self._waited - silent_from < SILENCE_SECONDS:
+            if self._waited >= CROWDED_SECONDS and self._is_crowded():
+                break
+            began = time.monotonic()
+            try:
+                return transfer(*arguments)
+            except TimeoutError:
+                continue
+            finally:
+                self._waited += time.monotonic() - began
+        return self._hang_up()
+
+    def _hang_up(self) -> int:
+        with suppress(OSError):
+            self.shutdown(socket.SHUT_RDWR)
+        return 0
+
+
+class _Connection(server.HTTPConnection):
+    def __init__(self, listener: Listener, accepted: socket.socket, makefile: Any) -> None:
+        super().__init__(listener, _Peer(accepted, listener.wants_threads_back), makefile)
+
+    def communicate(self) -> bool:
+        self.socket.expect(MAX_HEADER_BYTES)
+        return bool(super().communicate())  # type: ignore[no-untyped-call]
+
+
+class _Gateway(wsgi.Gateway_10):
+    """cheroot would set aside as much memory as a chunk or an unread body claims to need."""
+
+    def respond(self) -> None:
+        request, limit = self.req, body_limit(self.env["PATH_INFO"])
+        request.conn.socket.expect(2 * limit)
+        if request.chunked_read:
+            request.rfile.maxlen = 2 * limit
+            request.close_connection = True  # what is left unread would be taken for the next request
+        super().respond()
+
+    def write(self, chunk: bytes) -> None:
+        request = self.req
+        if not (request.sent_headers or request.chunked_read or request.status.startswith(b"413")):
+            while request.rfile.remaining > 0 and request.rfile.read(MAX_BODY_BYTES):
+                pass
+        super().write(chunk)
