@@ -87,6 +87,16 @@ class Canvas:
         with self._pdf.local_context(), self._pdf.rect_clip(*box):
             yield
 
+    @contextmanager
+    def upside_down(self, box: Box) -> Iterator[None]:
+        with self._pdf.rotation(180, box.left + box.width / 2, box.top + box.height / 2):
+            yield
+
+    def printable(self, text: str) -> str:
+        """With a box for each letter that the font lacks."""
+        self._use(Style(10))
+        return "".join(letter if self._has(letter) else "□" for letter in unicodedata.normalize("NFC", text))
+
     def draw(self, drawing: Drawing, box: Box) -> None:
         """As large as fits, in the middle of the box."""
         left, top, side, _ = box.middle(min(box.width, box.height))
@@ -129,9 +139,12 @@ class Canvas:
     def _words(self, text: Param) -> str:
         said = unicodedata.normalize("NFC", words(text, self._language))  # macOS stores ガ as two letters
         for letter in said:
-            if ord(letter) not in self._pdf.current_font.cmap:  # type: ignore[union-attr]
+            if not self._has(letter):
                 raise BadInput("input.no-glyph", letter=quoted(letter), text=quoted(said))
         return said
+
+    def _has(self, letter: str) -> bool:
+        return ord(letter) in self._pdf.current_font.cmap  # type: ignore[union-attr]
 
 
 def _operators(shape: Shape) -> str:

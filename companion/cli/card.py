@@ -1,0 +1,35 @@
+"""`card`: writes the table card for the address and the Wi-Fi that the configuration gives."""
+
+from ipaddress import ip_address
+from pathlib import Path
+
+from companion import files
+from companion.config import Config
+from companion.games.errors import BadInput
+from companion.games.message import printable
+from companion.kit.printing.order import Order
+from companion.kit.printing.table_card import Wifi, make_table_card
+from companion.text import say
+from companion.web.server import reachable_host, url
+
+
+def write_card(order: Order, config: Config, out: Path) -> str:
+    hotspot = config.hotspot
+    if hotspot.enabled and hotspot.passphrase:
+        address, wifi = hotspot.page, Wifi(hotspot.name, hotspot.passphrase)
+    else:
+        address, wifi = url(_address_for_phones(config), config.port), None
+    with files.in_file(out):
+        files.write_bytes(out, make_table_card(order, f"{address}/", wifi))
+    return say("table-card.written", path=printable(str(out)), address=f"{address}/")
+
+
+def _address_for_phones(config: Config) -> str:
+    host = reachable_host(config)
+    try:
+        usable = config.port and not ip_address(host).is_loopback
+    except ValueError:  # a name, which not every phone can look up
+        usable = False
+    if not usable:
+        raise BadInput("table-card.no-address", host=host, port=config.port)
+    return host
