@@ -34,20 +34,30 @@ _edition = click.option(
     help="Your own edition of the wizard game.",
 )
 _config = click.option(
-    "--config", type=_PATH, metavar="FILE", help="What hardware is attached.  [default: DIR/config.toml]"
+    "--config",
+    type=_PATH,
+    metavar="FILE",
+    envvar="CLOUDTABLE_CONFIG",
+    help="The network and the hardware.  [default: DIR/config.toml]",
+)
+_paper = click.option(
+    "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
+)
+_language = click.option(
+    "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True
 )
 
 
 def _server_options(command: Callable[..., None]) -> Callable[..., None]:
-    host = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+    host = click.option("--host", help="The address to listen on.  [default: as configured, or 0.0.0.0]")
     port = click.option(
-        "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
+        "--port", type=click.IntRange(0, 65535), help="0 picks one.  [default: as configured, or 8000]"
     )
     return host(port(_data(_edition(command))))
 
 
 def _usual_folder() -> Path:
-    return user_data_path("cloudtable", appauthor=False)
+    return Path(os.environ.get("CLOUDTABLE_DATA") or user_data_path("cloudtable", appauthor=False))
 
 
 class _Commands(click.Group):
@@ -72,21 +82,24 @@ def main() -> None:
 @main.command()
 @_server_options
 @_config
-def serve(host: str, port: int, data: Path | None, edition: Edition | None, config: Path | None) -> None:
+def serve(
+    host: str | None, port: int | None, data: Path | None, edition: Edition | None, config: Path | None
+) -> None:
     """Run the companion, with whatever hardware is configured or found."""
     from companion.cli import serving
 
     folder = data or _usual_folder()
-    serving.serve(host, port, Shelf(folder, edition), read_config(folder, config))
+    sys.exit(serving.serve(Shelf(folder, edition), read_config(folder, config).listening_on(host, port)))
 
 
 @main.command()
 @_server_options
-def demo(host: str, port: int, data: Path | None, edition: Edition | None) -> None:
+def demo(host: str | None, port: int | None, data: Path | None, edition: Edition | None) -> None:
     """Run the companion with a simulated table attached."""
     from companion.cli import serving
 
-    serving.demo(host, port, Shelf(data or _usual_folder() / "demo", edition))
+    folder = data or _usual_folder() / "demo"
+    serving.demo(Shelf(folder, edition), read_config(folder).listening_on(host, port))
 
 
 @main.command()
@@ -104,6 +117,61 @@ def doctor(
     folder = data or _usual_folder()
     well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch)
     sys.exit(0 if well else 1)
+
+
+@main.command("config")
+@_data
+@_config
+def show_config(data: Path | None, config: Path | None) -> None:
+    """Check the configuration, and print every setting."""
+    from companion.cli.settings import as_toml
+
+    click.echo(as_toml(read_config(data or _usual_folder(), config)))
+
+
+@main.command()
+@_data
+@_config
+@click.option("--root", type=_PATH, metavar="DIR", help="Only write the files, under this folder.")
+def hotspot(data: Path | None, config: Path | None, root: Path | None) -> None:
+    """Set up or remove the table's own Wi-Fi, as configured. Needs root."""
+    from companion.cli.hotspot import apply
+
+    click.echo(apply(read_config(data or _usual_folder(), config).hotspot, root))
+
+
+@main.command()
+@click.option("--out", required=True, type=_PATH, metavar="FILE.pdf", help="Where to write the card.")
+@_paper
+@_language
+@_data
+@_config
+def card(out: Path, paper: str, language: str, data: Path | None, config: Path | None) -> None:
+    """Make a card for the table, with QR codes for its Wi-Fi and its page."""
+    from companion.cli.card import write_card
+
+    order = Order(default_edition(), paper, language)
+    click.echo(write_card(order, read_config(data or _usual_folder(), config), out))
+
+
+@main.command()
+@click.argument("file", type=_PATH, metavar="FILE.zip")
+@_data
+def backup(file: Path, data: Path | None) -> None:
+    """Save every game and all that the table was taught, even while it is running."""
+    from companion.cli import backups
+
+    click.echo(backups.back_up(data or _usual_folder(), file))
+
+
+@main.command()
+@click.argument("file", type=_PATH, metavar="FILE.zip")
+@_data
+def restore(file: Path, data: Path | None) -> None:
+    """Bring a backup back. What the data folder holds now is set aside."""
+    from companion.cli import backups
+
+    click.echo(backups.restore(file, data or _usual_folder()))
 
 
 @main.command()
@@ -143,12 +211,8 @@ def read(photo: Path, faces: Path, scene: Path, overlay: Path | None, as_json: b
 
 @main.command()
 @click.option("--out", required=True, type=_PATH, metavar="FILE.pdf", help="Where to write the kit.")
-@click.option(
-    "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
-)
-@click.option(
-    "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True
-)
+@_paper
+@_language
 @click.option(
     "--part",
     "parts",

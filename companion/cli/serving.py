@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from contextlib import ExitStack
 
 import click
@@ -12,6 +13,8 @@ from flask import Blueprint
 
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
+from companion.cli.logs import log_discreetly
+from companion.cli.supervisor import Supervisor
 from companion.cli.worker import long_searches_in_a_worker
 from companion.config import Config
 from companion.editions import Shelf
@@ -24,8 +27,14 @@ from companion.table.rooms import Rooms
 from companion.text import say
 from companion.web.server import Server
 
+SWITCHED_OFF = 10
+"""The exit status after a long press. The service then powers the Pi off."""
 
-def serve(host: str, port: int, shelf: Shelf, config: Config) -> None:
+_FAREWELL_SECONDS = 0.6
+
+
+def serve(shelf: Shelf, config: Config) -> int:
+    log_discreetly()
     with (
         long_searches_in_a_worker(),
         open_rooms(shelf.data_folder) as rooms,
@@ -35,27 +44,34 @@ def serve(host: str, port: int, shelf: Shelf, config: Config) -> None:
             click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
         sensors = SensingLoop(rooms, rig)
         with background("sensing", sensors.run):
-            _listen(rooms, shelf, sensors, host, port)
+            _listen(rooms, shelf, sensors, config)
+        if not sensors.holds.switch_off.is_set():
+            return 0
+        click.echo(say("serve.switched-off"))
+        time.sleep(_FAREWELL_SECONDS)  # for the buzzer to finish
+        return SWITCHED_OFF
 
 
-def demo(host: str, port: int, shelf: Shelf) -> None:
+def demo(shelf: Shelf, config: Config) -> None:
     if os.name != "posix":
         raise BadInput("serve.needs-posix")
     from companion.cli.simulated import simulated_table
     from companion.web.demo import demo_routes
 
+    log_discreetly()
     with (
         long_searches_in_a_worker(),
         open_rooms(shelf.data_folder) as rooms,
         simulated_table(rooms, shelf.favourite) as (table, sensors),
     ):
-        _listen(rooms, shelf, sensors, host, port, demo_routes(table))
+        _listen(rooms, shelf, sensors, config, demo_routes(table))
 
 
 def _listen(
-    rooms: Rooms, shelf: Shelf, sensors: SensingLoop, host: str, port: int, demo: Blueprint | None = None
+    rooms: Rooms, shelf: Shelf, sensors: SensingLoop, config: Config, demo: Blueprint | None = None
 ) -> None:
-    server, stopping = Server(rooms, shelf, sensors, host, port, demo), threading.Event()
+    host, port, stopping = config.server.host, config.port, threading.Event()
+    server = Server(rooms, shelf, sensors, host, port, demo, config)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
@@ -64,8 +80,14 @@ def _listen(
         except (OSError, UnicodeError) as error:
             raise BadInput("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
         _announce(rooms, server.address() + ("/demo" if demo else "/"))
-        while not stopping.wait(0.5):  # on Windows, an endless wait never sees a signal
-            pass
+        Supervisor().attend(
+            until=lambda: stopping.is_set() or sensors.holds.switch_off.is_set(),
+            parts={
+                "the server": server.answers,
+                "the sensing loop": sensors.has_stirred,
+                "the journal": rooms.database.answers,
+            },
+        )
 
 
 def _announce(rooms: Rooms, address: str) -> None:
