@@ -9,6 +9,8 @@ missing=""
 has git || missing="$missing git"
 has cc || missing="$missing gcc libc6-dev"
 has clang-format || missing="$missing clang-format"
+has shellcheck || missing="$missing shellcheck"
+has systemd-analyze || missing="$missing systemd"
 has avr-gcc && [ "$(avr-gcc -print-file-name=libc.a)" != libc.a ] || missing="$missing gcc-avr avr-libc"
 [ -f "${SIMAVR:-/usr/include/simavr}/sim_avr.h" ] || missing="$missing libsimavr-dev"
 [ -n "$missing" ] || exit 0
