@@ -5,6 +5,8 @@ SIMAVR ?= /usr/include/simavr
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 AVR_FLAGS := -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu11 -O2 -flto -fshort-enums $(WARNINGS)
 BENCH_FLAGS := -std=gnu2x -O2 -isystem $(SIMAVR) $(WARNINGS)
+# Position-dependent, since older sanitizers crash where addresses are randomised over 32 bits.
+FUZZ_FLAGS := -std=gnu11 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all -Ifuzz $(WARNINGS)
 MODEL := $(filter-out bench/sweeps.c,$(wildcard bench/*.c))
 
 .PHONY: all flash model bench lint clean
@@ -16,14 +18,14 @@ flash: $(BUILD)/board.hex
 	avrdude -p atmega328p -c arduino -b 115200 -P "$(PORT)" -U flash:w:$<:i
 
 ## What the tests load.
-model: $(BUILD)/board.elf $(BUILD)/libbench.so
+model: $(BUILD)/board.elf $(BUILD)/libbench.so $(BUILD)/decode
 
 ## Time the sweep under simavr. The last line is JSON.
 bench: $(BUILD)/sweeps $(BUILD)/board.elf
 	$^
 
 lint:
-	clang-format --dry-run --Werror src/* bench/*
+	clang-format --dry-run --Werror src/* bench/* fuzz/*.c fuzz/*/*.h
 
 clean:
 	rm -rf $(BUILD)
@@ -40,6 +42,9 @@ $(BUILD)/libbench.so: $(wildcard bench/*) Makefile | $(BUILD)
 
 $(BUILD)/sweeps: $(wildcard bench/*) Makefile | $(BUILD)
 	$(CC) $(BENCH_FLAGS) -o $@ $(filter %.c,$^) -lsimavr
+
+$(BUILD)/decode: fuzz/decode.c src/serial.c $(wildcard fuzz/*/*.h src/*.h) Makefile | $(BUILD)
+	$(CC) $(FUZZ_FLAGS) -o $@ $(filter %.c,$^)
 
 $(BUILD):
 	mkdir -p $@

@@ -88,6 +88,8 @@ def read_square(payload: bytes) -> tuple[Socket, Reading] | None:
 
 
 def _decode(body: bytes) -> Frame | None:
+    if body.count(_ESCAPE) != sum(map(body.count, _ESCAPED.values())):
+        return None
     for plain, escaped in reversed(_ESCAPED.items()):
         body = body.replace(escaped, plain)
     # With its checksum appended, a sound body sums to zero.

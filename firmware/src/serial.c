@@ -95,6 +95,8 @@ bool serial_receive(struct frame *frame) {
                 (struct frame){body[0], (uint8_t)(length - HEADER_LENGTH - CRC_LENGTH), body + HEADER_LENGTH};
             length = escaped = 0;
             if (sound) return true;
+        } else if (escaped && byte != (FLAG ^ ESCAPE_BIT) && byte != (ESCAPE ^ ESCAPE_BIT)) {
+            length = sizeof body; /* nothing else is ever escaped, so the frame is spoilt */
         } else if (byte == ESCAPE) {
             escaped = true;
         } else {

@@ -1,0 +1,3 @@
+#pragma once
+
+enum { USE_2X, UBRR_VALUE };
