@@ -80,10 +80,10 @@ def _games_in(journal: Path) -> int:
 def _unpack(backup: Path, into: Path) -> None:
     with _unzipped(backup) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
-        names = [member.filename for member in members]
-        if JOURNAL_FILE not in names or not all(map(_MEMBER.fullmatch, names)):
+        sizes = {member.filename: member.file_size for member in members}
+        if not sizes.get(JOURNAL_FILE) or not all(map(_MEMBER.fullmatch, sizes)):
             raise NotABackup
-        if sum(member.file_size for member in members) > shutil.disk_usage(into).free:
+        if sum(sizes.values()) > shutil.disk_usage(into).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         for member in members:
             target = into / member.filename

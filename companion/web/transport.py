@@ -19,6 +19,7 @@ SILENCE_SECONDS = 10.0
 CROWDED_SECONDS = 0.04
 
 _GLANCE_SECONDS = 0.02
+_UNSENT_BYTES = 64_000  # the kernel would keep megabytes for each client that never reads
 
 _log = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class _Peer(socket.socket):
     def __init__(self, accepted: socket.socket, is_crowded: Callable[[], bool]) -> None:
         super().__init__(fileno=accepted.detach())
         self.settimeout(_GLANCE_SECONDS)
+        self.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
         self._is_crowded = is_crowded
         self.expect(MAX_HEADER_BYTES)
 

@@ -1,0 +1,151 @@
+import errno
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from companion.cli.folders import open_rooms
+from companion.games.errors import BadInput
+from companion.sensing.background import background
+from companion.table.database import Database
+from companion.table.equipment import Equipment
+from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.games import act, auction_header, wizard_header
+from tests.support.hosting import Hosted, bearer, running
+from tests.support.kills import kills
+from tests.support.mishaps import Mishaps
+from tests.support.rigs import PINS, rigged
+from tests.support.scripts import script
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def mishaps(tmp_path):
+    return Mishaps(tmp_path / "mishaps")
+
+
+def test_power_cuts_in_play_lose_nothing_and_double_nothing(tmp_path, mishaps):
+    counts = kills(tmp_path / "data", [script(1, limit=20), script(2, limit=20)], 3, seed=5, mishaps=mishaps)
+    assert counts["actions"] > 0
+
+
+ENROL_THEN_DIE = """
+import os, pathlib, sys
+from companion.table.database import Database
+from companion.table.equipment import Equipment
+Equipment(Database(pathlib.Path(sys.argv[1]))).change_tags({b"1234": "tee"})
+os._exit(0)
+"""
+
+
+def test_an_enrolment_outlives_a_power_cut_even_on_the_first_start(tmp_path, mishaps):
+    (data := tmp_path / "data").mkdir()
+    mishaps.switch_on(data)
+    subprocess.run([sys.executable, "-c", ENROL_THEN_DIE, data / "journal"], env=mishaps.env, check=True)
+    mishaps.cut_power(data)
+    with closing(Database(data / "journal")) as database:
+        assert Equipment(database).tags == {b"1234": "tee"}
+
+
+def test_play_waits_for_a_failing_disk_and_ignores_the_clock(tmp_path, mishaps):
+    with running("serve", tmp_path / "data", env=mishaps.env) as server:
+        games, dates = [], set()
+        for failure, reason, days in ((errno.ENOSPC, "disk is full", 400), (errno.EROFS, "I/O error", -9000)):
+            games.append(game := server.host(auction_header(), seats=(0, 1)))
+            mishaps.fail_writes(failure)
+            assert game.sit(2).status_code == 503
+            mishaps.mend()
+            assert game.sit(2).status_code == 201
+
+            before, bid = game.view(0), act(0, "bid", power=9)
+            with server.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[0])) as stream:
+                views = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+                dates.add(stream.headers["Date"][12:16])
+                mishaps.set_clock(days)
+                mishaps.fail_writes(failure)
+                refused = game.post(0, "/actions", bid, Idempotency_Key="once")
+                assert (refused.status_code, game.view(0)) == (503, before)
+                assert reason in refused.json["message"]
+                mishaps.mend()
+                after = game.post(0, "/actions", bid, Idempotency_Key="once").json
+                assert after["version"] == before["version"] + 1
+                assert [next(views), next(views)] == [before, after]
+        games.append(server.host(auction_header()))
+        listed = server.get("/api/games", bearer(server.host_key)).json["games"]
+        assert [game["id"] for game in listed] == [game.id for game in reversed(games)]
+        assert (len(dates), games[0].get(0).status_code) == (2, 200)
+
+
+def test_an_idle_table_writes_nothing(rooms):
+    def changes():
+        with rooms.database.transaction() as db:
+            return db.total_changes
+
+    with rigged(rooms, PythonFirmware(SPACES)) as table:
+        game = Hosted(table.client, rooms.host_key, wizard_header(sensors=True))
+        table.board.lay("b1", ntag(1))  # a stranger, so that a notice stands all the while
+        table.run(2)
+        before = changes()
+        table.run(12)
+        assert (changes(), len(game.view()["notices"])) == (before, 1)
+
+
+def test_the_panel_says_when_a_press_cannot_be_saved(rooms, caplog):
+    def refuse_writes(refusing):
+        with rooms.database.transaction() as db:
+            db.execute(f"PRAGMA query_only = {refusing}")
+
+    with rigged(rooms) as table, background("sensing", table.loop.run):
+        game = Hosted(table.client, rooms.host_key, wizard_header(sensors=True))
+        until(lambda: table.pins.pin(PINS.turn_lights[0]).state)
+        refuse_writes(True)
+        table.press(PINS.end_turn)
+        until(lambda: "REFUSED" in table.rig.panel.sounds)
+        assert game.view()["turn"] == 0
+        refuse_writes(False)
+        until(lambda: game.view()["turn"] == 1)
+    assert len(caplog.records) == 1
+
+
+def overwrite(journal, at, data):
+    with journal.open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+def run_sql(journal, sql):
+    """Leaves the change in the log, as a server that was killed would."""
+    log = journal.with_name(f"{journal.name}-wal")
+    with closing(sqlite3.connect(journal)) as db:
+        db.executescript(sql)
+        left = journal.read_bytes(), log.read_bytes()
+    journal.write_bytes(left[0])
+    log.write_bytes(left[1])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "key"),
+    [
+        (lambda journal: overwrite(journal, 4 * 4096, b"\xff" * 4096), "serve.damaged"),
+        (lambda journal: overwrite(journal, 0, bytes(100)), "serve.damaged"),
+        (lambda journal: journal.write_bytes(b""), "serve.damaged"),
+        (lambda journal: journal.write_bytes(b"S"), "serve.damaged"),
+        (lambda journal: journal.write_bytes(journal.read_bytes()[:8192]), "serve.damaged"),
+        (lambda journal: run_sql(journal, "DROP TABLE tags"), "serve.damaged"),
+        (lambda journal: run_sql(journal, "PRAGMA user_version = 0"), "serve.damaged"),
+        (lambda journal: run_sql(journal, "PRAGMA user_version = 99"), "serve.newer"),
+    ],
+)
+def test_a_journal_that_cannot_be_used_is_kept_with_its_log(client, rooms, tmp_path, spoil, key):
+    Hosted(client, rooms.host_key, auction_header())
+    rooms.close()
+    journal, log = (tmp_path / "data" / f"journal.sqlite3{ending}" for ending in ("", "-wal"))
+    run_sql(journal, "INSERT INTO settings VALUES ('a', 'b')")
+    spoil(journal)
+    before = journal.read_bytes(), log.read_bytes()
+    with pytest.raises(BadInput) as refusal:
+        open_rooms(journal.parent)
+    assert (refusal.value.message.key, (journal.read_bytes(), log.read_bytes())) == (key, before)

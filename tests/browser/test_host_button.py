@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import press
+from tests.support.puppet import hold_until_it_beeps, puppet
+
+OFFER = "Become the host with the panel's button"
+SHOW_IT = """async () => {
+    const { hostButton } = await import("/static/parts/host-button.js");
+    document.querySelector("main").replaceChildren(hostButton());
+}"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    with puppet(tmp_path, os.environ) as server:
+        yield server
+
+
+def test_a_phone_becomes_the_host_by_the_panel(devices, server):
+    phone = devices.open("/")
+    expect(phone.get_by_label("Game code")).to_be_visible()
+    phone.evaluate(SHOW_IT)
+    press(phone, OFFER)
+    expect(phone.get_by_role("status")).to_contain_text("Hold End turn")
+    server.do(hold_until_it_beeps)
+    expect(phone.get_by_role("button", name="Start the game")).to_be_visible()

@@ -1,0 +1,99 @@
+import os
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.table.equipment import Equipment
+from companion.table.rooms import Rooms
+from tests.support.games import act, auction_header
+from tests.support.hosting import Hosted
+
+BESIDE = {
+    "config.toml": b"format = 1",
+    "editions/雲.toml": b"name = 'x'",
+    "evidence/000000001-a.jpg": b"jpeg",
+}
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def game(cloudtable, client, rooms):
+    """Backed up to backup.zip while its server was running."""
+    game = Hosted(client, rooms.host_key, auction_header())
+    game.play(act(0, "bid", power=9))
+    Equipment(rooms.database).change_tags({b"1234": "tee"})
+    for name, data in BESIDE.items():
+        Path("data", name).parent.mkdir(exist_ok=True)
+        Path("data", name).write_bytes(data)
+    assert "Games: 1." in cloudtable("backup", "backup.zip", "--data", "data").stdout
+    return game
+
+
+def test_a_backup_brings_back_games_keys_and_lessons(cloudtable, game):
+    assert Path("backup.zip").stat().st_mode & 0o077 == 0
+    assert cloudtable("restore", "backup.zip", "--data", "new #1?").exit_code == 0
+    assert {path.stat().st_mode & 0o077 for path in Path("new #1?").rglob("*")} == {0}
+    assert {name: Path("new #1?", name).read_bytes() for name in BESIDE} == BESIDE
+    with closing(Rooms(Path("new #1?"))) as rooms:
+        room = rooms.get(game.id)
+        assert (rooms.host_key, room.seat_of(game.keys[1])) == (game.keys[None], 1)
+        assert (room.snapshot.view(0), Equipment(rooms.database).tags) == (game.view(0), {b"1234": "tee"})
+
+
+def test_a_restore_waits_for_the_server_and_sets_aside_what_it_replaces(cloudtable, game, rooms):
+    assert "Stop it first" in cloudtable("restore", "backup.zip", "--data", "data").stderr
+    rooms.close()
+    Path("data/journal.sqlite3").write_text("damaged")
+    Path("data/journal.sqlite3-wal").write_text("its log")
+    assert "damaged" in cloudtable("backup", "other.zip", "--data", "data").stderr
+    owner = 4242 if os.geteuid() == 0 else os.geteuid()
+    os.chown("data", owner, -1)
+    for number in (1, 2):
+        assert f"before-restore-{number}" in cloudtable("restore", "backup.zip", "--data", "data").stdout
+    assert [Path(f"data/before-restore-1/journal.sqlite3{it}").read_text() for it in ("", "-wal")] == [
+        "damaged",
+        "its log",
+    ]
+    assert {Path("data", name).stat().st_uid for name in ("journal.sqlite3", *BESIDE)} == {owner}
+
+
+def zipped(members):
+    with zipfile.ZipFile("bad.zip", "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+
+
+def test_a_bad_backup_changes_nothing(cloudtable, game, rooms):
+    rooms.close()
+    before, whole = contents("data"), Path("backup.zip").read_bytes()
+    journal = before[Path("data/journal.sqlite3")]
+    with closing(sqlite3.connect("newer")) as db:
+        db.execute("PRAGMA user_version = 99")
+    for make, expected in (
+        (lambda: None, "cannot be read"),
+        (lambda: Path("bad.zip").write_bytes(whole[:-30]), "not a whole backup"),
+        (lambda: Path("bad.zip").write_bytes(whole[:99] + bytes(9) + whole[108:]), "not a whole backup"),
+        (lambda: zipped({"host.key": "key"}), "not a whole backup"),
+        (lambda: zipped({"journal.sqlite3": ""}), "not a whole backup"),
+        (lambda: zipped({"journal.sqlite3": journal[:5000]}), "not a whole backup"),
+        (lambda: zipped({"journal.sqlite3": journal, "editions/../../x": ""}), "not a whole backup"),
+        (lambda: zipped({"journal.sqlite3": Path("newer").read_bytes()}), "newer cloudtable"),
+    ):
+        make()
+        result = cloudtable("restore", "bad.zip", "--data", "data")
+        assert (result.exit_code, expected in result.stderr, contents("data")) == (2, True, before)
+
+
+def test_a_backup_overwrites_nothing_and_follows_no_link(cloudtable, game):
+    assert "exists already" in cloudtable("backup", "backup.zip", "--data", "data").stderr
+    assert "no journal" in cloudtable("backup", "other.zip", "--data", "elsewhere").stderr
+    assert "cannot be written" in cloudtable("backup", "no/other.zip", "--data", "data").stderr
+    Path("data/editions/link.toml").symlink_to(Path("backup.zip").absolute())
+    cloudtable("backup", "other.zip", "--data", "data")
+    assert set(zipfile.ZipFile("other.zip").namelist()) == {"journal.sqlite3", "host.key", *BESIDE}

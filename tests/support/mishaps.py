@@ -1,0 +1,48 @@
+"""A failing disk, a jumping clock and power cuts, for a real process that knows nothing of them."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+
+class Mishaps:
+    def __init__(self, folder):
+        self._folder, self._synced = folder, folder / "synced"
+        self._synced.mkdir(parents=True)
+        library = folder / "mishaps.so"
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-o", library, Path(__file__).with_suffix(".c")], check=True
+        )
+        self.env = {**os.environ, "LD_PRELOAD": str(library), "MISHAPS": str(folder)}
+
+    def fail_writes(self, errno):
+        self._set("errno", errno)
+
+    def mend(self):
+        self._set("errno", 0)
+
+    def set_clock(self, days_ahead):
+        self._set("days", days_ahead)
+
+    def switch_on(self, data):
+        """What the folder holds now is safely on disk."""
+        self._set("power", 1)
+        for path in self._synced.iterdir():
+            path.unlink()
+        for path in data.glob("*"):
+            shutil.copyfile(path, self._as_synced(path))
+
+    def cut_power(self, data):
+        """After a kill: every write that was not synced is lost."""
+        for path in data.glob("*"):
+            synced = self._as_synced(path)
+            path.write_bytes(synced.read_bytes() if synced.exists() else b"")
+
+    def _as_synced(self, path):
+        return self._synced / str(path.stat().st_ino)
+
+    def _set(self, name, value):
+        """As a link's target, which is set and read in one step."""
+        (self._folder / "next").symlink_to(str(value))
+        (self._folder / "next").replace(self._folder / name)

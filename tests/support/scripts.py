@@ -1,0 +1,28 @@
+"""Whole games worked out beforehand, to be played to a server."""
+
+from random import Random
+from typing import NamedTuple
+
+from companion.games.match import Match
+from tests.support.games import act, random_header, random_play
+
+
+class Script(NamedTuple):
+    header: dict
+    actions: list
+
+
+def script(seed, limit=120):
+    """Even seeds give the wizard game. One that random play has not ended by the limit is voted a draw."""
+    chance = Random(seed)
+    header = random_header(chance, ("wizard", "rlyeh")[seed % 2], mode="dealt")
+    match, actions = Match.begin(header), []
+    for before, action in random_play(header, chance, limit):
+        match = before.apply(action)
+        actions.append(action.to_json())
+    seats = () if match.over else range(len(header["players"]))
+    return Script(header, actions + [act(seat, "vote", choice="draw") for seat in seats])
+
+
+def route_for(action):
+    return "/votes" if action["do"] == "vote" else "/actions"

@@ -1,0 +1,131 @@
+"""Other sites, phones that look for the internet, and clients that are slow."""
+
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from companion.config import Config
+from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
+from companion.sensing.rig import Rig
+from companion.table.equipment import Equipment
+from companion.web import portal, requests, transport
+from companion.web.server import THREADS, Server
+from tests.support.crowd import SLOW_OPENINGS, connect
+from tests.support.games import act, auction_header
+from tests.support.hosting import Hosted, Running
+from tests.support.waiting import until
+
+PROBES = {
+    "http://connectivitycheck.gstatic.com/generate_204": (204, ""),
+    "http://captive.apple.com/hotspot-detect.html": (200, "<BODY>Success</BODY>"),
+    "http://www.msftconnecttest.com/connecttest.txt": (200, "Microsoft Connect Test"),
+}
+
+
+@pytest.fixture
+def build(rooms, tmp_path):
+    sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
+    return lambda **config: Server(rooms, Shelf(tmp_path), sensors, "127.0.0.1", 0, config=Config(**config))
+
+
+@pytest.fixture
+def listening(build, tmp_path):
+    server = build()
+    with server.running():
+        yield Running(None, int(server.address().rpartition(":")[2]), tmp_path / "data", "")
+
+
+def test_only_names_that_no_stranger_can_own_are_answered(build):
+    client = build(server={"names": ["Table.Example.org"]}).app.test_client()
+
+    def statuses(*hosts):
+        return {client.get("/api/info", headers={"Host": host}).status_code for host in hosts}
+
+    assert statuses("10.0.0.5:8000", "[::1]:80", "localhost", "pi", "Pi.local.", "table.example.org:1") == {
+        200
+    }
+    assert statuses("example.org", "pi.local.example.org", "10.0.0.5.example.org", "examplelocal.org") == {
+        421
+    }
+
+
+def test_another_site_cannot_take_a_seat_even_with_the_code(build, rooms):
+    client = build().app.test_client()
+    game = Hosted(client, rooms.host_key, auction_header(), seats=())
+
+    def sit(origin, content_type="text/plain"):
+        data, headers = f'{{"code": "{game.code}", "seat": 0}}', {"Origin": origin}
+        return client.post(
+            f"/api/games/{game.id}/seats", data=data, content_type=content_type, headers=headers
+        )
+
+    for origin in ("http://example.org", "http://localhost:81", "http://other.local", "null"):
+        assert sit(origin).json["key"] == "http.other-site"
+    asking_leave = client.options(f"/api/games/{game.id}/seats", headers={"Origin": "null"})
+    assert "Access-Control-Allow-Origin" not in asking_leave.headers
+    assert [sit("http://localhost").status_code, sit("null", "application/json").status_code] == [201, 409]
+
+
+def test_on_the_hotspot_the_welcome_page_opens_and_the_phone_then_stays(build, monkeypatch):
+    server = build(hotspot={"enabled": True, "passphrase": "12345678"})
+    phone, other = server.app.test_client(), server.app.test_client()
+    other.environ_base["REMOTE_ADDR"] = "203.0.113.9"
+    welcome = f"{server.address()}/welcome"
+    assert {phone.get(probe).location for probe in PROBES} == {welcome}
+    assert "接続を続ける" in phone.get("/welcome", headers={"Accept-Language": "ja-JP,ja;q=0.9"}).text
+
+    assert "Join a game" in phone.get("/welcome/stay").text
+    for probe, (status, text) in PROBES.items():
+        assert (phone.get(probe).status_code, text in phone.get(probe).text) == (status, True)
+        assert other.get(probe).location == welcome
+    assert phone.get("http://example.org/api/info").location == f"{server.address()}/"
+    assert phone.post("http://example.org/api/join").status_code == 421
+
+    other.get("/api/info")  # as a player's page does after a restart
+    assert other.get(next(iter(PROBES))).status_code == 204
+    next_evening = time.monotonic() + portal.FORGOTTEN_AFTER_SECONDS
+    monkeypatch.setattr(time, "monotonic", lambda: next_evening)
+    assert {phone.get(probe).location for probe in PROBES} == {welcome}
+
+
+def test_slow_clients_make_way_for_an_action(listening, monkeypatch):
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1000)
+    game = listening.host(auction_header())
+    with ExitStack() as stack:
+        for number in range(2 * THREADS):
+            stack.enter_context(connect(listening.port, SLOW_OPENINGS[number % len(SLOW_OPENINGS)]))
+        game.play(act(0, "bid", power=9))
+
+
+def test_a_slow_client_is_waited_for_while_there_is_room_but_not_for_ever(listening, monkeypatch):
+    with connect(listening.port, b"GET /api/info HTTP/1.1\r\n") as client:
+        time.sleep(5 * transport.CROWDED_SECONDS)
+        client.sendall(b"Connection: close\r\n\r\n")
+        assert client.recv(12) == b"HTTP/1.1 200"
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 0.1)
+    for opening in SLOW_OPENINGS:
+        with connect(listening.port, opening) as client:
+            assert client.recv(100) == b""
+
+
+def test_a_chunk_is_refused_by_the_size_that_it_claims(listening, caplog):
+    head = b"POST /api/join HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with connect(listening.port, head + b"ffffffffffff\r\n") as client:
+        assert (client.recv(12), caplog.records) == (b"HTTP/1.1 400", [])
+    with connect(listening.port, head) as client, pytest.raises(ConnectionError):
+        client.sendall(b"0" * 20_000_000)
+
+
+def test_only_a_few_photos_arrive_at_once(listening):
+    head = b"POST /api/desk/position HTTP/1.1\r\nContent-Length: 29000000\r\n\r\n"
+    with ExitStack() as stack:
+        clients = [stack.enter_context(connect(listening.port, head)) for _ in range(requests.MAX_UPLOADS)]
+        until(lambda: not requests._uploads._value)
+        assert listening.post("/api/desk/position", json={}).json["key"] == "http.many-uploads"
+        clients[0].shutdown(socket.SHUT_WR)
+        until(
+            lambda: listening.post("/api/desk/position", json={"format": 1, "cards": {}}).status_code == 200
+        )
