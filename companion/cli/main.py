@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from companion.cli import editions, rulings
 from companion.cli.answers import Status, answer_each
+from companion.cli.footprint import without_openssl
 from companion.config import read_config
 from companion.editions import Shelf, read_edition
 from companion.games.errors import BadInput
@@ -86,7 +87,8 @@ def serve(
     host: str | None, port: int | None, data: Path | None, edition: Edition | None, config: Path | None
 ) -> None:
     """Run the companion, with whatever hardware is configured or found."""
-    from companion.cli import serving
+    with without_openssl():
+        from companion.cli import serving
 
     folder = data or _usual_folder()
     sys.exit(serving.serve(Shelf(folder, edition), read_config(folder, config).listening_on(host, port)))

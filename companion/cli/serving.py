@@ -13,6 +13,7 @@ from flask import Blueprint
 
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
+from companion.cli.footprint import keep_the_heap_small
 from companion.cli.logs import log_discreetly
 from companion.cli.supervisor import Supervisor
 from companion.cli.worker import long_searches_in_a_worker
@@ -35,6 +36,7 @@ _FAREWELL_SECONDS = 0.6
 
 def serve(shelf: Shelf, config: Config) -> int:
     log_discreetly()
+    keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
         open_rooms(shelf.data_folder) as rooms,
@@ -59,6 +61,7 @@ def demo(shelf: Shelf, config: Config) -> None:
     from companion.web.demo import demo_routes
 
     log_discreetly()
+    keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
         open_rooms(shelf.data_folder) as rooms,

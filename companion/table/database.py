@@ -45,6 +45,7 @@ _MIGRATIONS = (
     """,
 )
 _SMALLEST_PAGE = 512
+_SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; a game is read once, and the system has a cache of its own
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
@@ -93,6 +94,7 @@ class Database:
             version = _version(db)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
+            db.execute(_SMALL_CACHE)
             for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
                 db.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
 
@@ -118,6 +120,7 @@ def _examine(path: Path) -> None:
             if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
                 return  # the very first start was cut short, and SQLite will undo it
             raise
+        db.execute(_SMALL_CACHE)
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamagedDatabase("its pages do not fit together")
         with closing(sqlite3.connect(":memory:")) as model:

@@ -3,7 +3,9 @@
 import errno
 import logging
 import socket
+import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -26,16 +28,65 @@ _log = logging.getLogger(__name__)
 
 class Listener(wsgi.Server):
     def __init__(self, host: str, port: int, app: WSGIApplication, threads: int) -> None:
-        super().__init__((host, port), app, numthreads=threads, request_queue_size=128, shutdown_timeout=2)
+        super().__init__((host, port), app, request_queue_size=128)
+        self.requests = _Threads(self, threads)
         self.ConnectionClass, self.gateway = _Connection, _Gateway
         self.max_request_header_size = MAX_HEADER_BYTES
 
     def wants_threads_back(self) -> bool:
-        return bool(self.requests.qsize) or not self.ready
+        return self.requests.crowded or not self.ready
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         """With a traceback, `msg` quotes the exception, which may quote a secret."""
         _log.log(level, "A connection failed" if traceback else msg, exc_info=traceback)
+
+
+class _Threads:
+    """In place of cheroot's pool. A thread ends when there is no work for it, since each hoards memory."""
+
+    def __init__(self, listener: Listener, most: int) -> None:
+        self._listener, self._most = listener, most
+        self._changed = threading.Condition()
+        self._running = 0
+        self._queued: deque[_Connection] = deque()
+
+    @property
+    def crowded(self) -> bool:
+        return bool(self._queued)
+
+    def start(self) -> None:
+        pass
+
+    def put(self, connection: "_Connection") -> None:
+        with self._changed:
+            if self._running < self._most:
+                threading.Thread(target=self._work, args=(connection,), name="request", daemon=True).start()
+                self._running += 1
+            else:
+                self._queued.append(connection)
+
+    def stop(self, timeout: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._running, timeout)
+
+    def _work(self, connection: "_Connection | None") -> None:
+        while connection:
+            try:
+                if connection.communicate():
+                    self._listener.put_conn(connection)
+                else:
+                    connection.close()
+            except Exception:  # noqa: BLE001 (the thread must live to give up its place)
+                self._listener.error_log(level=logging.ERROR, traceback=True)
+            connection = self._next()
+
+    def _next(self) -> "_Connection | None":
+        with self._changed:
+            if self._queued:
+                return self._queued.popleft()
+            self._running -= 1
+            self._changed.notify()
+            return None
 
 
 class _Peer(socket.socket):
