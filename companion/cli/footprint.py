@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_LARGE_BYTES = 128 * 1024
+_M_ARENA_MAX = -8
 
 
 def keep_the_heap_small() -> None:
-    """glibc would give threads heaps of their own, and keep the room of a camera frame once it is freed."""
+    """glibc would give threads heaps of their own, though only one of Python's runs at a time."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 @contextmanager

@@ -14,10 +14,9 @@ from tempfile import TemporaryDirectory
 
 from companion import files
 from companion.table import database
-from companion.table.claim import claim
+from companion.table.claim import LOCK_FILE, claim
 from companion.table.rooms import HOST_KEY_FILE, JOURNAL_FILE
 
-_LOCK_FILE = "server.lock"
 _SINGLE_FILES = (HOST_KEY_FILE, "config.toml", JOURNAL_FILE)
 _FOLDERS = ("editions", "evidence")
 _JOURNALS_OWN = tuple(f"{JOURNAL_FILE}-{ending}" for ending in ("wal", "shm", "journal"))
@@ -59,11 +58,11 @@ def back_up(folder: Path, out: Path) -> int:
 def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
     """Returns the number of games, and where whatever the folder held has been set aside."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(claim(folder / _LOCK_FILE)), TemporaryDirectory(dir=folder, prefix=".restoring-") as scratch:
+    with closing(claim(folder / LOCK_FILE)), TemporaryDirectory(dir=folder, prefix=".restoring-") as scratch:
         unpacked = Path(scratch)
         _unpack(backup, unpacked)
         games = _games_in(unpacked / JOURNAL_FILE)
-        _give_to_owner(folder, folder / _LOCK_FILE, *unpacked.rglob("*"))
+        _give_to_owner(folder, folder / LOCK_FILE, *unpacked.rglob("*"))
         aside = _set_aside(folder)
         for name in (*_FOLDERS, *_SINGLE_FILES):
             if (unpacked / name).exists():

@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+LOCK_FILE = "server.lock"
+
 
 class FolderInUse(Exception):
     pass

@@ -1,0 +1,75 @@
+"""The server's resident memory over 500 games, and with a camera. The table's hardware is simulated."""
+
+import re
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.bytecode import compile_as_installed
+from tests.support.crowd import stream
+from tests.support.filmed import show, whole_table
+from tests.support.games import wizard_header
+from tests.support.hosting import bearer
+from tests.support.scripts import script
+
+GAMES, EVERY = 500, 100
+BOARDS, SECONDS_A_BOARD = 20, 3
+
+
+def megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    now, most = (int(re.search(rf"{name}:\s*(\d+)", status)[1]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
+    return f"{now:.1f} MB, and at most {most:.1f} MB"
+
+
+def play(server, header, actions):
+    """Each phone loads its page, and follows the game."""
+    game = server.host(header)
+    for path in (
+        "/",
+        "/text/en.json",
+        "/text/ja.json",
+        f"/join/{game.code}/qr.svg",
+        "/art/card/tee-star.svg",
+    ):
+        assert server.get(path).status_code == 200
+    streams = [stream(server.port, game, seat) for seat in game.keys]
+    for action in actions:
+        game.play(action)
+        for client in streams:
+            client.recv(1 << 16)
+    for client in streams:
+        client.close()
+
+
+def without_a_camera(folder):
+    with whole_table(folder, camera=False) as server:
+        print(f"no camera, at the start: {megabytes(server)}", flush=True)
+        for number in range(1, GAMES + 1):
+            play(server, *script(number))
+            if number % EVERY == 0:
+                print(f"no camera, after {number} games: {megabytes(server)}", flush=True)
+
+
+def with_a_camera(folder):
+    with whole_table(folder, camera=True) as server:
+        print(f"camera, at the start: {megabytes(server)}", flush=True)
+        for number in range(1, BOARDS + 1):
+            server.host(wizard_header(sensors=True))
+            show(folder, cards=44, seed=number)
+            time.sleep(SECONDS_A_BOARD)
+            assert server.get("/camera/board.jpg", bearer(server.host_key)).status_code == 200
+            for seed in range(5 * number, 5 * number + 5):
+                play(server, *script(seed))
+            if number % 5 == 0:
+                print(
+                    f"camera, after {number} full boards and {5 * number} games: {megabytes(server)}",
+                    flush=True,
+                )
+
+
+def main():
+    compile_as_installed()
+    for measure in (without_a_camera, with_a_camera):
+        with TemporaryDirectory() as folder:
+            measure(Path(folder))

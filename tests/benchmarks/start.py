@@ -1,0 +1,50 @@
+"""From starting `serve` to its first answer, with 1,000 finished games stored."""
+
+import os
+import time
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from companion.table.rooms import JOURNAL_FILE, Rooms
+from tests.support.bytecode import compile_as_installed
+from tests.support.hosting import running
+from tests.support.scripts import script
+
+GAMES, STARTS = 1000, 11
+
+
+def store_games(data):
+    with closing(Rooms(data)) as rooms:
+        with rooms.database.transaction() as db:
+            db.execute("PRAGMA synchronous = OFF")  # only to fill it sooner
+        for header, actions in islice(cycle([script(seed) for seed in range(20)]), GAMES):
+            room = rooms.create(header)
+            for seat in range(len(header["players"])):
+                room.take_seat(seat)
+            for number, action in enumerate(actions):
+                room.act(room.snapshot.match.read_line(action), f"{number:043}")  # as long as a page's key
+            assert room.snapshot.match.over
+
+
+def seconds_to_start(data):
+    began = time.perf_counter()
+    with running("serve", data) as server:
+        assert server.get("/api/info").status_code == 200
+        return time.perf_counter() - began
+
+
+def report(name, data):
+    spans = [seconds_to_start(data) for _ in range(STARTS)]
+    print(f"{name}: median {median(spans):.2f} s, worst {max(spans):.2f} s (load {os.getloadavg()[0]:.1f})")
+
+
+def main():
+    compile_as_installed()
+    with TemporaryDirectory() as scratch:
+        data = Path(scratch)
+        report("no games", data)
+        store_games(data)
+        report(f"{GAMES} games, in {(data / JOURNAL_FILE).stat().st_size / 1e6:.0f} MB", data)

@@ -1,0 +1,9 @@
+from compileall import compile_dir
+
+from tests.support import PROJECT
+
+
+def compile_as_installed():
+    """As pip does. Under PYTHONDONTWRITEBYTECODE, a checkout would be compiled afresh at every start."""
+    for package in ("companion", "vision"):
+        assert compile_dir(PROJECT / package, quiet=1)
