@@ -5,7 +5,6 @@ import logging
 import socket
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -48,7 +47,7 @@ class _Threads:
         self._listener, self._most = listener, most
         self._changed = threading.Condition()
         self._running = 0
-        self._queued: deque[_Connection] = deque()
+        self._queued: list[_Connection] = []
 
     @property
     def crowded(self) -> bool:
@@ -83,7 +82,7 @@ class _Threads:
     def _next(self) -> "_Connection | None":
         with self._changed:
             if self._queued:
-                return self._queued.popleft()
+                return self._queued.pop()  # the newest, so that a player never queues behind a whole flood
             self._running -= 1
             self._changed.notify()
             return None
@@ -94,7 +93,6 @@ class _Peer(socket.socket):
 
     def __init__(self, accepted: socket.socket, is_crowded: Callable[[], bool]) -> None:
         super().__init__(fileno=accepted.detach())
-        self.settimeout(_GLANCE_SECONDS)
         self.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
         self._is_crowded = is_crowded
         self.expect(MAX_HEADER_BYTES)
@@ -115,17 +113,20 @@ class _Peer(socket.socket):
 
     def _patiently(self, transfer: Callable[..., int], arguments: tuple[Any, ...]) -> int:
         silent_from = self._waited
-        while self._waited - silent_from < SILENCE_SECONDS:
-            if self._waited >= CROWDED_SECONDS and self._is_crowded():
-                break
+        while True:
+            with suppress(BlockingIOError):  # at once, so that our own delays never count against it
+                self.settimeout(0)
+                return transfer(*arguments)
+            is_in_the_way = self._waited >= CROWDED_SECONDS and self._is_crowded()
+            if is_in_the_way or self._waited - silent_from >= SILENCE_SECONDS:
+                return self._hang_up()
             began = time.monotonic()
             try:
-                return transfer(*arguments)
-            except TimeoutError:
-                continue
+                with suppress(TimeoutError):
+                    self.settimeout(_GLANCE_SECONDS)
+                    return transfer(*arguments)
             finally:
                 self._waited += time.monotonic() - began
-        return self._hang_up()
 
     def _hang_up(self) -> int:
         with suppress(OSError):

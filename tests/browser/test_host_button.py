@@ -24,6 +24,6 @@ def test_a_phone_becomes_the_host_by_the_panel(devices, server):
     expect(phone.get_by_label("Game code")).to_be_visible()
     phone.evaluate(SHOW_IT)
     press(phone, OFFER)
-    expect(phone.get_by_role("status")).to_contain_text("Hold End turn")
+    expect(phone.get_by_text("Hold End turn")).to_be_visible()
     server.do(hold_until_it_beeps)
     expect(phone.get_by_role("button", name="Start the game")).to_be_visible()

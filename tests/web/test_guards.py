@@ -1,5 +1,6 @@
 """Other sites, phones that look for the internet, and clients that are slow."""
 
+import json
 import socket
 import time
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from companion.web import portal, requests, transport
 from companion.web.server import THREADS, Server
 from tests.support.crowd import SLOW_OPENINGS, connect
 from tests.support.games import act, auction_header
-from tests.support.hosting import Hosted, Running
+from tests.support.hosting import Hosted, Running, bearer
 from tests.support.waiting import until
 
 PROBES = {
@@ -91,13 +92,18 @@ def test_on_the_hotspot_the_welcome_page_opens_and_the_phone_then_stays(build, m
     assert {phone.get(probe).location for probe in PROBES} == {welcome}
 
 
-def test_slow_clients_make_way_for_an_action(listening, monkeypatch):
+def test_slow_clients_make_way_for_an_action_and_spare_a_stream(listening, monkeypatch):
     monkeypatch.setattr(transport, "SILENCE_SECONDS", 1000)
     game = listening.host(auction_header())
     with ExitStack() as stack:
+        watching = stack.enter_context(
+            listening.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[1]))
+        )
         for number in range(2 * THREADS):
             stack.enter_context(connect(listening.port, SLOW_OPENINGS[number % len(SLOW_OPENINGS)]))
         game.play(act(0, "bid", power=9))
+        views = (json.loads(line[5:]) for line in watching if line.startswith(b"data:"))
+        assert next(views)["version"] < next(views)["version"]
 
 
 def test_a_slow_client_is_waited_for_while_there_is_room_but_not_for_ever(listening, monkeypatch):

@@ -1,4 +1,4 @@
-import { Refused, call, pause } from "../lib/api.js";
+import { call, pause, Refused } from "../lib/api.js";
 import { button, h, render } from "../lib/dom.js";
 import { keepHostKey } from "../lib/keys.js";
 import { t } from "../lib/text.js";
@@ -23,7 +23,7 @@ async function keyFor(ticket) {
 
 /** Makes this device the host, once someone holds the panel's button for it. */
 export function hostButton() {
-  const element = h("div.stack", { role: "status" });
+  const element = h("div.stack", { "aria-live": "polite" });
   const offer = (problem) =>
     render(element, problem && h("p", {}, problem), button(t("host-button.offer"), ask));
 
