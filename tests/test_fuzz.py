@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.fuzz import TARGETS, fuzz
 
-INPUTS = {"serial-host": 1000, "serial-firmware": 2000, "serial-board": 25, "request": 400}
+INPUTS = {"serial-host": 1000, "serial-firmware": 2000, "serial-board": 25, "request": 400, "storage": 60}
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -98,6 +98,10 @@ def _unzipped(backup: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except _UNZIPPING_ERRORS:
         raise NotABackup from None
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # it was sent to a place before the file's start
+            raise NotABackup from None
+        raise
 
 
 def _give_to_owner(folder: Path, *paths: Path) -> None:

@@ -4,7 +4,10 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from json import JSONDecodeError
 from pathlib import Path
+
+from companion.games.message import printable
 
 # Each takes the schema from one version to the next. One that has been released never changes.
 _MIGRATIONS = (
@@ -47,6 +50,8 @@ _MIGRATIONS = (
 _SMALLEST_PAGE = 512
 _SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; a game is read once, and the system has a cache of its own
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_SIGNS_OF_GARBLING = ("Could not decode", "malformed JSON", "unsupported file format")
+_GARBLED = "some of it is garbled"
 
 
 class DatabaseError(Exception):
@@ -153,8 +158,11 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 def _translated() -> Iterator[None]:
     try:
         yield
+    except (UnicodeDecodeError, JSONDecodeError) as error:
+        raise DamagedDatabase(_GARBLED) from error
     except sqlite3.Error as error:
-        if (name := getattr(error, "sqlite_errorname", None)) is None and "decode" in str(error):
-            raise DamagedDatabase("it holds text that is not UTF-8") from None  # Python's own words quote it
-        damaged = name is not None and name.startswith(_SIGNS_OF_DAMAGE)
-        raise (DamagedDatabase if damaged else DatabaseError)(str(error)) from error
+        said = printable(str(error))
+        if said.startswith(_SIGNS_OF_GARBLING):
+            raise DamagedDatabase(_GARBLED) from None  # its own words may quote a game
+        damaged = getattr(error, "sqlite_errorname", "").startswith(_SIGNS_OF_DAMAGE)
+        raise (DamagedDatabase if damaged else DatabaseError)(said) from error

@@ -26,4 +26,4 @@ def test_a_phone_becomes_the_host_by_the_panel(devices, server):
     press(phone, OFFER)
     expect(phone.get_by_text("Hold End turn")).to_be_visible()
     server.do(hold_until_it_beeps)
-    expect(phone.get_by_role("button", name="Start the game")).to_be_visible()
+    expect(phone.get_by_role("link", name="Set up the table")).to_be_visible()

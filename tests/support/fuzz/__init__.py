@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from tests.support.fuzz import readers, requests, serial
+from tests.support.fuzz import readers, requests, serial, storage
 
 TARGETS = {
     "serial-host": serial.host,
@@ -14,6 +14,7 @@ TARGETS = {
     "edition": readers.edition,
     "configuration": readers.configuration,
     "request": requests.bodies,
+    "storage": storage.stored,
 }
 
 

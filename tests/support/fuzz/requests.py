@@ -21,6 +21,7 @@ from tests.support.hosting import Hosted, bearer
 HEADERS = [
     *(record[0] for record in RECORDS),
     wizard_header(edition=SMALL_EDITION, starts=["a1", "d3"], sensors=True, table_screen=True),
+    wizard_header(lobby=True),
     auction_header(house={"reveal": "all"}),
 ]
 _LINES = list({(line["do"], line.get("spell")): line for record in RECORDS for line in record[1:]}.values())
@@ -31,6 +32,12 @@ BODIES = {
     "games": HEADERS,
     "join": [{"code": "CODE"}],
     "seats": [{"code": "CODE", "seat": 0}],
+    "moves": [{"code": "CODE", "seat": 0, "token": "t" * 32}],
+    "answers": [{"seat": 1, "number": 1, "agree": True}],
+    "keeping": [{"seat": 0, "keep": True}],
+    "lineup": [
+        {"version": 2, "seats": [{"was": 1, "name": "Bo"}, {"was": 0, "free": True}], "starts": ["a1", "g7"]}
+    ],
     "actions": [*_LINES, *_TRIES],
     "votes": [act(0, "vote", choice="draw")],
     "motions": [
@@ -90,6 +97,7 @@ def _send(game, route, chance):
         re.sub(r"<.*?>", "0", route.replace("<game>", game.id)),
         data=body.replace(b"CODE", game.code.encode()),
         headers=bearer(game.keys.get(seat, game.keys[None])),
+        environ_base={"REMOTE_ADDR": f"10.0.{chance.randrange(256)}.1"},  # or wrong codes would lock it out
     )
     said = json.loads(answer.data, parse_constant=_not_json)
     assert answer.status_code < 400 or said["message"]
