@@ -42,16 +42,9 @@ def back_up(folder: Path, out: Path) -> int:
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
             archive.write(journal, JOURNAL_FILE)
-            for path in sorted([*folder.glob("*"), *folder.glob("*/*")]):
-                name = path.relative_to(folder).as_posix()
-                # No link is followed, since root may be backing up a folder that the server can write to.
-                if (
-                    name != JOURNAL_FILE
-                    and _MEMBER.fullmatch(name)
-                    and path.resolve() == folder.resolve() / name
-                ):
-                    with suppress(FileNotFoundError):  # an old picture has just made way for a new one
-                        archive.write(path, name)
+            for name in _beside_the_journal(folder.resolve()):
+                with suppress(FileNotFoundError):  # an old picture has just made way for a new one
+                    archive.write(folder / name, name)
     return games
 
 
@@ -69,6 +62,13 @@ def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
                 (unpacked / name).rename(folder / name)
         files.sync_folder(folder)
     return games, aside
+
+
+def _beside_the_journal(folder: Path) -> list[str]:
+    """No link is followed, since root may be backing up a folder that the server can write to."""
+    paths = [path for path in (*folder.glob("*"), *folder.glob("*/*")) if path.resolve() == path]
+    names = {path.relative_to(folder).as_posix() for path in paths} - {JOURNAL_FILE}
+    return sorted(filter(_MEMBER.fullmatch, names))
 
 
 def _games_in(journal: Path) -> int:

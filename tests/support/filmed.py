@@ -1,4 +1,4 @@
-"""A real server on a whole simulated table: the firmware, a panel on mock pins, and a 1080p ribbon camera."""
+"""A real server on a whole simulated table: a reader board, a panel on mock pins, and a 1080p ribbon camera."""
 
 import os
 import sys
@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from companion.sim.port import serial_port
-from tests.support.boards import SPACES
-from tests.support.chips import RealFirmware
+from tests.support.boards import SPACES, PythonFirmware
 from tests.support.frames import Conditions, laid_out, paper_kit, photograph, random_cards
 from tests.support.hosting import bearer, running
 from tests.support.puppet import MOCK_PINS
@@ -42,7 +41,7 @@ def whole_table(folder, camera, **env):
         (folder / "rpicam-vid").write_text(_RPICAM_VID)
         (folder / "rpicam-vid").chmod(0o755)
     env = {**os.environ, **MOCK_PINS, "PATH": f"{folder}:{os.environ['PATH']}", **env}
-    with closing(RealFirmware(SPACES)) as board, serial_port(board) as port:
+    with closing(PythonFirmware(SPACES)) as board, serial_port(board) as port:
         config = folder / "config.toml"
         config.write_text(
             f'board.ports = ["{port}"]\npanel.enabled = true\n' + camera * 'camera.device = "ribbon"'
