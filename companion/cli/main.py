@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from platformdirs import user_data_path
 
 from companion.cli import editions, rulings
 from companion.cli.answers import Status, answer_each
@@ -58,7 +57,11 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _usual_folder() -> Path:
-    return Path(os.environ.get("CLOUDTABLE_DATA") or user_data_path("cloudtable", appauthor=False))
+    if folder := os.environ.get("CLOUDTABLE_DATA"):
+        return Path(folder)
+    from platformdirs import user_data_path
+
+    return user_data_path("cloudtable", appauthor=False)
 
 
 class _Commands(click.Group):

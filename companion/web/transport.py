@@ -154,9 +154,9 @@ class _Gateway(wsgi.Gateway_10):
             request.close_connection = True  # what is left unread would be taken for the next request
         super().respond()
 
-    def write(self, chunk: bytes) -> None:
+    def start_response(self, status: str, *arguments: Any) -> Any:
         request = self.req
-        if not (request.sent_headers or request.chunked_read or request.status.startswith(b"413")):
+        if not (request.chunked_read or status.startswith("413")):
             while request.rfile.remaining > 0 and request.rfile.read(MAX_BODY_BYTES):
                 pass
-        super().write(chunk)
+        return super().start_response(status, *arguments)

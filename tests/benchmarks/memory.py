@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support import PROJECT
 from tests.support.bytecode import compile_as_installed
 from tests.support.crowd import stream
 from tests.support.filmed import show, whole_table
@@ -23,7 +24,7 @@ def megabytes(server):
 
 
 def play(server, header, actions):
-    """Each phone loads its page, and follows the game."""
+    """Each seat and the table screen follow the game."""
     game = server.host(header)
     for path in (
         "/",
@@ -42,9 +43,16 @@ def play(server, header, actions):
         client.close()
 
 
+def load_every_file(server):
+    web = PROJECT / "companion" / "web"
+    for path in (web / "static").rglob("*.*"):
+        assert server.get(f"/{path.relative_to(web)}", {"Accept-Encoding": "gzip"}).status_code == 200
+
+
 def without_a_camera(folder):
     with whole_table(folder, camera=False) as server:
         print(f"no camera, at the start: {megabytes(server)}", flush=True)
+        load_every_file(server)
         for number in range(1, GAMES + 1):
             play(server, *script(number))
             if number % EVERY == 0:
@@ -54,6 +62,7 @@ def without_a_camera(folder):
 def with_a_camera(folder):
     with whole_table(folder, camera=True) as server:
         print(f"camera, at the start: {megabytes(server)}", flush=True)
+        load_every_file(server)
         for number in range(1, BOARDS + 1):
             server.host(wizard_header(sensors=True))
             show(folder, cards=44, seed=number)

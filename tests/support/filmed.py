@@ -1,4 +1,4 @@
-"""A real server on a whole simulated table: a reader board, a panel on mock pins, and a 1080p ribbon camera."""
+"""A real server on a simulated table: a reader board, a panel on mock pins, and a 1080p ribbon camera."""
 
 import os
 import sys
