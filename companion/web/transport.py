@@ -5,8 +5,8 @@ import logging
 import socket
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -19,7 +19,6 @@ SILENCE_SECONDS = 10.0
 # While others queue for a thread, this is all the waiting that a request may cause.
 CROWDED_SECONDS = 0.04
 
-_GLANCE_SECONDS = 0.02
 _UNSENT_BYTES = 64_000  # the kernel would keep megabytes for each client that never reads
 
 _log = logging.getLogger(__name__)
@@ -31,9 +30,6 @@ class Listener(wsgi.Server):
         self.requests = _Threads(self, threads)
         self.ConnectionClass, self.gateway = _Connection, _Gateway
         self.max_request_header_size = MAX_HEADER_BYTES
-
-    def wants_threads_back(self) -> bool:
-        return self.requests.crowded or not self.ready
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         """With a traceback, `msg` quotes the exception, which may quote a secret."""
@@ -48,10 +44,7 @@ class _Threads:
         self._changed = threading.Condition()
         self._running = 0
         self._queued: list[_Connection] = []
-
-    @property
-    def crowded(self) -> bool:
-        return bool(self._queued)
+        self._dawdlers: list[_Peer] = []  # the longest waited for comes first
 
     def start(self) -> None:
         pass
@@ -63,10 +56,28 @@ class _Threads:
                 self._running += 1
             else:
                 self._queued.append(connection)
+                if self._dawdlers:
+                    self._dawdlers.pop(0).hang_up()
 
     def stop(self, timeout: float) -> None:
         with self._changed:
+            for peer in self._dawdlers:
+                peer.hang_up()
             self._changed.wait_for(lambda: not self._running, timeout)
+
+    @contextmanager
+    def on_sufferance(self, peer: "_Peer") -> Iterator[None]:
+        """Hangs up on it as soon as its thread is wanted."""
+        with self._changed:
+            if self._queued or not self._listener.ready:
+                peer.hang_up()
+            else:
+                self._dawdlers.append(peer)
+        try:
+            yield
+        finally:
+            with self._changed, suppress(ValueError):
+                self._dawdlers.remove(peer)
 
     def _work(self, connection: "_Connection | None") -> None:
         while connection:
@@ -91,18 +102,18 @@ class _Threads:
 class _Peer(socket.socket):
     """Hangs up on a client that has been waited for too long."""
 
-    def __init__(self, accepted: socket.socket, is_crowded: Callable[[], bool]) -> None:
+    def __init__(self, accepted: socket.socket, threads: _Threads) -> None:
         super().__init__(fileno=accepted.detach())
         self.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
-        self._is_crowded = is_crowded
+        self._threads = threads
         self.expect(MAX_HEADER_BYTES)
 
     def expect(self, most_bytes: int) -> None:
         """Begins the head or the body of a request, with room for what a buffer reads ahead."""
-        self._allowance, self._waited = most_bytes + MAX_BODY_BYTES, 0.0
+        self._allowance, self._grace = most_bytes + MAX_BODY_BYTES, CROWDED_SECONDS
 
     def recv_into(self, *arguments: Any) -> int:
-        count = self._patiently(super().recv_into, arguments) if self._allowance > 0 else self._hang_up()
+        count = self._patiently(super().recv_into, arguments) if self._allowance > 0 else self.hang_up()
         self._allowance -= count
         return count
 
@@ -112,23 +123,23 @@ class _Peer(socket.socket):
         return count
 
     def _patiently(self, transfer: Callable[..., int], arguments: tuple[Any, ...]) -> int:
-        silent_from = self._waited
-        while True:
-            with suppress(BlockingIOError):  # at once, so that our own delays never count against it
-                self.settimeout(0)
-                return transfer(*arguments)
-            is_in_the_way = self._waited >= CROWDED_SECONDS and self._is_crowded()
-            if is_in_the_way or self._waited - silent_from >= SILENCE_SECONDS:
-                return self._hang_up()
+        with suppress(BlockingIOError):  # at once, so that our own delays never count against it
+            self.settimeout(0)
+            return transfer(*arguments)
+        if self._grace > 0:
             began = time.monotonic()
             try:
                 with suppress(TimeoutError):
-                    self.settimeout(_GLANCE_SECONDS)
+                    self.settimeout(self._grace)
                     return transfer(*arguments)
             finally:
-                self._waited += time.monotonic() - began
+                self._grace -= time.monotonic() - began
+        with self._threads.on_sufferance(self), suppress(TimeoutError):
+            self.settimeout(SILENCE_SECONDS)
+            return transfer(*arguments)
+        return self.hang_up()
 
-    def _hang_up(self) -> int:
+    def hang_up(self) -> int:
         with suppress(OSError):
             self.shutdown(socket.SHUT_RDWR)
         return 0
@@ -136,7 +147,7 @@ class _Peer(socket.socket):
 
 class _Connection(server.HTTPConnection):
     def __init__(self, listener: Listener, accepted: socket.socket, makefile: Any) -> None:
-        super().__init__(listener, _Peer(accepted, listener.wants_threads_back), makefile)
+        super().__init__(listener, _Peer(accepted, listener.requests), makefile)
 
     def communicate(self) -> bool:
         self.socket.expect(MAX_HEADER_BYTES)

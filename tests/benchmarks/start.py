@@ -8,9 +8,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from companion.editions import Shelf
+from companion.sensing.loop import SensingLoop
+from companion.sensing.rig import Rig
+from companion.table.equipment import Equipment
 from companion.table.rooms import JOURNAL_FILE, Rooms
+from companion.web.server import Server
 from tests.support.bytecode import compile_as_installed
-from tests.support.hosting import running
+from tests.support.hosting import Hosted, running
 from tests.support.scripts import script
 
 GAMES, STARTS = 1000, 11
@@ -20,12 +25,12 @@ def store_games(data):
     with closing(Rooms(data)) as rooms:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")  # only to fill it sooner
+        sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
+        client = Server(rooms, Shelf(data), sensors, "127.0.0.1", 0).app.test_client()
         for header, actions in islice(cycle([script(seed) for seed in range(20)]), GAMES):
-            room = rooms.create(header)
-            for seat in range(len(header["players"])):
-                room.take_seat(seat)
+            room = rooms.get(Hosted(client, rooms.host_key, header).id)
             for number, action in enumerate(actions):
-                room.act(room.snapshot.match.read_line(action), f"{number:043}")  # as long as a page's key
+                room.act(room.snapshot.match.read_line(action), f"{number:048}")  # as long as a page's key
             assert room.snapshot.match.over
 
 
