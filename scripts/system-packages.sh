@@ -5,7 +5,9 @@ set -eu
 has() { command -v "$1" >/dev/null 2>&1; }
 
 missing=""
-[ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+[ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+    missing="$missing chromium-headless-shell"
+has npm || missing="$missing npm"
 has git || missing="$missing git"
 has cc || missing="$missing gcc libc6-dev"
 has clang-format || missing="$missing clang-format"

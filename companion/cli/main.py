@@ -1,6 +1,7 @@
 """The `cloudtable` command. Each subcommand imports its heavy parts only when it runs."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from companion.cli.footprint import without_openssl
 from companion.config import read_config
 from companion.editions import Shelf, read_edition
 from companion.games.errors import BadInput
+from companion.games.match import GAMES
 from companion.games.message import printable
 from companion.games.wizard.edition import Edition, default_edition
 from companion.kit.printing.order import GROUPS, PAPERS, PARTS, Order
@@ -244,6 +246,34 @@ def kit(
     from companion.cli.kits import write_kit
 
     click.echo(write_kit(Order(edition or default_edition(), paper, language, parts, compact), out, faces))
+
+
+@main.command()
+@click.option("--game", required=True, type=click.Choice(list(GAMES), case_sensitive=False))
+@click.option("--bots", required=True, metavar="A,B,...", help="One for each seat: random, greedy or strong.")
+@click.option("--games", default=100, show_default=True, type=click.IntRange(1, 1_000_000))
+@click.option("--seed", default=0, show_default=True, help="The same seed plays the same games.")
+@click.option("--spell-auction", is_flag=True, help="Play the wizard game with it.")
+@_edition
+@click.option("--records", type=_PATH, metavar="DIR", help="Save each game's record there.")
+@click.option("--chart", type=_PATH, metavar="FILE.svg", help="Also draw the findings.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as one line of JSON.")
+def simulate(
+    game: str,
+    bots: str,
+    games: int,
+    seed: int,
+    spell_auction: bool,
+    edition: Edition | None,
+    records: Path | None,
+    chart: Path | None,
+    as_json: bool,
+) -> None:
+    """Let bots play one another, with seats rotated, and report what came of it."""
+    from companion.cli import simulate
+
+    found = simulate.run(simulate.plan(game, bots, seed, edition, spell_auction), games, records, chart)
+    click.echo(json.dumps(found) if as_json else simulate.table(found))
 
 
 @main.group("edition")

@@ -5,18 +5,19 @@ import signal
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import click
 import segno
 from flask import Blueprint
 
+from companion.bots.hosting import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.cli.footprint import keep_the_heap_small
 from companion.cli.logs import log_discreetly
 from companion.cli.supervisor import Supervisor
-from companion.cli.worker import long_searches_in_a_worker
+from companion.cli.worker import Worker, long_searches_in_a_worker
 from companion.config import Config
 from companion.editions import Shelf
 from companion.games.errors import BadInput
@@ -78,6 +79,9 @@ def _listen(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
+        # Not the referee's worker, so that a ruling never queues behind a bot.
+        thinker = stack.enter_context(closing(Worker()))
+        stack.enter_context(background("bots", BotSeats(rooms, thinker.run).run))
         try:
             stack.enter_context(server.running())
         except (OSError, UnicodeError) as error:

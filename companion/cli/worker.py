@@ -1,4 +1,4 @@
-"""A second process for the referee's long searches. In a thread, one would slow every other request."""
+"""Processes for the referee's long searches and the bots' thinking, which in a thread would slow requests."""
 
 import logging
 import multiprocessing
@@ -8,14 +8,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
+from typing import Protocol, TypeVar
 
-from companion.games.wizard.maze import Route
+from companion.cli.logs import log_discreetly
 from companion.games.wizard.searches import long_searches_run_by
-from companion.games.wizard.sweep import Search
 
 _TRIES = 2
 
 _log = logging.getLogger(__name__)
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    def run(self) -> T_co: ...
 
 
 @contextmanager
@@ -25,22 +31,22 @@ def long_searches_in_a_worker() -> Iterator[None]:
 
 
 class Worker:
-    """Runs one search at a time. Its process starts with the first, and is replaced if it dies."""
+    """Runs one job at a time. Its process starts with the first, and is replaced if it dies."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._child: _Child | None = None
 
-    def run(self, search: Search) -> Route:
+    def run(self, job: Job[T_co]) -> T_co:
         with self._lock:
             for _ in range(_TRIES):
                 try:
                     self._child = self._child or _Child()
-                    return self._child.ask(search)
+                    return self._child.ask(job)
                 except (EOFError, OSError) as error:
-                    _log.warning("The referee's worker failed: %r", error)
+                    _log.warning("A worker failed: %r", error)
                     self._dismiss()
-        return search.run()  # a slow server is better than a game that cannot go on
+        return job.run()  # a slow server is better than a game that cannot go on
 
     def close(self) -> None:
         with self._lock:
@@ -57,14 +63,14 @@ class _Child:
         # A fork would copy the server's port, its lock file and any lock that another thread holds.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_answer_searches, args=(far_end,), name="referee", daemon=True)
+        self._process = context.Process(target=_run_jobs, args=(far_end,), name="worker", daemon=True)
         with far_end:
             self._process.start()
 
-    def ask(self, search: Search) -> Route:
-        self._pipe.send(search)
-        route: Route = self._pipe.recv()
-        return route
+    def ask(self, job: Job[T_co]) -> T_co:
+        self._pipe.send(job)
+        result: T_co = self._pipe.recv()
+        return result
 
     def kill(self) -> None:
         self._process.kill()
@@ -72,16 +78,20 @@ class _Child:
         self._pipe.close()
 
 
-def _answer_searches(pipe: Connection) -> None:
+def _run_jobs(pipe: Connection) -> None:
+    log_discreetly()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but stopping is the server's job
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send(pipe.recv().run())
+    try:
+        with suppress(EOFError, ConnectionError):
+            while True:
+                pipe.send(pipe.recv().run())
+    except Exception:
+        _log.exception("A job failed")  # multiprocessing would print its words, which may quote a hand
 
 
 def _exit_with_the_server() -> None:
-    """Even in mid-search, and even if the server was killed with no chance to say so."""
+    """Even in mid-job, and even if the server was killed with no chance to say so."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -14,8 +14,9 @@ from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.rig import Rig
 from companion.table.equipment import Corners
 from companion.table.rooms import Rooms
+from companion.web.admission import check_host
 from companion.web.errors import Refused
-from companion.web.requests import body, check_host, raw_body
+from companion.web.requests import body, raw_body
 from companion.web.sensors import chosen_edition
 
 Share = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1, le=2)]

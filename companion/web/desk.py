@@ -24,8 +24,9 @@ from companion.games.wizard.position import Position, read_position
 from companion.sensing.rig import Rig
 from companion.table.album import Album
 from companion.table.rooms import Rooms
+from companion.web.admission import admit
 from companion.web.errors import Refused
-from companion.web.requests import MAX_BODY_BYTES, admit, body, raw_body
+from companion.web.requests import MAX_BODY_BYTES, body, raw_body
 
 MAX_WAITING = 4
 
@@ -66,7 +67,7 @@ def desk_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
 
     @routes.post("/games/<game>/desk")
     def on_game(game: str) -> Json:
-        room, _ = admit(rooms, game)
+        room = admit(rooms, game).room
         match = room.snapshot.match
         if not isinstance(match.header, WizardHeader):
             raise Refused(409, "desk.not-wizard")

@@ -5,7 +5,7 @@ from flask import Blueprint
 from companion.editions import Shelf
 from companion.games.message import Json, to_json
 from companion.table.rooms import Rooms
-from companion.web.requests import check_host
+from companion.web.admission import check_host
 
 
 def edition_routes(rooms: Rooms, shelf: Shelf) -> Blueprint:

@@ -1,4 +1,4 @@
-"""What a request carries: its body, and who sent it."""
+"""What a request carries: its body, and its idempotency key."""
 
 import threading
 from collections.abc import Iterator
@@ -11,8 +11,6 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from companion import files
 from companion.games.errors import BadInput, located
 from companion.games.message import Message
-from companion.table.room import Room
-from companion.table.rooms import Rooms
 from companion.web.errors import Refused
 
 MAX_BODY_BYTES = 64_000
@@ -68,31 +66,3 @@ def idempotency_key() -> str | None:
     if key and len(key) > MAX_IDEMPOTENCY_KEY:
         raise BadInput("http.long-key", limit=MAX_IDEMPOTENCY_KEY)
     return key
-
-
-def check_host(rooms: Rooms) -> None:
-    if not rooms.is_host(_key()):
-        raise Refused(401, "http.wrong-key")
-
-
-def find_room(rooms: Rooms, game: str) -> Room:
-    if (room := rooms.get(game)) is None:
-        raise Refused(404, "http.no-game")
-    return room
-
-
-def admit(rooms: Rooms, game: str) -> tuple[Room, int | None]:
-    """The game, and the sender's seat in it: None for the host's table screen."""
-    key = _key()
-    room = find_room(rooms, game)
-    seat = room.seat_of(key)
-    if seat is None and not rooms.is_screen(room, key):
-        raise Refused(401, "http.wrong-key")
-    return room, seat
-
-
-def _key() -> str:
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not key.strip():
-        raise Refused(401, "http.no-key")
-    return key.strip()

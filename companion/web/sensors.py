@@ -17,7 +17,8 @@ from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
 from companion.sensing.setup.desk import SetupDesk
 from companion.table.rooms import Rooms
-from companion.web.requests import body, check_host
+from companion.web.admission import check_host
+from companion.web.requests import body
 
 
 class Command(Model):

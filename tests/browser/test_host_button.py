@@ -7,10 +7,6 @@ from tests.support.browser import press
 from tests.support.puppet import hold_until_it_beeps, puppet
 
 OFFER = "Become the host with the panel's button"
-SHOW_IT = """async () => {
-    const { hostButton } = await import("/static/parts/host-button.js");
-    document.querySelector("main").replaceChildren(hostButton());
-}"""
 
 
 @pytest.fixture
@@ -21,8 +17,6 @@ def server(tmp_path):
 
 def test_a_phone_becomes_the_host_by_the_panel(devices, server):
     phone = devices.open("/")
-    expect(phone.get_by_label("Game code")).to_be_visible()
-    phone.evaluate(SHOW_IT)
     press(phone, OFFER)
     expect(phone.get_by_text("Hold End turn")).to_be_visible()
     server.do(hold_until_it_beeps)

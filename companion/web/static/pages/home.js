@@ -3,6 +3,7 @@ import { h, icon, main, render, section } from "../lib/dom.js";
 import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
+import { hostButton } from "../parts/host-button.js";
 import { HOST_PAGES } from "../parts/host-page.js";
 import { newGameForm } from "../parts/new-game.js";
 import { pastGames } from "../parts/past-games.js";
@@ -29,9 +30,10 @@ const joining = () =>
     ),
   );
 
-const askingForKey = () =>
+const askingForKey = (info) =>
   section(
     t("home.host"),
+    info.panel && hostButton(),
     h("p", {}, t("home.key-how")),
     ask(t("home.key"), { type: "password", pattern: " *[!-~]+ *" }, t("home.unlock"), (key) => {
       keepHostKey(key);
@@ -81,5 +83,5 @@ render(
   h("header.title", {}, icon("castle"), h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about")))),
   info.demo && h("a.button.primary", { href: "/demo" }, t("home.demo")),
   wayBack(lastSeat()),
-  (await hosting(info)) ?? [joining(), askingForKey(), disputes()],
+  (await hosting(info)) ?? [joining(), askingForKey(info), disputes()],
 );
