@@ -16,10 +16,10 @@ from playwright.sync_api import expect
 from companion.games.wizard.edition import default_edition
 from companion.kit.printing.document import make_pdf
 from companion.kit.printing.order import Order
-from tests.support.browser import Devices, chromium, press
+from tests.support.browser import Devices, chromium, press, tap
 from tests.support.disputes import WHOLE_GAME
 from tests.support.frames import random_scene
-from tests.support.games import act, auction_header, bids, place, wizard_header
+from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
 from tests.support.tour import LEGS
@@ -43,19 +43,28 @@ def demo(devices):
 
 
 def phones(devices):
-    auction = devices.server.host(auction_header(("text", "seventeen", "refuse", "rebid")), seats=[0, 2, 3])
-    bidder = devices.join(auction.code, "Bo")
-    auction.play(*bids((0, 9), (2, 5)))
+    auction = devices.server.host({"format": 1, "game": "rlyeh", "players": NAMES[:4]})
+    while (view := auction.view())["phase"] != "sealed":
+        auction.play(auction.view(view["awaited"][0])["legal"][-1 if view["phase"] == "usurp" else 5])
+    bidder = devices.phone(auction, view["awaited"][0])
     bidder.locator("[data-amount='12']").tap()
-    expect(bidder.locator(".bid.sealed")).to_have_count(1)
 
-    wizard = devices.server.host(wizard_header(), seats=[0])
-    builder = devices.join(wizard.code, "Bo")
-    wizard.play(place(0, "b1", "ESW", "star"), act(0, "end"))
-    builder.locator("[data-square=f7]").tap()
-    builder.locator("[data-choice=corner-heart]").tap()
+    wizard = devices.server.host(wizard_header())
+    wizard.play(*WHOLE_GAME[:12])
+    builder = devices.phone(wizard, 1, locale="ja", color_scheme="dark")
+    tap(builder, "d6", "tee-star")
 
-    return side_by_side([shot(bidder), shot(builder)])
+    sale = devices.server.host(wizard_header(3, mode="dealt", spell_auction=True))
+    sale.play(*(act(seat, "end") for seat in range(3)), act(1, "bid", mana=0))
+    return side_by_side([shot(bidder), shot(builder), shot(devices.phone(sale, 2))])
+
+
+def lobby(devices):
+    game = devices.server.host(wizard_header(4, mode="dealt", lobby=True), seats=[0, 1])
+    game.arrange({"was": 0}, {"was": 1}, {"was": 2}, {"was": 3, "bot": "strong"})
+    page = devices.table_screen(game)
+    expect(page.locator(".chairs")).to_be_visible()
+    return shot(page)
 
 
 def camera(devices):
@@ -112,7 +121,7 @@ def main(folder):
         chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
-        for scene in (demo, phones, camera, desk, kit):
+        for scene in (demo, phones, lobby, camera, desk, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
     hardest_frames(folder)
 

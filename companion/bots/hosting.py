@@ -32,9 +32,8 @@ class BotSeats:
             if game := self._next_due():
                 try:
                     self.play(game)
-                except Exception as error:  # noqa: BLE001 - such as a full disk, which must not end all bots
-                    # Not its text, which could name a card in a hand.
-                    _log.warning("A bot could not act in game %s: %s", game, type(error).__name__)
+                except Exception:  # noqa: BLE001 (such as a full disk, which must not end all bots)
+                    _log.exception("A bot could not act")
                     self._schedule(game, _RETRY_SECONDS)
 
     def play(self, game: str) -> bool:

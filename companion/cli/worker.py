@@ -86,8 +86,8 @@ def _run_jobs(pipe: Connection) -> None:
         with suppress(EOFError, ConnectionError):
             while True:
                 pipe.send(pipe.recv().run())
-    except Exception:
-        _log.exception("A job failed")  # multiprocessing would print its words, which may quote a hand
+    except Exception:  # noqa: BLE001 (multiprocessing would print its words, which may quote a hand)
+        _log.exception("A job failed")
 
 
 def _exit_with_the_server() -> None:

@@ -9,7 +9,7 @@ from companion.games.message import Message
 from companion.text import words
 from tests.support.browser import caught_up, tap
 from tests.support.disputes import WHOLE_GAME
-from tests.support.games import NAMES, act, auction_header, bids, sunk_auctions, wizard_header
+from tests.support.games import NAMES, act, auction_header, bids, sunk_auctions, with_spells, wizard_header
 
 
 def click(page, key, **params):
@@ -27,7 +27,8 @@ def starting(devices, screen, phone):
     yield "host", shown(screen, ".new-game")
     phone.goto("/")
     yield "front", shown(phone, "input.code")
-    game = devices.server.host(wizard_header(3, lobby=True), seats=[0])
+    game = devices.server.host(wizard_header(4, mode="dealt", lobby=True), seats=[0])
+    game.arrange({"was": 0}, {"was": 1}, {"was": 2}, {"was": 3, "bot": "strong"})
     phone.goto(f"/join/{game.code}")
     yield "join", shown(phone, "[data-seat]")
     phone.locator("[data-seat='1']").click()
@@ -113,4 +114,18 @@ def wizard(devices, screen, phone):
     yield "lay", shown(phone, ".picker")
 
 
-LEGS = (starting, auction, ending, sharing, wizard)
+def spell_auction(devices, screen, phone):
+    game = devices.server.host(with_spells("seal", "thorn", "heart", "swap"))
+    game.play(*WHOLE_GAME[:4])
+    screen.goto(f"/table/{game.id}")
+    devices.seat(phone, game, 1)
+    phone.locator("[data-amount='2']").click()
+    phone.locator(".peek").hover()
+    phone.mouse.down()
+    yield "sale", shown(phone, ".peek.held")
+    phone.mouse.up()
+    game.play(act(1, "bid", mana=2))
+    yield "sale-table", shown(screen, ".sale .panel")
+
+
+LEGS = (starting, auction, ending, sharing, wizard, spell_auction)

@@ -9,11 +9,13 @@ import pytest
 
 from companion import api
 from companion.config import read_config
+from companion.editions import Shelf
 from companion.games.rlyeh.actions import Bid
 from companion.games.wizard.edition import default_edition
 from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from tests.support import FIXTURES
+from tests.support.hosting import run
 from vision.pictures import decode
 
 STORED = FIXTURES / "format-1"
@@ -102,3 +104,19 @@ def test_the_default_edition_on_which_records_without_one_rely():
         prices,
     ]
     assert sha256(json.dumps(figures, sort_keys=True).encode()).hexdigest()[:16] == "d99eca5e467eacd1"
+
+
+def test_a_whole_data_folder_from_its_backup(tmp_path):
+    """With a line-up, a bot, a shared device, a standing answer, a seat that moved, and a rematch."""
+    assert run("restore", FIXTURES / "format-2" / "table.zip", "--data", tmp_path).returncode == 0
+    assert read_config(tmp_path).port == 8123
+    assert Shelf(tmp_path).likeliest().name == "Lagoon 潟"
+    with closing(Rooms(tmp_path)) as rooms:
+        assert rooms.is_host("a-key-that-opens-only-this-fixture")
+        auction, rematch, wizard = (rooms.get(listing.id) for listing in rooms.newest(3))
+        view = auction.snapshot.view(auction.seat_of("moved" * 8))
+        assert (view["seat"], view["names"], view["moved"]) == (1, ["ちひろ", "Aki", "Bo", "Hal"], [1])
+        assert (view["bots"][3], view["no_phone"][2], view["keeping"]) == ("strong", True, [1])
+        assert (view["sold"], view["phase"], view["seat_move"]["bot"]) == (1, "open", "greedy")
+        assert (wizard.snapshot.rematch, rematch.seat_of("first" * 8)) == (rematch.id, 0)
+        assert wizard.record() == record("wizard-spell-auction")
