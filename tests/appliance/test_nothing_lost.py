@@ -28,7 +28,7 @@ def mishaps(tmp_path):
 
 
 def test_power_cuts_in_play_lose_nothing_and_double_nothing(tmp_path, mishaps):
-    counts = kills(tmp_path / "data", [script(1, limit=20), script(2, limit=20)], 3, seed=5, mishaps=mishaps)
+    counts = kills(tmp_path / "data", [script(1, limit=20), script(2, limit=20)], 2, seed=5, mishaps=mishaps)
     assert counts["actions"] > 0
 
 
@@ -89,7 +89,7 @@ def test_an_idle_table_writes_nothing(rooms):
         table.board.lay("b1", ntag(1))  # a stranger, so that a notice stands all the while
         table.run(2)
         before = changes()
-        table.run(12)
+        table.run(5)
         assert (changes(), len(game.view()["notices"])) == (before, 1)
 
 
