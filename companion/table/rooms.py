@@ -2,17 +2,16 @@
 
 import secrets
 import threading
-from collections import deque
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
-from companion.games.errors import BadInput
+from companion.games.errors import BadInput, Illegal
 from companion.games.match import Match, read_header
 from companion.table import keys, lobby
-from companion.table.claim import claim
-from companion.table.database import Database
+from companion.table.claim import LOCK_FILE, claim
+from companion.table.database import DamagedDatabase, Database
 from companion.table.journal import Entry, Journal, Listing
 from companion.table.room import Conflict, Room
 from companion.table.snapshot import Snapshot
@@ -22,14 +21,13 @@ HOST_KEY_FILE = "host.key"
 JOURNAL_FILE = "journal.sqlite3"
 MAX_GAMES = 10_000  # so that a code is always free
 
-_LOCK_FILE = "server.lock"
-_ROOMS_KEPT_IN_MEMORY = 32
+_ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
 
 
 class Rooms:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._claim = claim(folder / _LOCK_FILE)
+        self._claim = claim(folder / LOCK_FILE)
         (folder / JOURNAL_FILE).touch(mode=0o600)  # it holds every secret of every game
         self.host_key_file = folder / HOST_KEY_FILE
         self.host_key = keys.host_key(self.host_key_file)
@@ -39,7 +37,7 @@ class Rooms:
         self._lock = threading.RLock()
         # Weak, so that a room that is still in use is never loaded a second time.
         self._loaded: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._kept: deque[Room] = deque(maxlen=_ROOMS_KEPT_IN_MEMORY)
+        self._kept: list[Room] = []
         self._screens: dict[str, str] = {}
         self.sensed = self._room(self._journal.newest_with_sensors())
         """The game that the sensors follow: the newest that asked for them."""
@@ -120,10 +118,15 @@ class Rooms:
         return (self._loaded.get(listing.id) or self._load(listing)) if listing else None
 
     def _load(self, listing: Listing) -> Room:
-        replayed = Room(listing, self._journal, self.watchers)  # with no lock, since a ruling can be long
+        try:
+            replayed = Room(listing, self._journal, self.watchers)  # with no lock, since a ruling can be long
+        except (ValueError, LookupError, TypeError, AttributeError, Illegal) as error:
+            raise DamagedDatabase("a game in it cannot be replayed") from error
         with self._lock:
             room = self._loaded.setdefault(listing.id, replayed)
-            self._kept.append(room)
+            older, newest = self._kept[:-_FINISHED_KEPT], self._kept[-_FINISHED_KEPT:]
+            in_play = [kept for kept in older if not kept.snapshot.match.over]
+            self._kept = [*in_play, *newest, room][-_ROOMS_KEPT_IN_MEMORY:]
         self.watchers.tell_listeners(room.snapshot)
         return room
 

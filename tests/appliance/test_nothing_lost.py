@@ -149,3 +149,13 @@ def test_a_journal_that_cannot_be_used_is_kept_with_its_log(client, rooms, tmp_p
     with pytest.raises(BadInput) as refusal:
         open_rooms(journal.parent)
     assert (refusal.value.message.key, (journal.read_bytes(), log.read_bytes())) == (key, before)
+
+
+@pytest.mark.parametrize("damage", ["body = '{'", "body = '{}'", "kind = 'sea'"])
+def test_a_game_that_cannot_be_replayed_is_reported(client, rooms, tmp_path, damage):
+    Hosted(client, rooms.host_key, wizard_header(sensors=True))
+    with rooms.database.transaction() as db:
+        db.execute(f"UPDATE entries SET {damage}")
+    rooms.close()
+    with pytest.raises(BadInput, match=r"serve\.damaged"):
+        open_rooms(tmp_path / "data")

@@ -7,7 +7,9 @@ from importlib import import_module
 # Every figure is for one core.
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
 
-USUAL = ("referee", "photos", "rendered", "camera", "latency", "phones", "idle", "storm", "kit")
+USUAL = (
+    "referee", "photos", "rendered", "camera", "latency", "phones", "crowd", "start", "idle", "storm", "kit",
+)  # fmt: skip
 
 for name in sys.argv[1:] or USUAL:
     print(f"\n{name}")
