@@ -6,13 +6,11 @@ import time
 from collections.abc import Callable
 
 from companion.bots.choice import Choice
-from companion.bots.manners import agreement
+from companion.bots.manners import agreement, pause
 from companion.games.message import Json
 from companion.table.rooms import Rooms
 from companion.table.snapshot import Snapshot
 
-PACE_SECONDS = 0.7
-LAST_CALL_SECONDS = 5.0  # for people to declare in
 _RETRY_SECONDS = 5.0
 _IDLE_SECONDS = 0.5
 
@@ -54,7 +52,7 @@ class BotSeats:
 
     def _note(self, snapshot: Snapshot) -> None:
         if snapshot.started and any(seat.bot for seat in snapshot.seating.seats):
-            self._schedule(snapshot.listing.id, LAST_CALL_SECONDS if snapshot.last_call else PACE_SECONDS)
+            self._schedule(snapshot.listing.id, pause(snapshot.view(None)))
 
     def _schedule(self, game: str, seconds: float) -> None:
         with self._changed:

@@ -62,7 +62,7 @@ class Room:
             return self.snapshot
 
     def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
-        """As `act`, except that an end that would judge the round first makes a last call."""
+        """As `act`, except that the end of a turn that would judge the round first makes a last call."""
         with self._lock:
             if (action.seat, idempotency_key) not in self._answered:
                 self._commit(self._pressed(action, idempotency_key))
@@ -100,7 +100,11 @@ class Room:
 
     def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
         snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
-        if action.do == "end" and not snapshot.last_call and snapshot.match.wants_last_call(action.seat):
+        if (
+            action.do in ("end", "redraw")
+            and not snapshot.last_call
+            and snapshot.match.wants_last_call(action.seat)
+        ):
             return entry._replace(kind="last-call")
         return entry
 

@@ -68,7 +68,9 @@ class Snapshot:
             case "move":
                 return replace(self, seating=seating.asked(body["seat"], Seat(**body["to"]), self.version))
             case "move-answer":
-                return replace(self, seating=seating.answered(body["seat"], body["agree"]))
+                seating = seating.answered(body["seat"], body["agree"])
+                people_keeping = frozenset(seat for seat in self.keeping if not seating.seats[seat].bot)
+                return replace(self, seating=seating, keeping=people_keeping)
             case "rematch":
                 return replace(self, rematch=body["game"])
         return None

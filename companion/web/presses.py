@@ -10,7 +10,7 @@ from companion.games.errors import BadInput, Illegal
 from companion.games.message import Json
 from companion.games.rules import Action
 from companion.games.schema import Model, one_of, parse, select
-from companion.games.wizard.actions import Declare, End
+from companion.games.wizard.actions import Declare, End, Redraw
 from companion.games.wizard.header import WizardHeader
 from companion.sensing.cues import Press
 from companion.sensing.loop import SensingLoop
@@ -34,7 +34,7 @@ class Enrol(Model):
     spell: StrictStr | None = None
 
 
-_PRESSES: dict[str, type[Action]] = {"end": End, "declare": Declare, "answer": Answer}
+_PRESSES: dict[str, type[Action]] = {"end": End, "redraw": Redraw, "declare": Declare, "answer": Answer}
 
 
 def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
@@ -46,11 +46,12 @@ def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
         sender = admit(rooms, game)
         room, header = sender.room, _wizard_header(sender.room)
         action, key = parse(select(body(), "do", _PRESSES), body()), idempotency_key()
-        if sender.device or not header.sensors:  # with sensors, the table screen has the panel's buttons
+        # With sensors, the table screen has the panel's buttons.
+        if sender.device or not header.sensors or isinstance(action, Redraw):
             sender.check_speaks_for(action.seat)
         view = sender.view()
         followed = room is rooms.sensed and view["started"] and not (view["over"] or view["sale"])
-        if not followed or action.seat not in range(len(header.players)):
+        if not followed or isinstance(action, Redraw) or action.seat not in range(len(header.players)):
             if isinstance(action, Answer):
                 raise Conflict("http.no-question")
             return sender.view(room.press(action, key)), 200

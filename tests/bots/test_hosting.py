@@ -1,6 +1,7 @@
 import pytest
 
 from companion.bots.hosting import BotSeats
+from companion.bots.manners import PACE_SECONDS, TO_TAKE_BACK_SECONDS, pause
 from tests.support.games import act, auction_header, place, wizard_header
 
 
@@ -69,3 +70,21 @@ def test_the_only_persons_seat_moves_only_if_the_table_screen_agrees(host, bots)
     answer = {"seat": 1, "number": bots(game)["seat_move"]["number"], "agree": True}
     assert game.post(None, "/moves/answers", answer).json["moved"] == [0]
     assert game.post(None, "/actions", place(1, "f7", "EW")).status_code == 403
+
+
+def test_a_bot_does_not_inherit_a_standing_answer(host):
+    game = with_bots(host, auction_header(), people=2)
+    game.post(0, "/keeping", {"seat": 0, "keep": True})
+    number = game.post(0, "/bots", {"seat": 0, "bot": "strong"}).json["seat_move"]["number"]
+    assert game.post(1, "/moves/answers", {"seat": 1, "number": number, "agree": True}).json["keeping"] == []
+
+
+def test_bots_wait_after_a_take_back_but_not_to_consent_to_the_next(host, bots):
+    game = with_bots(host, wizard_header(mode="dealt"), people=1)
+    game.play(act(0, "end"))
+    pauses = [
+        pause(game.view()),
+        pause(game.post(0, "/motions", act(0, "take-back")).json),
+        pause(bots(game)),
+    ]
+    assert pauses == [PACE_SECONDS, PACE_SECONDS, TO_TAKE_BACK_SECONDS]

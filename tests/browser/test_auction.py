@@ -60,6 +60,7 @@ def test_three_phones_play_from_lobby_to_rematch_and_bids_at_the_same_moment_all
         changes += len(asked)
         caught_up([screen, *phones], changes)
 
+    phones[0].reload()
     expect(phones[0].locator("h1")).to_contain_text("Watch the table screen")
     for page in (screen, *phones):
         press(page, "Skip to the result")
@@ -145,9 +146,15 @@ def test_a_shared_device_goes_round_behind_its_cover(devices, server):
         expect(shared.locator(".treasure, .amounts")).to_have_count(0)
         press(shared, f"I am {name}")
         bid(shared, power)
+    shared.goto(f"/play/{game.id}/0")  # as the dispute desk's way back does
     expect(shared.locator("h1")).to_have_text("Nobody here has to act")
     game.play(act(2, "bid", power=4))
     expect(screen.locator("main").get_by_text("Bo won treasure 1 with 12.")).to_be_visible()
+    press(shared, "I am Bo")
+    number = game.post(2, "/bots", {"seat": 1, "bot": "greedy"}).json["seat_move"]["number"]
+    for sender, seat in ((None, 0), (2, 2)):
+        game.post(sender, "/moves/answers", {"seat": seat, "number": number, "agree": True})
+    expect(shared.locator(".cover button")).to_have_text(["I am Aki"])
 
 
 def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_secrets(devices, server):

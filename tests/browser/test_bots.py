@@ -95,6 +95,7 @@ def test_a_secret_spell_wins_on_the_simulated_table(devices, server):
             bid(phone, int(phone is aki and number == 2))
         if number == 2:
             expect(table.locator(".players")).to_contain_text("A secret spell")
+            expect(bo.locator("section", has_text="Market")).to_contain_text("Add a thorn")
         for phone in order:
             expect(phone.locator(".status")).to_have_text(f"Round {number}, your turn.")
             if phone is aki:

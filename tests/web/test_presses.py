@@ -7,6 +7,7 @@ import pytest
 
 from companion import api
 from companion.table.rooms import Rooms
+from tests.support.disputes import AKI_DECLARES, OPENING
 from tests.support.games import ROAD, act, auction_header, wizard_header
 from tests.support.hosting import Hosted, bearer
 
@@ -75,3 +76,10 @@ def test_what_is_refused(client, rooms, seat, route, body, status):
 def test_the_auction_has_no_presses(client, rooms):
     game = Hosted(client, rooms.host_key, auction_header())
     assert game.post(0, "/presses", act(0, "end")).json["key"] == "http.wizard-only"
+
+
+def test_a_redraw_that_would_judge_the_round_makes_the_last_call_too(host):
+    game = host(wizard_header())
+    game.play(*OPENING, *AKI_DECLARES)
+    answers = [game.post(1, "/presses", act(1, "redraw")).json for _ in range(2)]
+    assert [(view["last_call"], view["over"]) for view in answers] == [(True, False), (False, True)]

@@ -13,9 +13,9 @@ from companion.games.wizard.targets import check_empty_space, real_card
 
 
 def apply(state: State, action: Action) -> State:
-    state = state.stepping()
     if isinstance(action, Bid):
         return sales.bid(state, action)
+    state = state.stepping()
     sales.check_closed(state)
     if isinstance(action, Declare):
         return rounds.declare(state, action.seat)

@@ -41,7 +41,8 @@ def bid(state: State, action: Bid) -> State:
     if not 0 <= action.mana <= player.mana:
         raise Illegal("W22", "sale.beyond-means", bid=quoted(action.mana), mana=player.mana)
     sale = sale.with_bid(action.seat, action.mana)
-    state = replace(state, sale=sale)
+    # Until the spell is sold, the last round's ruling can still be overruled. The sale then starts afresh.
+    state = replace(state.stepping(), sale=sale, unjudged=None if sale.all_in else state.unjudged)
     if action.seat == sale.dealer:
         return state.noting(Message("log.opened", player=player.name, mana=action.mana))
     return _settle(state, sale) if sale.all_in else state

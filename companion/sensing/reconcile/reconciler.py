@@ -86,6 +86,7 @@ class Reconciler:
     def __init__(self) -> None:
         self._leftovers, self._memory = Leftovers(), _Memory(-math.inf)
         self._turn: OpenTurn | None = None
+        self._game: str | None = None
         self._observation, self._last_gap = NOTHING, -math.inf
         self._findings, self._up_to_date = Findings(()), False
         # The game's cards as the last findings would have them, and as they are unless people change them.
@@ -144,8 +145,8 @@ class Reconciler:
     def _note_changes(self, turn: OpenTurn, observation: Observation, now: float, last_gap: float) -> None:
         """Wherever the game has moved without the table, the table is behind."""
         before, board = self._turn, turn.state.board
-        if before is None or before.game != turn.game:
-            self._leftovers = Leftovers()
+        if turn.game != self._game:  # not after a mere pause, such as a spell auction
+            self._game, self._leftovers = turn.game, Leftovers()
         if before is None or before.key != turn.key:
             early = self._findings.early if before and turn.follows(before) else ()
             self._leftovers.mark_unsettled(self._observation, board, but=early)

@@ -88,3 +88,14 @@ def test_printed_clouds_cannot_be_dealt():
     header["deal"]["clouds"] = ["cross"]
     with pytest.raises(BadInput):
         Match.begin(header)
+
+
+def test_a_ruling_can_be_overruled_until_the_next_spell_is_sold():
+    def agreed(line):
+        return line, act(1, "consent", agree=True)
+
+    lapsed = play(Match.begin(with_spells()), *agreed(act(0, "allow", action=act(0, "declare"))))
+    opened = play(lapsed, act(0, "end"), act(1, "end"), bid(1, 1))
+    overrule = act(0, "overrule", player=0, goal=True, length=3)
+    assert play(opened, *agreed(overrule)).summary()["winners"] == [0]
+    assert refusal(play(opened, bid(0, 0)), overrule)[1] == "amend.too-late-to-overrule"

@@ -26,17 +26,23 @@ const closingScenes = (view) =>
 export function attachReveal(session) {
   step = null;
   session.signal.addEventListener("abort", () => clearTimeout(timer));
-  return (before, view) => {
-    if (!before || before.over || !playedOut(view)) return;
+  // A page that saw the game in play owes its ending, also after a reload or a while as the shared device.
+  return (_, view) => {
+    if (!view.over) return sessionStorage.setItem(owed(view), "yes");
+    if (step !== null || !playedOut(view) || !sessionStorage.getItem(owed(view))) return;
     if (view.seat === null) goTo(session, 0, true);
     else step = WITHHELD;
   };
 }
 
+/** @param {AuctionView} view */
+const owed = (view) => `reveal:${view.id}:${view.seat === null ? "table" : "phone"}`;
+
 /** @type {(session: AuctionSession, next: number | null, play?: boolean) => void} */
 function goTo(session, next, play = playing) {
   const last = session.view.sold + closingScenes(session.view).length - 1;
   step = next;
+  sessionStorage.removeItem(owed(session.view));
   playing = play && next !== null && next < last;
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => goTo(session, Number(next) + 1), STEP_MS);

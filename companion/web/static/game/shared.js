@@ -38,9 +38,9 @@ export class SharedDevice {
     this.#follow([...held.values()][0], { onView, draw: (session) => this.#drawCover(session) });
   }
 
-  async #refresh() {
+  async #refresh(seatLost = false) {
     const held = await this.#findSeats().catch(() => this.#held);
-    if (this.#covered && held.size) this.cover(held);
+    if ((this.#covered || seatLost) && held.size) this.cover(held);
   }
 
   #open(seat) {
@@ -62,7 +62,7 @@ export class SharedDevice {
     this.#session = new Session(
       this.#root,
       { ...this.#entry, token },
-      { ...options, onLost: () => this.#refresh() },
+      { ...options, onLost: () => this.#refresh(true) },
     );
   }
 

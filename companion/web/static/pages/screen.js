@@ -20,7 +20,8 @@ async function phone() {
   const token = await untilAnswered(() => seatToken(game, seat));
   let known;
   // The host can reorder and rename seats, and the address must still lead here after a reload.
-  const onView = ({ seat, names }) => {
+  const onView = ({ seat, names, secrets, no_phone: noPhone }) => {
+    if (secrets && noPhone[seat]) return location.replace(`/shared/${game}`); // never without its cover
     if (known === `${seat} ${names[seat]}`) return;
     known = `${seat} ${names[seat]}`;
     history.replaceState(null, "", `/play/${game}/${seat}`);

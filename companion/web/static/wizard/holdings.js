@@ -22,7 +22,7 @@ export function hand(session) {
 
 /** @param {WizardView} view */
 export const market = (view) =>
-  view.hands &&
+  (view.hands || view.spell_auction) &&
   view.market.length > 0 &&
   section(
     t("turn.market"),

@@ -50,7 +50,9 @@ export function rulings(session) {
         "div.row",
         {},
         deskLink(view, player, t("round.why")),
-        seats.length > 0 && button(t("round.overrule"), overrule, { is: { minor: true } }),
+        seats.length > 0 &&
+          !(view.last_sale && view.dues.length) &&
+          button(t("round.overrule"), overrule, { is: { minor: true } }),
       ),
     );
   };

@@ -108,7 +108,7 @@ function turnButtons(session) {
         { is: { primary: true } },
       ),
       acting && forSale.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
-      acting && choices?.redraw && button(t("turn.redraw"), () => session.act({ seat, do: "redraw" })),
+      acting && choices?.redraw && button(t("turn.redraw"), () => session.press({ seat, do: "redraw" })),
     ),
     acting && choices?.cast.map((spell) => castButton(session, spell)),
     session.view.seat === null && h("small.keys", {}, t("turn.keys", { players: session.view.names.length })),
