@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 # Twice the cores, since many tests wait on a server or a browser.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 
+# The tests start hundreds of processes, and each would compile its imports afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint long-test bench hardware screenshots
 
 ## Set up and start the demo. Flags go in ARGS, as in: make run ARGS="--port 8080"

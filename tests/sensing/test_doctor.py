@@ -99,7 +99,7 @@ def test_the_panel_shows_which_buttons_work_and_tests_its_lights(rooms):
         table.run(0.1)
         assert (all(light.state for light in lights), table.sounds()) == (
             True,
-            ["ACCEPTED", "REFUSED", "GOAL"],
+            ["ACCEPTED", "REFUSED", "GOAL", "FAREWELL"],
         )
         table.run(3)
         assert not any(light.state for light in lights)
