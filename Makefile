@@ -7,7 +7,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 # The tests start hundreds of processes, and each would compile its imports afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint long-test bench hardware screenshots
+.PHONY: run test lint lint-python lint-firmware lint-pages system-packages long-test bench hardware screenshots
 
 ## Set up and start the demo. Flags go in ARGS, as in: make run ARGS="--port 8080"
 run: $(VENV)/run.stamp
@@ -17,18 +17,28 @@ run: $(VENV)/run.stamp
 test: lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
-lint: $(VENV)/dev.stamp node_modules/.package-lock.json
-	scripts/system-packages.sh
-	$(MAKE) --silent -C firmware lint all model
+## Side by side, since each spends most of its time installing.
+lint:
+	$(MAKE) --jobs=3 --no-print-directory lint-python lint-firmware lint-pages
+
+lint-python: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-firmware: system-packages
+	$(MAKE) --silent -C firmware lint all model
+
+lint-pages: node_modules/.package-lock.json
 	npm run --silent check
 
-## The property tests, with fresh seeds and many more games.
-long-test: $(VENV)/dev.stamp
-	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile long
+system-packages:
+	scripts/system-packages.sh
+
+## The tests that are marked long, and the property tests with fresh seeds and many more games.
+long-test: lint
+	$(BIN)/pytest -n auto -m "long or hypothesis" --hypothesis-profile long $(ARGS)
 
 bench: $(VENV)/dev.stamp $(VENV)/bench.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -41,8 +51,7 @@ screenshots: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.screenshots $(or $(ARGS),docs/images)
 
 # What checks the pages. The pages themselves need no Node.
-node_modules/.package-lock.json: package-lock.json
-	scripts/system-packages.sh
+node_modules/.package-lock.json: package-lock.json | system-packages
 	npm ci --silent --no-audit --no-fund
 
 $(BIN)/pip:

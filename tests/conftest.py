@@ -14,6 +14,7 @@ from tests.support import SHARED
 from tests.support.hosting import Hosted
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the other cores run other tests
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=20, deadline=None, suppress_health_check=list(HealthCheck)

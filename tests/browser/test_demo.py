@@ -42,6 +42,7 @@ def test_a_sheet_is_a_spell_and_one_tap_says_that_it_was_bought(devices):
     expect(page.get_by_text("On what grounds")).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_example_game_plays_to_its_end(devices):
     page = devices.open("/demo", TELEVISION)
     press(page, "Play an example game")

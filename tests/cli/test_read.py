@@ -79,6 +79,7 @@ def test_another_card_than_the_one_named_gets_no_answer(read):
     assert [reading["turn"] for reading in found.values()] == [None] * 3
 
 
+@pytest.mark.long
 def test_a_crowded_board_of_the_printed_kit_is_read_with_nothing_given(cloudtable, read):
     chance = np.random.default_rng(5)
     cards = random_cards(chance, 44, card_side=129, most_off_centre=0.08, sheet_share=0.35)

@@ -46,6 +46,7 @@ def test_records(name, tmp_path):
         assert found.items() >= case["expect"].items()
 
 
+@pytest.mark.long
 def test_real_photos(tmp_path):
     folder, scene, turns = SHARED / "photos" / "scrabble-pi", tmp_path / "scene.json", []
     for case in cases(folder / "cases.jsonl"):

@@ -32,7 +32,10 @@ def begun(stage, mana=0):
     return hands, lay
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("board", 4), ("pad", 2), ("camera", 5), ("boxed", 4)])
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [("board", 4), ("pad", 2), ("camera", 5), pytest.param("boxed", 4, marks=pytest.mark.long)],
+)
 def test_a_seeded_game_ends_as_it_was_meant(kind, seed):
     counts = evening(kind, seed, real_firmware=kind == "board")
     assert (counts["as meant"], counts["false action"], counts["by hand"]) == (1, 0, 0)

@@ -87,7 +87,9 @@ def top_sheet_only(card):
 
 
 @pytest.mark.parametrize(
-    ("opaque", "told_of"), [(False, all_of), (True, top_sheet_only)], ids=["clear", "opaque"]
+    ("opaque", "told_of"),
+    [pytest.param(False, all_of, marks=pytest.mark.long), (True, top_sheet_only)],
+    ids=["clear", "opaque"],
 )
 def test_a_camera_alone_learns_a_set_and_reads_it_after_a_bump(rooms, opaque, told_of):
     with rigged(rooms) as table:

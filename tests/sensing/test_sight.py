@@ -61,6 +61,7 @@ def table(rooms):
         yield table
 
 
+@pytest.mark.long
 def test_a_camera_alone_follows_a_game(table):
     game = new_game(table)
     assert shown(table, game, view_of(hand="b1", b1=("corner", 0))) == []

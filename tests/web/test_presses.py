@@ -63,7 +63,7 @@ def test_an_overruled_win_reopens_the_game_and_stays_in_the_record(client, rooms
         (0, "/motions", act(0, "end"), 400),
         (0, "/motions", act(0, "allow", action=act(0, "allow", action={})), 400),
         (0, "/actions", act(0, "take-back"), 400),
-        (0, "/presses", act(0, "redraw"), 400),
+        (0, "/presses", act(0, "buy", spell="ban"), 400),
         (0, "/presses", act(0, "answer", choice="x"), 409),
         (0, "/tags", {"tag": "00", "face": "tee"}, 409),
     ],
