@@ -1,15 +1,15 @@
 """Those who follow a game as it changes. Each holds a server thread, so their number is capped."""
 
+import json
 import queue
 import threading
 from collections.abc import Callable, Iterator
 
-from companion.games.message import Json
 from companion.table.snapshot import Snapshot
 
 MAX_WATCHERS = 64
 MAX_PER_SEAT = 8
-MAX_BACKLOG = 512
+MAX_BACKLOG = 256
 
 
 class TooManyWatchers(Exception):
@@ -17,32 +17,34 @@ class TooManyWatchers(Exception):
 
 
 class Watcher:
-    def __init__(self, first: Snapshot, device: str | None) -> None:
-        self.game, self.device = first.listing.id, device
-        self._snapshots: queue.SimpleQueue[Snapshot | None] = queue.SimpleQueue()
-        self._snapshots.put(first)
+    def __init__(self, game: str, device: str | None) -> None:
+        self.game, self.device = game, device
+        self._views: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
-    def views(self, patience: float) -> Iterator[Json | None]:
-        """Each view until it is dropped or unseated, and None after every `patience` seconds without one."""
+    def views(self, patience: float) -> Iterator[str | None]:
+        """Each view as JSON until it is dropped, and None after every `patience` seconds without one."""
         while True:
             try:
-                snapshot = self._snapshots.get(timeout=patience)
+                view = self._views.get(timeout=patience)
             except queue.Empty:
                 yield None
                 continue
-            if snapshot is None or (view := snapshot.view_for(self.device)) is None:
+            if view is None:
                 return
             yield view
 
     @property
     def stalled(self) -> bool:
-        return self._snapshots.qsize() >= MAX_BACKLOG
+        return self._views.qsize() >= MAX_BACKLOG
 
-    def tell(self, snapshot: Snapshot) -> None:
-        self._snapshots.put(snapshot)
+    def tell(self, view: str | None) -> None:
+        """None ends it."""
+        self._views.put(view)
 
-    def end(self) -> None:
-        self._snapshots.put(None)
+
+def _written(snapshot: Snapshot, device: str | None) -> str | None:
+    view = snapshot.view_for(device)
+    return None if view is None else json.dumps(view, separators=(",", ":"), check_circular=False)
 
 
 class Watchers:
@@ -54,7 +56,8 @@ class Watchers:
         """Told of every game that changes or is loaded. They must not wait on anything."""
 
     def add(self, first: Snapshot, device: str | None) -> Watcher:
-        watcher = Watcher(first, device)
+        watcher = Watcher(first.listing.id, device)
+        watcher.tell(_written(first, device))
         with self._lock:
             own = [it for it in self._watchers if (it.game, it.device) == (watcher.game, device)]
             # A seat's oldest stream is most likely a page that has since been reloaded.
@@ -69,15 +72,18 @@ class Watchers:
         with self._lock:
             if watcher in self._watchers:
                 self._watchers.remove(watcher)
-                watcher.end()
+                watcher.tell(None)
 
     def tell(self, snapshot: Snapshot) -> None:
         with self._lock:
-            for watcher in [watcher for watcher in self._watchers if watcher.game == snapshot.listing.id]:
+            watching = [watcher for watcher in self._watchers if watcher.game == snapshot.listing.id]
+            # All in this thread, which is quicker than each stream's taking its turn at the interpreter.
+            views = {device: _written(snapshot, device) for device in {it.device for it in watching}}
+            for watcher in watching:
                 if watcher.stalled:
                     self.drop(watcher)
                 else:
-                    watcher.tell(snapshot)
+                    watcher.tell(views[watcher.device])
         self.tell_listeners(snapshot)
 
     def tell_listeners(self, snapshot: Snapshot) -> None:

@@ -118,4 +118,4 @@ def _submit(sender: Sender, read: Callable[[Any], Action]) -> Json:
 def _stream(watcher: Watcher) -> Iterator[str]:
     for view in watcher.views(patience=HEARTBEAT_SECONDS):
         # Only a write finds out that the peer has gone, so a quiet stream sends comments.
-        yield ":\n\n" if view is None else f"data: {json.dumps(view, separators=(',', ':'))}\n\n"
+        yield ":\n\n" if view is None else f"data: {view}\n\n"

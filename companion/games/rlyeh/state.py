@@ -1,6 +1,7 @@
 """Everything that is true of an auction game at one moment."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from companion.games.message import Message
@@ -63,7 +64,7 @@ class State:
     def auction(self) -> Auction:
         return self.auctions[-1]
 
-    @property
+    @cached_property
     def sold(self) -> int:
         return len(self.auctions) - (self.auction.winner is None)
 
