@@ -112,6 +112,12 @@ def test_the_strong_bot_casts_double_to_arrive_a_round_early():
     assert Choice("strong", view, "s").run() == act(1, "cast", spell="double")
 
 
+def test_the_strong_bot_bans_spells_to_keep_its_finished_road():
+    view = position("S.... ..C.. ..└─S", [], spells=["ban"])
+    view["players"][1]["declared"], view["round"], view["mana"] = True, 2, [9, 0]
+    assert Choice("strong", view, "s").run() == act(1, "cast", spell="ban")
+
+
 def test_a_blocked_game_ends_in_an_agreed_draw():
     clouds = [{"marks": ["dragon"], "cross": 12}]
     edition = {**default_edition().to_json(), "clouds": clouds, "spells": {"seal": {"copies": 1, "price": 1}}}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import ceil, comb, exp, floor, prod
+from math import ceil, comb, exp, floor, inf, prod
 
 from companion.bots.wizard.distance import Road, roads
 from companion.games.wizard.routes import judge
@@ -10,6 +10,7 @@ from companion.games.wizard.state import Player, State
 
 PROGRESS = 0.8  # how often a turn brings a player one card nearer
 ROUNDS_AHEAD = 10
+_BREAKS = 0.15
 
 # In mana. A spell that is worth more than its price is bought before it is needed.
 SPELL_WORTH = {
@@ -31,7 +32,16 @@ def outlook(state: State) -> float:
     lead = min(way.need for other, way in enumerate(ways) if other != seat) - own.need
     edge = _MANA_WORTH * _means(state.player, own) + _CARD_WORTH * (lead - own.need)
     weight = _STANDING * prod(1 - arrival[1] for arrival in arrivals)
-    return (1 - weight) * _race(seat, arrivals, lengths) + weight / (1 + exp(-edge))
+    unharmed = 1 if own.need else prod(1 - _threat(state, state.players[rival]) for rival in to_come)
+    return (1 - weight) * unharmed * _race(seat, arrivals, lengths) + weight / (1 + exp(-edge))
+
+
+def _threat(state: State, rival: Player) -> float:
+    """The chance that a rival who is still to play breaks a finished road. Ban takes it away."""
+    can_cast = rival.spells or rival.mana >= min(
+        (it.price for it in state.header.box.spells.values()), default=inf
+    )
+    return _BREAKS if can_cast and not state.banned else 0
 
 
 def _race(seat: int, arrivals: Sequence[Sequence[float]], lengths: Sequence[int]) -> float:
