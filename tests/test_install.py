@@ -3,10 +3,15 @@
 import shutil
 import subprocess
 import sys
+import sysconfig
+
+import pytest
 
 from tests.support import PROJECT
 from tests.support.hosting import bearer, running
 from tests.support.waiting import until
+
+PIP = (sys.executable, "-m", "pip", "--quiet")
 
 
 def call(*arguments, cwd):
@@ -40,13 +45,20 @@ def check_installed(command, data):
     call(command, "kit", "--part", "mana", "--language", "ja", "--out", "kit.pdf", cwd=data)
 
 
-def test_it_works_from_a_wheel_and_from_a_git_url(tmp_path):
-    source, pip = source_copy(tmp_path / "source"), (sys.executable, "-m", "pip", "--quiet")
-    call(*pip, "wheel", "--no-deps", source, cwd=tmp_path)
+def test_it_works_from_a_wheel(tmp_path):
+    """It borrows this environment's packages, by a path that does not bring the editable install along."""
+    call(*PIP, "wheel", "--no-deps", source_copy(tmp_path / "source"), cwd=tmp_path)
     call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    (wheel,) = tmp_path.glob("*.whl")
-    for origin, requirement in (("wheel", wheel), ("git", f"git+{source.as_uri()}")):
-        call(*pip, "--python", "venv", "install", "--no-compile", requirement, cwd=tmp_path)
-        check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / origin)
-        call(*pip, "--python", "venv", "uninstall", "--yes", "cloudtable", cwd=tmp_path)
+    call(*PIP, "--python", "venv", "install", "--no-deps", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
+
+
+@pytest.mark.long
+def test_it_works_from_a_git_url_with_only_what_it_requires(tmp_path):
+    url = f"git+{source_copy(tmp_path / 'source').as_uri()}"
+    call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    call(*PIP, "--python", "venv", "install", "--no-compile", url, cwd=tmp_path)
+    check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last few scratch folders, and this one is large

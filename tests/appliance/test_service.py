@@ -7,8 +7,6 @@ import socket
 import subprocess
 from http.client import HTTPException
 
-import pytest
-
 from tests.support import PROJECT
 from tests.support import puppet as deeds
 from tests.support.games import auction_header
@@ -67,16 +65,24 @@ def test_a_long_press_closes_the_journal_and_the_service_powers_off(tmp_path):
     assert [after_stopping(other, tmp_path) for other in (0, 1, 2, "ABRT")] == [""] * 4
 
 
+def breaks_off(game):
+    try:
+        game.client.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[0])).close()
+    except HTTPException:
+        return True
+    return False
+
+
 def test_a_fault_is_logged_without_a_key_a_code_or_a_secret(tmp_path):
     with (tmp_path / "log").open("w") as errors, puppet(tmp_path, os.environ, stderr=errors) as server:
         game = server.host(auction_header())
         server.get(f"/join/{game.code}")
         server.request("GET", "/api/games", None, {"Content-Length": game.keys[0], **bearer(server.host_key)})
+        server.do(deeds.fail_in_mid_stream)
+        until(lambda: breaks_off(game))
         server.do(deeds.fail_and_quote_the_secrets)
         until(lambda: game.get(0).status_code == 500)
         assert game.get(0).json["key"] == "http.other"
-        with pytest.raises(HTTPException):
-            game.get(0, "/events")
         server.process.terminate()
         printed = server.printed + server.process.stdout.read()
     log = (tmp_path / "log").read_text()

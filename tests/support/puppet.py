@@ -75,6 +75,15 @@ def fail_and_quote_the_secrets():
     sys.modules["companion.table.snapshot"].Snapshot.view = view
 
 
+def fail_in_mid_stream():
+    """Streams fail from now on, in words that hold a seat's view."""
+
+    def views(watcher, patience):
+        raise KeyError(watcher._views.get())
+
+    sys.modules["companion.table.watchers"].Watcher.views = views
+
+
 def _obey():
     for line in open(0, closefd=False):  # noqa: SIM115 (sys.stdin's lock would be held at the exit)
         globals()[line.strip()]()
