@@ -67,7 +67,8 @@ def test_a_long_press_closes_the_journal_and_the_service_powers_off(tmp_path):
 
 def breaks_off(game):
     try:
-        game.client.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[0])).close()
+        with game.client.open("GET", f"/api/games/{game.id}/events", None, bearer(game.keys[0])) as stream:
+            stream.read(1)
     except HTTPException:
         return True
     return False
