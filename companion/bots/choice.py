@@ -1,6 +1,6 @@
 """One decision of one bot. It can be sent to another process, and is the same wherever it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
@@ -11,6 +11,11 @@ Kind = Literal["random", "greedy", "strong"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Bot = Callable[[Json, Random], Json | None]
+
+
+def asking_order(seats: Iterable[int], turn: int | None) -> list[int]:
+    """Whoever is not on turn comes first, so that a declaration is made before the round can end."""
+    return sorted(seats, key=lambda seat: seat == turn)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from companion.bots.choice import Choice
+from companion.bots.choice import Choice, asking_order
 from companion.bots.manners import agreement, pause
 from companion.games.message import Json
 from companion.table.rooms import Rooms
@@ -39,10 +39,9 @@ class BotSeats:
         room = self._rooms.get(game)
         assert room, "a game is never removed"
         snapshot = room.snapshot
-        views = [snapshot.view(number) for number, seat in enumerate(snapshot.seating.seats) if seat.bot]
-        # Whoever is not on turn comes first, so that a declaration is made before the round can end.
-        for view in sorted(views, key=lambda view: view["seat"] == view.get("turn")):
-            seat = snapshot.seating.seats[view["seat"]]
+        bots = [number for number, seat in enumerate(snapshot.seating.seats) if seat.bot]
+        for number in asking_order(bots, snapshot.match.summary().get("turn")):
+            seat, view = snapshot.seating.seats[number], snapshot.view(number)
             line = agreement(view)
             if line is None and not view["motion"]:  # any action would make the motion lapse
                 line = self._think(Choice(seat.bot or "", view, seat.seed or ""))

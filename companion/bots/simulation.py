@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from companion.bots.choice import Choice
+from companion.bots.choice import Choice, asking_order
 from companion.games.match import Match, Vote, read_header
 from companion.games.message import Json
 from companion.games.rules import Action
@@ -49,11 +49,10 @@ class Simulation:
         return clockwise(number, len(self.bots))
 
     def _wishes(self, match: Match, number: int) -> Iterator[Action]:
-        """Whoever is not on turn is asked first, so that a declaration is made before the round can end."""
         summary, entrants = match.summary(), self._entrants(number)
         if summary.get("round", 0) > MOST_ROUNDS:
             yield Vote(seat=match.votes.index(None), choice="draw")
-        for seat in sorted(range(len(entrants)), key=lambda seat: seat == summary.get("turn")):
+        for seat in asking_order(range(len(entrants)), summary.get("turn")):
             view = {**match.view(seat), "seat": seat}
             if line := Choice(self.bots[entrants[seat]], view, f"bot {self.seed} {number} {seat}").run():
                 yield match.read_line(line)

@@ -68,23 +68,27 @@ def _bargain(view: Json) -> int:
 @_taking_turns(bid=lambda view: 0)
 def greedy(state: State, chance: Random) -> Action:
     """Lays the card that gets closest to the castle, and redraws if every card would set it back."""
-    seat = state.turn.seat
 
     def need(position: State) -> float:
         return roads(position.board, (state.player.start,))[0].need
 
-    placements = list(legal.placements(state, seat))
+    placements = list(legal.placements(state, state.turn.seat))
     chance.shuffle(placements)
     best = min(placements, key=lambda placement: need(apply(state, placement)), default=None)
     if best and need(apply(state, best)) <= need(state):
         return best
-    return Redraw(seat=seat) if state.turn.untouched else End(seat=seat)
+    return _finish(state)
 
 
 @_taking_turns(bid=_bargain)
 def strong(state: State, chance: Random) -> Action:
     if actions := best_plan(state, chance).actions:
         return actions[0]
+    return _finish(state)
+
+
+def _finish(state: State) -> Action:
+    """A turn in which nothing was worth doing is spent on a new hand."""
     return Redraw(seat=state.turn.seat) if state.turn.untouched else End(seat=state.turn.seat)
 
 
