@@ -1,14 +1,13 @@
-"""Pictures from outside, and why one is refused."""
+"""Decodes pictures from outside, and says why one is refused."""
 
 from companion.games.errors import BadInput
-from vision import pictures
-from vision.pictures import Picture
+from vision.decoding import PHOTO_SIDE, Decoded, NotAPicture, PictureTooLarge, decode_within
 
 
-def read_picture(data: bytes, keep_alpha: bool = False) -> Picture:
+def read_picture(data: bytes, side: int = PHOTO_SIDE, keep_alpha: bool = False) -> Decoded:
     try:
-        return pictures.decode(data, keep_alpha)
-    except pictures.PictureTooLarge:
-        raise BadInput("input.picture.too-large", limit=pictures.MAX_PIXELS // 1_000_000) from None
-    except pictures.NotAPicture:
+        return decode_within(data, side, keep_alpha)
+    except PictureTooLarge as error:
+        raise BadInput("input.picture.too-large", limit=error.limit) from None
+    except NotAPicture:
         raise BadInput("input.picture.not-one") from None

@@ -9,7 +9,6 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -23,10 +22,7 @@ from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
 from tests.support.tour import LEGS
-from vision.locate import locate
 from vision.pictures import encode
-
-HARDEST_SEEDS = (40_096, 40_079, 40_162)  # as the benchmark `rendered` names them
 
 
 def shot(page):
@@ -89,16 +85,6 @@ def desk(devices):
     return shot(page)
 
 
-def hardest_frames(folder):
-    """The middle of each, at full size."""
-    frames = [random_scene(seed).frame for seed in HARDEST_SEEDS]
-    boards = []
-    for frame in frames:
-        left, top = np.clip(locate(frame, 7, 7).grid.in_picture((3.5, 3.5)) - 300, 0, None).astype(int)
-        boards.append(Image.fromarray(frame[top : top + 600, left : left + 600, ::-1]))
-    side_by_side(boards, gap=8).save(folder / "hardest.jpg", quality=80)
-
-
 def kit(_):
     pages = list(
         printed(make_pdf(Order(default_edition(), asked=("clouds", "spells", "treasures")))[0], dots_a_mm=2)
@@ -123,7 +109,6 @@ def main(folder):
     ):
         for scene in (demo, phones, lobby, camera, desk, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
-    hardest_frames(folder)
 
 
 def every_screen(folder):

@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from vision.pictures import Picture, resized
 
 Points: TypeAlias = NDArray[np.float64]
+Place: TypeAlias = tuple[int, int]
+"""A square's column and row, counted from 0."""
 
 # A straightened square is this many pixels wide, and has a margin for a card that lies off centre.
-SQUARE = 60
-MARGIN = 18
+SQUARE = 100
+MARGIN = 30
 PATCH = SQUARE + 2 * MARGIN
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
@@ -52,15 +54,18 @@ class Grid:
     def __init__(
         self, columns: int, rows: int, corners: Sequence[Sequence[float]], lens: Lens | None = None
     ) -> None:
-        """`corners`, in pixels, are the board's top left, top right, bottom right, bottom left."""
+        """Takes the board's top left, top right, bottom right and bottom left corners, in pixels.
+
+        In a mirrored picture they run anticlockwise, and every view of the board is then mirrored back.
+        """
         self.columns, self.rows, self.lens = columns, rows, lens or Lens()
         self.corners = np.array(corners, float)
-        if self.corners.shape != (4, 2) or not _runs_clockwise(self.corners.tolist()):
+        if self.corners.shape != (4, 2) or not _is_convex(self.corners.tolist()):
             raise BadCorners
         self._homography = _homography(_UNIT_SQUARE * (columns, rows), self.lens.straightened(self.corners))
 
     @property
-    def places(self) -> list[tuple[int, int]]:
+    def places(self) -> list[Place]:
         """Each column and row, in reading order."""
         return [(column, row) for row in range(self.rows) for column in range(self.columns)]
 
@@ -111,7 +116,8 @@ def _homography(source: Points, target: Points) -> Points:
     )
 
 
-def _runs_clockwise(points: list[list[float]]) -> bool:
-    """False for corners that are crossed, in a line, or mirrored: no camera sees a board that way."""
+def _is_convex(points: list[list[float]]) -> bool:
+    """Returns False for corners that are crossed or in a line, since no camera sees a board that way."""
     triples = zip(points, points[1:] + points[:1], points[2:] + points[:2], strict=True)
-    return all((bx - ax) * (cy - by) - (by - ay) * (cx - bx) > 1 for (ax, ay), (bx, by), (cx, cy) in triples)
+    bends = [(bx - ax) * (cy - by) - (by - ay) * (cx - bx) for (ax, ay), (bx, by), (cx, cy) in triples]
+    return min(bends) > 1 or max(bends) < -1

@@ -13,7 +13,7 @@ from vision.markers import Marker
 from vision.pictures import Picture, grey, within
 
 _LONGEST_SIDE = 2000  # pixels; a phone's photo is scaled down to this
-_BENDS = np.linspace(-0.1, 0.3, 21)
+_BENDS = np.linspace(-0.1, 0.7, 41)
 # The share of the board that the markers must enclose, or the rest of it would be guesswork.
 _LEAST_SPREAD = 0.2
 _TOLERANCE = 0.06  # squares
@@ -37,8 +37,17 @@ class Located(NamedTuple):
 
 
 def locate(picture: Picture, columns: int, rows: int) -> Located:
-    shades, layout = grey(picture), markers.layout(columns, rows)
-    seen = _without_strays(list(_decoded(shades, layout)))
+    """Finds the board as it is or, failing that, mirrored, as some cameras show it."""
+    shades = grey(picture)
+    if (found := _located(shades, columns, rows, mirrored=False)).grid:
+        return found
+    in_mirror = _located(shades, columns, rows, mirrored=True)
+    return in_mirror if in_mirror.grid or len(in_mirror.markers) > len(found.markers) else found
+
+
+def _located(shades: Picture, columns: int, rows: int, mirrored: bool) -> Located:
+    layout = markers.layout(columns, rows)
+    seen = _without_strays(list(_decoded(shades, layout, mirrored)))
     # Blur or glare can spoil a marker's code, and leave it easy to match once its place is roughly known.
     for _ in range(2):
         if len(seen) >= 2 and (rough := _fitted(seen, columns, rows, shades)):
@@ -59,14 +68,17 @@ def _detector() -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(markers.DICTIONARY), settings)
 
 
-def _decoded(shades: Picture, layout: list[Marker]) -> Iterator[Sighted]:
+def _decoded(shades: Picture, layout: list[Marker], mirrored: bool) -> Iterator[Sighted]:
     small = within(shades, _LONGEST_SIDE)
     scale = max(small.shape) / max(shades.shape)
-    outlines, ids, _ = _detector().detectMarkers(small)
+    outlines, ids, _ = _detector().detectMarkers(cv2.flip(small, 1) if mirrored else small)
     known = {marker.id: marker for marker in layout}
     for number, outline in zip([] if ids is None else np.ravel(ids), outlines, strict=True):
         if number in known:
-            yield Sighted(known[int(number)], (np.reshape(outline, (4, 2)).astype(float) + 0.5) / scale - 0.5)
+            corners = np.reshape(outline, (4, 2)).astype(float)
+            if mirrored:
+                corners[:, 0] = small.shape[1] - 1 - corners[:, 0]
+            yield Sighted(known[int(number)], (corners + 0.5) / scale - 0.5)
 
 
 def _on_board(seen: list[Sighted]) -> Points:

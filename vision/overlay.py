@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 import cv2
 import numpy as np
 
-from vision.cards import Reading
-from vision.grid import Grid
+from vision.board import Reading
+from vision.grid import Grid, Place
 from vision.pictures import Picture
 
 PIXELS = 96  # to a square
@@ -18,8 +18,8 @@ _FONT, _SIZE, _LINE = cv2.FONT_HERSHEY_SIMPLEX, 0.36, 12
 def overlay(
     frame: Picture,
     grid: Grid,
-    readings: Mapping[tuple[int, int], Reading],
-    shown: Collection[tuple[int, int]] | None = None,
+    readings: Mapping[Place, Reading],
+    shown: Collection[Place] | None = None,
 ) -> Picture:
     """Squares that are not in `shown` are painted out."""
     board = grid.straightened(frame, PIXELS)
@@ -41,7 +41,9 @@ def _marked(square: Picture, reading: Reading) -> Picture:
         width, foot = cv2.getTextSize(line, _FONT, size, 1)[0][0], PIXELS - 6 - number * _LINE
         cv2.rectangle(square, (2, foot - _LINE + 3), (5 + width, foot + 2), colour, cv2.FILLED)
         cv2.putText(square, line, (4, foot), _FONT, size, _INK, 1, cv2.LINE_AA)
-    if reading.turn is not None:  # a pointer to the top of the face's picture
-        tip = np.array([-8 - 34j, 8 - 34j, -46j]) * 1j ** (reading.turn // 90) + complex(PIXELS, PIXELS) / 2
+    if reading.rotation is not None:  # a pointer to the top of the face's picture
+        tip = (
+            np.array([-8 - 34j, 8 - 34j, -46j]) * 1j ** (reading.rotation // 90) + complex(PIXELS, PIXELS) / 2
+        )
         cv2.fillConvexPoly(square, np.rint([tip.real, tip.imag]).T.astype(np.int32), colour, cv2.LINE_AA)
     return square

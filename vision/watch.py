@@ -10,10 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.grid import Grid
+from vision.grid import Grid, Place
 from vision.pictures import Picture, resized
 
-Place: TypeAlias = tuple[int, int]
 Finder: TypeAlias = Callable[[Picture, Grid | None], Grid | None]
 """Given a frame and where the board last was, says where it is."""
 

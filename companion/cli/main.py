@@ -208,12 +208,17 @@ def replay(paths: tuple[Path, ...], as_json: bool) -> None:
 @click.option(
     "--overlay", type=_PATH, metavar="FILE.png", help="Save the straightened board, with what was read."
 )
+@click.option(
+    "--confidence", is_flag=True, help="Also give the chance that each square's likeliest reading is right."
+)
 @_json
-def read(photo: Path, faces: Path, scene: Path, overlay: Path | None, as_json: bool) -> None:
+def read(
+    photo: Path, faces: Path, scene: Path, overlay: Path | None, confidence: bool, as_json: bool
+) -> None:
     """Read the cards in a photo, and how each is turned."""
     from companion.cli.photos import read_photo
 
-    sys.exit(answer_each([photo], lambda path: read_photo(path, faces, scene, overlay), as_json))
+    sys.exit(answer_each([photo], lambda path: read_photo(path, faces, scene, overlay, confidence), as_json))
 
 
 @main.command()

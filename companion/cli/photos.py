@@ -1,6 +1,5 @@
 """`read`: which cards lie in a photo, and how each is turned."""
 
-from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from companion import files
@@ -13,21 +12,22 @@ from companion.games.wizard.map import CASTLE, SPACE, START, Square, column_and_
 from companion.kit.expected import kit_blanks, kit_sheets
 from companion.pictures import read_picture
 from companion.text import say
-from vision.cards import CardReader, Reading
-from vision.covers import Sheets
-from vision.faces import Face
-from vision.grid import Grid
+from vision.board import BoardReader, Reading
+from vision.grid import BadCorners, Grid, Lens, Place
 from vision.locate import locate
 from vision.overlay import overlay
-from vision.pictures import Picture, encode, is_grey, without_colour
+from vision.pictures import Picture, encode
+from vision.sheets import Sheets
+from vision.templates import Face
 
 MAX_PICTURE_BYTES = 100_000_000
 MAX_FACES = 500
-# On a board whose empty squares we do not know, one that is this much like a card is taken to hold one.
-_LIKE_A_CARD = 0.6
+_FACE_SIDE = 256  # pixels
 
 
-def read_photo(photo: Path, face_folder: Path, scene_file: Path, overlay_file: Path | None = None) -> Answer:
+def read_photo(
+    photo: Path, face_folder: Path, scene_file: Path, overlay_file: Path | None, with_confidence: bool
+) -> Answer:
     with files.in_file(scene_file):
         scene = parse(Scene, files.read_json(files.read_bytes(scene_file)))
         face_files = _pictures_in(face_folder)
@@ -37,19 +37,32 @@ def read_photo(photo: Path, face_folder: Path, scene_file: Path, overlay_file: P
                     "input.scene.no-face", face=quoted(f"{name}.png"), folder=printable(str(face_folder))
                 )
                 raise missing.at("cards")
-    picture = _load(photo)
     with files.in_file(photo):
-        grid = scene.grid or _found(picture, scene)
-    readings = _read(picture, grid, scene.cards, face_folder) if scene.cards != {} else {}
+        picture, scale = read_picture(files.read_bytes(photo, MAX_PICTURE_BYTES))
+        grid = _scaled(scene.grid, scale, picture) if scene.grid else _found(picture, scene)
+    named = {column_and_row(square): name for square, name in (scene.cards or {}).items()}
+    squares = dict.fromkeys(grid.places) if scene.cards is None else named
+    readings: dict[Place, Reading] = {}
+    if squares:
+        grid, readings = _reader(face_folder).read(picture, grid, squares, rough=bool(scene.corners))
     if overlay_file:
         with files.in_file(overlay_file):
             suffix = ".jpg" if overlay_file.suffix.lower() in (".jpg", ".jpeg") else ".png"
-            by_place = {column_and_row(square): reading for square, reading in readings.items()}
-            files.write_bytes(overlay_file, encode(overlay(picture, grid, by_place), suffix))
+            files.write_bytes(overlay_file, encode(overlay(picture, grid, readings), suffix))
     answer = {
-        square: _in_json(reading, (scene.cards or {}).get(square)) for square, reading in readings.items()
+        square_at(*place): _in_json(reading, named.get(place), with_confidence)
+        for place, reading in readings.items()
+        if place in named or not reading.empty
     }
     return Answer(answer, [_in_words(*item) for item in answer.items()] or [say("report.no-cards")])
+
+
+def _scaled(grid: Grid, scale: float, picture: Picture) -> Grid:
+    corners = (grid.corners + 0.5) * scale - 0.5
+    try:
+        return Grid(grid.columns, grid.rows, corners.tolist(), Lens(picture.shape[1], picture.shape[0]))
+    except BadCorners:
+        raise BadInput("input.picture.corners") from None
 
 
 def _found(picture: Picture, scene: Scene) -> Grid:
@@ -59,36 +72,21 @@ def _found(picture: Picture, scene: Scene) -> Grid:
     return grid
 
 
-def _read(
-    picture: Picture, grid: Grid, named: Mapping[Square, str] | None, folder: Path
-) -> dict[Square, Reading]:
-    faces, sheets = _load_faces(folder), _load_sheets(folder / "sheets") or kit_sheets()
-    # Colour is evidence only if both sides have it.
-    if colourless := is_grey(picture) or all(is_grey(face.picture) for face in faces):
-        picture = without_colour(picture)
-        faces = [face._replace(picture=without_colour(face.picture)) for face in faces]
-        sheets = [stack._replace(picture=without_colour(stack.picture)) for stack in sheets]
-    reader = CardReader(faces, sheets)
-    if named is not None:
-        return {at: reader.read(grid.patch(picture, *column_and_row(at)), name) for at, name in named.items()}
-    readings = {}
-    for place in grid.places:
-        blanks = kit_blanks(square := square_at(*place), (SPACE, START, CASTLE), colourless)
-        readings[square] = reader.read(grid.patch(picture, *place), blanks=blanks)
-    return {
-        square: reading for square, reading in readings.items() if _is_occupied(reading, readings.values())
-    }
+def _reader(folder: Path) -> BoardReader:
+    """Makes a reader that knows only the kit's board, so on any other no square is seen to be empty."""
+    sheets = _load_sheets(folder / "sheets") or kit_sheets()
+    return BoardReader(
+        _load_faces(folder), sheets, lambda at: kit_blanks(square_at(*at), (SPACE, START, CASTLE))
+    )
 
 
-def _is_occupied(reading: Reading, every: Collection[Reading]) -> bool:
-    knows_the_board = sum(other.empty for other in every) >= 3
-    return not reading.empty and (knows_the_board or reading.sure or reading.match > _LIKE_A_CARD)
-
-
-def _in_json(reading: Reading, named: str | None) -> Json:
-    found: Json = {"face": named or reading.face, "turn": reading.turn}
+def _in_json(reading: Reading, named: str | None, with_confidence: bool) -> Json:
+    found: Json = {"face": named or reading.face, "turn": reading.rotation}
     if reading.sheets or (reading.sheets is None and reading.face and not named):
         found["sheets"] = reading.sheets and list(reading.sheets)
+    if with_confidence:
+        chances = (it.chance for it in reading.options if it.face and named in (None, it.face))
+        found["confidence"] = round(max(chances, default=0), 3)
     return found
 
 
@@ -99,6 +97,8 @@ def _in_words(square: Square, found: Json) -> str:
         card = Message("report.unsure", square=square, face=printable(found["face"]))
     else:
         card = Message("report.turned", square=square, face=printable(found["face"]), turn=found["turn"])
+    if "confidence" in found:
+        card = Message("report.confidence", card=card, percent=int(100 * found["confidence"]))
     if sheets := found.get("sheets"):
         return say("report.under", card=card, sheets=tuple(map(printable, sheets)))
     return say("report.under-something" if "sheets" in found else "report.bare", card=card)
@@ -123,4 +123,4 @@ def _load_sheets(folder: Path) -> list[Sheets]:
 
 def _load(path: Path, keep_alpha: bool = False) -> Picture:
     with files.in_file(path):
-        return read_picture(files.read_bytes(path, MAX_PICTURE_BYTES), keep_alpha)
+        return read_picture(files.read_bytes(path, MAX_PICTURE_BYTES), _FACE_SIDE, keep_alpha).picture

@@ -15,19 +15,19 @@ from companion.bots.hosting import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.cli.footprint import keep_the_heap_small
-from companion.cli.logs import log_discreetly
 from companion.cli.supervisor import Supervisor
-from companion.cli.worker import Worker, long_searches_in_a_worker
 from companion.config import Config
 from companion.editions import Shelf
 from companion.games.errors import BadInput
 from companion.games.message import Message
+from companion.logs import log_discreetly
 from companion.sensing.background import background
 from companion.sensing.loop import SensingLoop
 from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from companion.text import say
 from companion.web.server import Server
+from companion.worker import Worker, long_searches_in_a_worker
 
 SWITCHED_OFF = 10
 """The exit status after a long press. The service then powers the Pi off."""

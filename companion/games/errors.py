@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from companion.games.message import Json, Message, Param
 
@@ -10,6 +11,10 @@ class BadInput(ValueError):
     def __init__(self, key: str, /, **params: Param) -> None:
         super().__init__(key, params)
         self.message = Message(key, **params)
+
+    def __reduce__(self) -> tuple[partial["BadInput"], tuple[()]]:
+        """Lets a worker process send it to the server."""
+        return partial(BadInput, self.message.key, **self.message.params), ()
 
     def at(self, place: Param) -> "BadInput":
         return BadInput("input.at", place=place, problem=self.message)

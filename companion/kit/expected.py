@@ -13,10 +13,9 @@ from companion.kit import clouds
 from companion.kit.palette import HAZE, NIGHT, SKY, WHITE
 from companion.kit.raster import FACE_PIXELS, face_picture, raster
 from companion.kit.vector import Shape, box
-from vision.blanks import Blank
-from vision.covers import Sheets
-from vision.faces import Face
-from vision.pictures import Picture, without_colour
+from vision.pictures import Picture
+from vision.sheets import Sheets
+from vision.templates import Face
 
 _MM_A_POINT = 25.4 / 72
 
@@ -31,13 +30,14 @@ def as_seen(face: cards.Face, picture: Picture) -> Face:
     return Face(face.name, picture, period=90 * len(cards.TURNS[face.shape]))
 
 
+@cache
 def kit_sheets() -> list[Sheets]:
     return [Sheets(stack, _sheets_picture(stack)) for stack in cards.STACKS if stack]
 
 
-def kit_blanks(square: Square, kinds: Iterable[str], colourless: bool = False) -> list[Blank]:
-    pictures = (square_picture(square, kind, sky) for kind in kinds for sky in (HAZE, WHITE))
-    return [Blank(without_colour(picture) if colourless else picture) for picture in pictures]
+def kit_blanks(square: Square, kinds: Iterable[str]) -> list[Picture]:
+    """Returns what an empty square of the board looks like, in the full and the compact kit."""
+    return [square_picture(square, kind, sky) for kind in kinds for sky in (HAZE, WHITE)]
 
 
 def _sheets_picture(sheets: tuple[str, ...]) -> Picture:

@@ -1,5 +1,7 @@
 """A drawing as pixels, for the camera's picture of each face."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ _t = np.linspace(0, 1, 13)[1:, None]
 _BEZIER_WEIGHTS = np.hstack([(1 - _t) ** 3, 3 * _t * (1 - _t) ** 2, 3 * _t**2 * (1 - _t), _t**3])
 
 
+@cache
 def face_picture(face: Face, sky: str = SKY) -> Picture:
     return raster(clouds.card(face, sky=sky), FACE_PIXELS)
 

@@ -1,30 +1,22 @@
 """The host's page for the camera: what it sees, where the board is, and photos from a phone."""
 
 import time
-from typing import Annotated
 
 from flask import Blueprint, Response
-from pydantic import Field
 
 from companion.editions import Shelf
-from companion.games.errors import BadInput, located
-from companion.games.message import Json, Message
-from companion.games.schema import Model, parse
+from companion.games.errors import BadInput
+from companion.games.message import Json
+from companion.games.schema import parse
 from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.rig import Rig
 from companion.table.equipment import Corners
 from companion.table.rooms import Rooms
 from companion.web.admission import check_host
 from companion.web.errors import Refused
+from companion.web.photos import DecodeFrame, Outline, in_own_process
 from companion.web.requests import body, raw_body
 from companion.web.sensors import chosen_edition
-
-Share = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1, le=2)]
-
-
-class Outline(Model):
-    corners: tuple[tuple[Share, Share], ...] | None = None  # None: go by the markers
-    bend: Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-0.1, le=0.3)] = 0
 
 
 def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
@@ -53,16 +45,15 @@ def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
     @routes.post("/state")
     def set_corners() -> Json:
         rig.equipment.set_corners(_checked(parse(Outline, body())))
+        if rig.eye:
+            rig.eye.look_again()  # or the answer, and the pictures fetched after it, would show the old grid
         return state()
 
     @routes.post("/photo")
     def photo() -> Json:
-        from companion.pictures import read_picture
-
         if rig.eye and rig.eye.filming(time.monotonic()):
             raise Refused(409, "camera.filming")
-        with located(Message("input.photo")):
-            picture = read_picture(raw_body())
+        picture = in_own_process(DecodeFrame(raw_body()))
         edition, _ = chosen_edition(shelf, rig)
         eye = rig.open_eye()
         eye.show(eye.sight.edition if eye.sight else edition, picture, time.monotonic())
@@ -86,7 +77,7 @@ def _checked(outline: Outline) -> Corners | None:
         Grid(1, 1, [(1000 * x, 1000 * y) for x, y in outline.corners])
     except BadCorners:
         raise BadInput("camera.bad-corners") from None
-    return Corners(outline.corners, outline.bend)
+    return outline.dragged
 
 
 def _picture(name: str, rig: Rig, in_play: bool) -> bytes | None:

@@ -26,6 +26,7 @@ from companion.table.album import Album
 from companion.table.rooms import Rooms
 from companion.web.admission import admit
 from companion.web.errors import Refused
+from companion.web.photos import Outline, ReadPosition, in_own_process
 from companion.web.requests import MAX_BODY_BYTES, body, raw_body
 
 MAX_WAITING = 4
@@ -97,9 +98,11 @@ def desk_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
         if not request.mimetype.startswith("image/"):
             return {"position": _position_in(raw_body()), "unsure": [], "photo": None}
         edition = _edition(shelf.contents()[0], request.args.get("edition", 0, type=int))
+        corners = _outline(request.args.get("outline", "{}")).dragged
         photo = raw_body()  # before its turn, so that a slow upload holds nobody up
+        job = ReadPosition(photo, edition, rig.equipment.taught, corners, "preview" in request.args)
         with queue.turn():
-            return _photographed(photo, edition, rig)
+            return in_own_process(job)
 
     return routes
 
@@ -108,6 +111,11 @@ def _edition(offered: Sequence[Offered], index: int) -> Edition:
     if index not in range(len(offered)):
         raise BadInput("desk.no-edition", edition=quoted(index), last=len(offered) - 1)
     return offered[index].edition
+
+
+def _outline(text: str) -> Outline:
+    with located("outline"):
+        return parse(Outline, files.read_json(text.encode()))
 
 
 def _evidence(album: Album, game: str, past: Sequence[Moment]) -> str | None:
@@ -122,17 +130,3 @@ def _position_in(data: bytes) -> Json:
             raise BadInput("input.too-large", limit=MAX_BODY_BYTES // 1000)
         position = read_position(files.read_json(data))
     return report.as_position(position.laid_out, position.house)
-
-
-def _photographed(data: bytes, edition: Edition, rig: Rig) -> Json:
-    """OpenCV is loaded only here, so that a table with no camera does without until a photo is sent."""
-    from companion.pictures import read_picture
-    from companion.sensing.camera.photo import read_board
-
-    with located(Message("input.photo")):
-        board, unsure, straightened = read_board(read_picture(data), edition, rig.equipment.taught)
-    return {
-        "position": report.as_position(board, House()),
-        "unsure": list(unsure),
-        "photo": b64encode(straightened).decode(),
-    }

@@ -5,16 +5,17 @@ import numpy as np
 from playwright.sync_api import expect
 
 from companion.games.wizard.cards import Face
-from tests.support.browser import press
+from companion.games.wizard.edition import default_edition
+from tests.support.browser import drag_corners, press
 from tests.support.frames import (
     HEIGHT,
     PITCH,
     WIDTH,
     Conditions,
     Lying,
+    corners_in_photo,
     laid_out,
     paper_kit,
-    perspective,
     photograph,
 )
 from tests.support.games import wizard_header
@@ -44,15 +45,7 @@ def test_a_board_with_no_markers_is_read_once_its_corners_are_dragged(server, de
     expect(page.locator("canvas[data-key=raw]")).to_have_attribute("width", "960")
 
     press(page, "Drag the corners")
-    grid = (np.array([[(0, 0), (7, 0), (7, 7), (0, 7)]]) + BORDER) * PITCH
-    corners = cv2.perspectiveTransform(grid, perspective(CONDITIONS, len(table)))[0] / (WIDTH, HEIGHT)
-    for square, (x, y) in zip(("a1", "g1", "g7", "a7"), corners.tolist(), strict=True):
-        page.get_by_role("button", name=f"Corner at {square}").hover()
-        frame = page.locator("canvas[data-key=raw]").bounding_box()
-        page.mouse.down()
-        page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=3)
-        page.mouse.up()
-    press(page, "Use these corners")
+    drag_corners(page, corners_in_photo(CONDITIONS) / (WIDTH, HEIGHT), default_edition().map.rows)
     expect(page.locator("[data-square=b1]")).to_have_accessible_name(READ)
     expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")
 

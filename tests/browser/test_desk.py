@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, press, tap
+from tests.support.browser import PHONE, press, saved, tap
 from tests.support.disputes import AKI, AKI_DECLARES, BO, BO_SWAPS_THE_DRAGON, BO_WINS, OPENING, WHOLE_GAME
 from tests.support.games import wizard_header
 
@@ -23,12 +23,6 @@ def answer(page):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def saved(page, name):
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.path().read_text(encoding="utf-8")
 
 
 def upload(page, label, data):

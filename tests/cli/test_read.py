@@ -29,9 +29,9 @@ def read(cloudtable, tmp_path):
     for face in default_edition().deck:
         cv2.imwrite(f"faces/{face.name}.png", raster(clouds.card(face), 80))
 
-    def read(photo="photo.png", **changes):
+    def read(photo="photo.png", flags=(), **changes):
         (tmp_path / "scene.json").write_text(json.dumps({**SCENE, "note": "ignored", **changes}))
-        result = cloudtable("read", photo, "--faces", "faces", "--scene", "scene.json", "--json")
+        result = cloudtable("read", photo, "--faces", "faces", "--scene", "scene.json", "--json", *flags)
         found = json.loads(result.stdout)
         assert result.exit_code == (2 if "error" in found else 0)
         return found
@@ -74,6 +74,24 @@ def test_other_kinds_of_picture_read_the_same(read):
         assert read(name) == read(name, corners=None, cards=None) == EXPECTED, name
 
 
+def test_a_mirrored_photo_reads_the_same_by_its_markers_or_its_corners(read):
+    photo = cv2.imread("photo.png")
+    cv2.imwrite("mirrored.png", photo[:, ::-1])
+    corners = [(photo.shape[1] - 1 - x, y) for x, y in CORNERS]
+    assert read("mirrored.png", corners=corners) == read("mirrored.png", corners=None) == EXPECTED
+
+
+def test_corners_are_in_the_pixels_of_the_file_however_large_it_is(read):
+    cv2.imwrite("large.jpg", cv2.resize(cv2.imread("photo.png"), None, fx=8, fy=8))
+    assert read("large.jpg", corners=(np.multiply(CORNERS, 8) + 3.5).tolist()) == EXPECTED
+
+
+def test_the_confidence_is_that_of_the_named_face(read):
+    found = read(flags=["--confidence"], cards={"b1": "tee-star", "c5": "straight"})
+    assert found["b1"]["confidence"] >= 0.95
+    assert found["c5"] == {"face": "straight", "turn": None, "confidence": 0}
+
+
 def test_another_card_than_the_one_named_gets_no_answer(read):
     found = read(cards={"b1": "tee", "c5": "corner-heart", "g4": "corner-star"})
     assert [reading["turn"] for reading in found.values()] == [None] * 3
@@ -113,7 +131,7 @@ def test_an_empty_square_or_a_blank_face_is_unsure(read):
     [
         ({"photo": "scene.json"}, "scene.json: is not a whole PNG or JPEG"),
         ({"photo": "short.jpg"}, "short.jpg: is not a whole PNG or JPEG"),
-        ({"photo": "huge.png"}, "64 million pixels"),
+        ({"photo": "huge.png"}, "33 million pixels"),
         ({"photo": "none.png"}, "none.png: cannot be read"),
         ({"corners": [CORNERS[n] for n in (0, 2, 1, 3)]}, "corners: these do not frame a board"),
         ({"corners": [[n, n] for n in range(4)]}, "corners: these do not frame a board"),

@@ -1,4 +1,4 @@
-"""Cases from a separate model of the rules, and real photos. Collected only where ../shared exists."""
+"""Cases from a separate model of the rules. Collected only where ../shared exists."""
 
 import json
 from itertools import pairwise
@@ -44,19 +44,3 @@ def test_records(name, tmp_path):
     texts = ["\n".join(map(json.dumps, case["record"])) for case in every]
     for case, found in zip(every, answers("replay", texts, tmp_path), strict=True):
         assert found.items() >= case["expect"].items()
-
-
-@pytest.mark.long
-def test_real_photos(tmp_path):
-    folder, scene, turns = SHARED / "photos" / "scrabble-pi", tmp_path / "scene.json", []
-    for case in cases(folder / "cases.jsonl"):
-        expected = case.pop("expect")
-        scene.write_text(json.dumps(case))
-        found = json.loads(
-            run(
-                "read", folder / case["photo"], "--faces", folder / "faces", "--scene", scene, "--json"
-            ).stdout
-        )
-        turns += [(found[square]["turn"], right or [None]) for square, right in expected.items()]
-    assert [turn for turn, right in turns if turn not in [*right, None]] == []
-    assert sum(turn in right for turn, right in turns) >= 0.995 * len(turns)

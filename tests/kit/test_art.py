@@ -11,8 +11,8 @@ from companion.kit.expected import kit_faces, kit_sheets
 from companion.kit.palette import SKY, WHITE
 from companion.kit.raster import face_picture, raster
 from tests.support.paper import difference
-from vision.cards import CardReader
-from vision.grid import MARGIN, SQUARE
+from vision.board import BoardReader
+from vision.grid import MARGIN, SQUARE, Grid
 
 both_skies = pytest.mark.parametrize("sky", [SKY, WHITE], ids=["full", "compact"])
 
@@ -49,13 +49,17 @@ def test_every_stack_of_sheets_looks_different():
 @both_skies
 def test_sheets_hide_no_road_or_mark_and_the_card_is_still_read(sky):
     deck = default_edition().deck
-    reader = CardReader(kit_faces(deck), kit_sheets())
+    reader = BoardReader(kit_faces(deck), kit_sheets(), lambda _: ())
+    grid = Grid(1, 1, (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * SQUARE + MARGIN - 0.5).tolist())
     for number, face in enumerate(deck):
         bare = raster(clouds.card(face, sky=sky), 100)
         corner = bare[2:33, 67:98].astype(int)
         assert (np.ptp(corner, axis=2) > 110).sum() == 0  # only sky, cloud and its thin outline are this dull
         stack = STACKS[1 + number % 5]
         covered = lying(raster(clouds.card(face, stack, sky), SQUARE), 90)
-        found = reader.read(np.pad(covered, ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)), constant_values=230))
+        photo = np.pad(covered, ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)), constant_values=230)
+        # A plain cross looks the same every way round, so its sheet could be lying on a star.
+        named = face.name if face == Face("cross") else None
+        [found] = reader.read(photo, grid, {(0, 0): named}).squares.values()
         assert (found.face, found.sheets) == (face.name, stack)
-        assert turned(SHAPES[face.shape], found.turn) == turned(SHAPES[face.shape], 90), face
+        assert turned(SHAPES[face.shape], found.rotation) == turned(SHAPES[face.shape], 90), face

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -14,17 +13,15 @@ from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.boxed import CARD, boxed_set
 from tests.support.frames import (
     HEIGHT,
-    PITCH,
     WIDTH,
     Conditions,
     Lying,
+    corners_in_photo,
     laid_out,
-    perspective,
     photograph,
     random_cards,
 )
 from tests.support.rigs import rigged
-from vision.markers import BORDER
 
 USUAL = Conditions(tilt=18, tilt_towards=60, roll=4, shadow=0.15, noise=3, blur=0.9)
 
@@ -33,10 +30,7 @@ class Owner:
     def __init__(self, table, opaque=False):
         self.table, self.kit, self.chance = table, boxed_set(opaque), np.random.default_rng(3)
         self.lay({})
-        grid = (np.array([[(0, 0), (7, 0), (7, 7), (0, 7)]]) + BORDER) * PITCH
-        by_hand = cv2.perspectiveTransform(grid, perspective(USUAL, len(self.kit.board)))[
-            0
-        ] + self.chance.normal(0, 3, (4, 2))
+        by_hand = corners_in_photo(USUAL) + self.chance.normal(0, 3, (4, 2))
         assert not table.ask("/camera/state").json["found"]
         table.ask("/camera/state", corners=(by_hand / (WIDTH, HEIGHT)).tolist())
         table.run(0.5)

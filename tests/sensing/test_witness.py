@@ -12,8 +12,8 @@ from tests.support.games import act, place, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.photos import photo_of
 from tests.support.rigs import rigged
+from vision.decoding import decode
 from vision.overlay import PIXELS
-from vision.pictures import decode
 
 CORNER = ("corner", 180)
 

@@ -14,7 +14,7 @@ CARD = round(PITCH * 60 / 70)
 _ENDS = {"N": (0.5, 0), "E": (1, 0.5), "S": (0.5, 1), "W": (0, 0.5)}
 
 
-def _painted(chance, side, colour, roughness):
+def painted(chance, side, colour, roughness):
     picture = np.zeros((side, side, 3), np.float32) + colour
     for size in (40, 14, 5):
         blotches = chance.normal(0, roughness, (side // size + 2,) * 2 + (1,)) + chance.normal(
@@ -33,7 +33,7 @@ def _badge(picture, x, y, radius, kind):
 
 
 def _card(face, chance):
-    picture = _painted(chance, CARD, (120, 70, 60), 9)
+    picture = painted(chance, CARD, (120, 70, 60), 9)
     for side in SHAPES[face.shape]:
         end = tuple(round(CARD * it) for it in _ENDS[side])
         cv2.line(picture, (CARD // 2,) * 2, end, (205, 225, 235), CARD // 5, cv2.LINE_AA)
@@ -44,7 +44,7 @@ def _card(face, chance):
 
 
 def _sheet(kind, chance, opaque):
-    picture = cv2.cvtColor(_painted(chance, CARD, chance.uniform(60, 200, 3), 12), cv2.COLOR_BGR2BGRA)
+    picture = cv2.cvtColor(painted(chance, CARD, chance.uniform(60, 200, 3), 12), cv2.COLOR_BGR2BGRA)
     if not opaque:  # clear film, with a badge in its middle
         picture[..., 3] = 0
     _badge(picture, 0.5, 0.5, 0.3 if opaque else (0.17 if kind == 9 else 0.25), kind)
@@ -54,7 +54,7 @@ def _sheet(kind, chance, opaque):
 @cache
 def boxed_set(opaque_sheets):
     chance = np.random.default_rng(7)
-    board = _painted(chance, round((7 + 2 * BORDER) * PITCH), (150, 190, 160), 11)
+    board = painted(chance, round((7 + 2 * BORDER) * PITCH), (150, 190, 160), 11)
     for line in np.rint((np.arange(8) + BORDER) * PITCH).astype(int):
         board[line - 1 : line + 1], board[:, line - 1 : line + 1] = 90, 90
     cards = {face: _card(face, chance) for face in default_edition().deck}

@@ -113,3 +113,23 @@ def tap(page, *steps):
 def lay(page, square, *answers):
     tap(page, square, *answers)
     expect(page.locator(f"[data-square={square}] img")).to_be_visible()
+
+
+def drag_corners(page, corners, board):
+    """Drags a board's corners to shares of the picture's width and height, and confirms them."""
+    right, foot = "abcdefghi"[len(board[0]) - 1], len(board)
+    expect(page.locator(".viewfinder canvas[width]")).to_be_visible()
+    for square, (x, y) in zip(("a1", f"{right}1", f"{right}{foot}", f"a{foot}"), corners, strict=True):
+        page.get_by_role("button", name=f"Corner at {square}").hover()
+        frame = page.locator(".viewfinder canvas").bounding_box()
+        page.mouse.down()
+        page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=3)
+        page.mouse.up()
+    press(page, "Use these corners")
+
+
+def saved(page, name):
+    """Presses a button, and returns the text of the file that it downloads."""
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_text(encoding="utf-8")

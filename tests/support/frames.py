@@ -60,7 +60,7 @@ def paper_kit(compact=False):
     return Kit(cv2.resize(board, (side, side), interpolation=cv2.INTER_AREA), cards, sheets)
 
 
-def _centre(square, card):
+def centre_of(square, card):
     return (np.add(column_and_row(square), card.offset) + 0.5 + BORDER) * PITCH
 
 
@@ -72,7 +72,7 @@ def random_cards(chance, count, card_side, most_off_centre=0.2, sheet_share=0.25
         for _ in range(200):
             offset = tuple(chance.uniform(-most_off_centre, most_off_centre, 2))
             card = Lying(deck[index], 90 * int(chance.integers(4)), offset, chance.uniform(-10, 10), stack)
-            outline = (tuple(_centre(square, card)), (card_side, card_side), card.skew)
+            outline = (tuple(centre_of(square, card)), (card_side, card_side), card.skew)
             clear = not any(cv2.rotatedRectangleIntersection(outline, other)[0] for other in outlines)
             if clear and np.hypot(*offset) <= most_off_centre:
                 cards[str(square)] = card
@@ -81,7 +81,7 @@ def random_cards(chance, count, card_side, most_off_centre=0.2, sheet_share=0.25
     return cards
 
 
-def _paste(picture, piece, centre, degrees):
+def paste(picture, piece, centre, degrees):
     """With the thin shadow that paper casts."""
     reach = len(piece)
     left, top = (max(0, round(it) - reach) for it in centre)
@@ -100,8 +100,8 @@ def laid_out(kit, cards, chance, sheet_place=(0.325, -0.325)):
     """The board from straight above. Sheets go by hand: a little out of place, askew, and any way round."""
     picture = kit.board.copy()
     for square, card in cards.items():
-        piece, centre, degrees = kit.cards[card.face], _centre(square, card), card.turn + card.skew
-        _paste(picture, piece, centre, degrees)
+        piece, centre, degrees = kit.cards[card.face], centre_of(square, card), card.turn + card.skew
+        paste(picture, piece, centre, degrees)
         place = complex(*sheet_place) + complex(*chance.uniform(-0.03, 0.03, 2))
         for sheet in card.sheets:
             away = (
@@ -110,7 +110,7 @@ def laid_out(kit, cards, chance, sheet_place=(0.325, -0.325)):
                 * np.exp(1j * np.radians(degrees))
             )
             turn = degrees + 90 * chance.integers(4) + chance.uniform(-8, 8)
-            _paste(picture, kit.sheets[sheet], np.add(centre, (away.real, away.imag)), turn)
+            paste(picture, kit.sheets[sheet], np.add(centre, (away.real, away.imag)), turn)
     return picture
 
 
@@ -196,6 +196,14 @@ def perspective(conditions, side):
     return cv2.getPerspectiveTransform(
         outline * side, np.float32(np.add(flat, (WIDTH / 2 + aside, HEIGHT / 2)))
     )
+
+
+def corners_in_photo(conditions, size=(7, 7)):
+    """Returns where a lens with no barrel shows the corners of a grid that begins at a1."""
+    corners = np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]]) * size + BORDER
+    return cv2.perspectiveTransform(
+        corners * PITCH, perspective(conditions, (max(*size, 7) + 2 * BORDER) * PITCH)
+    )[0]
 
 
 def _light(conditions, chance, x, y):

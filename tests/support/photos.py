@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 
 from companion.games.wizard.cards import Face
-from tests.support.frames import Conditions, Lying, cover, laid_out, paper_kit, photograph
+from tests.support.frames import Conditions, Lying, centre_of, cover, laid_out, paper_kit, paste, photograph
+from tests.support.untidy import token
 
 
-def _lying(name, turn, sheets=()):
+def lying(name, turn, sheets=()):
     return Lying(Face.named(name), turn, sheets=sheets)
 
 
@@ -16,7 +17,15 @@ def _lying(name, turn, sheets=()):
 def photo_of(hand=None, **cards):
     """`b1=("corner", 180)` lays a card, and `hand` names a square that a hand or a sleeve covers."""
     chance = np.random.default_rng(0)
-    table = laid_out(paper_kit(), {square: _lying(*card) for square, card in cards.items()}, chance)
+    table = laid_out(paper_kit(), {square: lying(*card) for square, card in cards.items()}, chance)
     if hand:
         cover(table, hand, chance)
     return photograph(table, Conditions(tilt=15, roll=92))
+
+
+def photo_with_a_hidden_star():
+    """Photographs a corner on b1, and a tee on c3 with a chip on its star."""
+    cards, chance = {"b1": lying("corner", 180), "c3": lying("tee-star", 0)}, np.random.default_rng(4)
+    table = laid_out(paper_kit(), cards, chance)
+    paste(table, token(chance, "chip"), centre_of("c3", cards["c3"]) - 43, 0)
+    return photograph(table, Conditions())

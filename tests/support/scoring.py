@@ -1,69 +1,106 @@
-"""Reads rendered frames as a table with the printed kit would, and counts how it went."""
+"""Asks a reader about photos whose truth is known, and counts how it went."""
 
 from collections import Counter
 from functools import cache
+from typing import NamedTuple
+
+import numpy as np
 
 from companion.games.wizard.cards import SHAPES, turned
 from companion.games.wizard.edition import default_edition
 from companion.games.wizard.map import column_and_row
-from companion.sensing.camera.art import Art
+from companion.sensing.camera.art import board_reader
 from tests.support.frames import SPACES
-from vision.cards import Reading
+from vision.board import Reading
+from vision.grid import Grid
 from vision.locate import locate
 
 
+class Truth(NamedTuple):
+    face: str
+    answers: set  # each face and rotation that is right
+    decoys: list  # the wrong faces that it may be named as
+    sheets: tuple | None = None  # None if the set has none
+
+
+class Case(NamedTuple):
+    photo: np.ndarray
+    grid: Grid | None  # None if the board was not found
+    cards: dict  # from places to truths
+    empty: list = ()
+    rough: bool = False
+
+
 @cache
-def kit_art():
-    return Art(default_edition(), (), colourless=False)
+def kit_reader():
+    return board_reader(default_edition(), ())
 
 
-def judged(reading, card, with_sheets):
-    if not reading.sure:
-        return "unsure"
-    shape = SHAPES[card.face.shape]
-    if reading.face != card.face.name or turned(shape, reading.turn) != turned(shape, card.turn):
+def kit_truth(face, rotation, sheets=()):
+    """Takes its decoys from the same shape, which is the hardest kind."""
+    shape = SHAPES[face.shape]
+    answers = {(face.name, it) for it in (0, 90, 180, 270) if turned(shape, it) == turned(shape, rotation)}
+    decoys = [it.name for it in default_edition().deck if it.shape == face.shape and it != face]
+    return Truth(face.name, answers, decoys, tuple(sheets))
+
+
+def kit_case(photo, cards):
+    """Takes cards that have a `face`, a `turn` and `sheets`, and finds the board by its markers."""
+    truths = {column_and_row(at): kit_truth(it.face, it.turn, it.sheets) for at, it in cards.items()}
+    return Case(
+        photo, locate(photo, 7, 7).grid, truths, [column_and_row(at) for at in SPACES if at not in cards]
+    )
+
+
+def read(reader, case, squares):
+    if case.grid is None:
+        return dict.fromkeys(squares, Reading())
+    return reader.read(case.photo, case.grid, squares, case.rough).squares
+
+
+def judged(reading, truth, with_sheets=True):
+    """Calls a reading wrong if any part of it is, and right only if no part is missing."""
+    if reading.empty:
+        return "taken for empty"
+    with_sheets = with_sheets and truth.sheets is not None
+    possible = [
+        it for it in truth.answers if reading.face in (None, it[0]) and reading.rotation in (None, it[1])
+    ]
+    if not possible or (with_sheets and reading.sheets not in (None, truth.sheets)):
         return "wrong"
-    if not with_sheets or reading.sheets == card.sheets:
-        return "right"
-    return "unsure" if reading.sheets is None else "wrong"
+    return "unsure" if reading.rotation is None or (with_sheets and reading.sheets is None) else "right"
 
 
-def reader_of(frame):
-    """Gives what is read on a square. If the board is not found, everything is unsure."""
-    art, grid = kit_art(), locate(frame, 7, 7).grid
-
-    def read(square, named=None):
-        if grid is None:
-            return Reading()
-        return art.reader.read(
-            grid.patch(frame, *column_and_row(square)), named, () if named else art.blanks[square]
-        )
-
-    return read
-
-
-def score(scene, chance):
-    read, counts = reader_of(scene.frame), Counter()
-    for square in SPACES:
-        seen, card = read(square), scene.cards.get(square)
-        if card is None:
-            counts["empty", "right" if seen.empty else "wrong" if seen.sure else "unsure"] += 1
-            continue
-        counts["named", judged(read(square, card.face.name), card, with_sheets=False)] += 1
-        counts["nothing named", judged(seen, card, with_sheets=True)] += 1
-        # Of the same shape, which is the hardest kind.
-        others = [
-            face.name
-            for face in default_edition().deck
-            if face.shape == card.face.shape and face != card.face
-        ]
-        counts["misnamed", "answered" if read(square, chance.choice(others)).sure else "unsure"] += 1
+def score_unnamed(reader, case):
+    found = read(reader, case, dict.fromkeys([*case.cards, *case.empty]))
+    counts = Counter(("nothing named", judged(found[place], truth)) for place, truth in case.cards.items())
+    for seen in map(found.get, case.empty):
+        counts["empty", "right" if seen.empty else "wrong" if seen.sure else "unsure"] += 1
     return counts
 
 
-def score_covered(scene):
-    read = reader_of(scene.frame)
-    answered = (
-        read(square).sure or read(square, scene.cards[square].face.name).sure for square in scene.covered
+def score(reader, case, chance):
+    counts = score_unnamed(reader, case)
+    named = read(reader, case, {place: truth.face for place, truth in case.cards.items()})
+    counts.update(("named", judged(named[at], truth, with_sheets=False)) for at, truth in case.cards.items())
+    misnamed = read(reader, case, {place: chance.choice(truth.decoys) for place, truth in case.cards.items()})
+    counts.update(("misnamed", "unsure" if it.rotation is None else "answered") for it in misnamed.values())
+    return counts
+
+
+def score_covered(reader, case, places):
+    """Counts the squares under a hand of which anything is said, named or not."""
+    unnamed, named = (
+        read(reader, case, {at: name and case.cards[at].face for at in places}) for name in (None, 1)
     )
-    return Counter(("covered", "answered" if it else "unsure") for it in answered)
+    return Counter(
+        ("covered", "answered" if unnamed[at].sure or named[at].sure else "unsure") for at in places
+    )
+
+
+def score_scene(reader, scene, chance=None):
+    """Scores a rendered frame of the kit: the squares under hands if it has any, and otherwise all."""
+    case = kit_case(scene.frame, scene.cards)
+    if scene.covered:
+        return score_covered(reader, case, list(map(column_and_row, scene.covered)))
+    return score(reader, case, chance)

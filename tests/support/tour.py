@@ -10,6 +10,8 @@ from companion.text import words
 from tests.support.browser import caught_up, tap
 from tests.support.disputes import WHOLE_GAME
 from tests.support.games import NAMES, act, auction_header, bids, sunk_auctions, with_spells, wizard_header
+from tests.support.photos import photo_with_a_hidden_star
+from vision.pictures import encode
 
 
 def click(page, key, **params):
@@ -128,4 +130,16 @@ def spell_auction(devices, screen, phone):
     yield "sale-table", shown(screen, ".sale .panel")
 
 
-LEGS = (starting, auction, ending, sharing, wizard, spell_auction)
+def desk_photo(devices, screen, phone):
+    jpeg = encode(photo_with_a_hidden_star(), ".jpg")
+    phone.goto("/desk")
+    phone.locator("input[capture]").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg})
+    yield "desk-unsure", shown(phone, ".doubted")
+    click(phone, "camera.drag")
+    yield "desk-corners", shown(phone, ".viewfinder canvas[width]")
+    phone.reload()
+    tap(phone, "c3")
+    yield "desk-likely", shown(phone, ".likely")
+
+
+LEGS = (starting, auction, ending, sharing, wizard, spell_auction, desk_photo)

@@ -16,7 +16,7 @@ from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from tests.support import FIXTURES
 from tests.support.hosting import run
-from vision.pictures import decode
+from vision.decoding import decode
 
 STORED = FIXTURES / "format-1"
 

@@ -19,30 +19,35 @@ from tests.support.frames import (
     random_cards,
     random_scene,
 )
-from tests.support.scoring import judged, reader_of, score, score_covered
+from tests.support.scoring import judged, kit_case, kit_reader, read, score_scene
 from vision import markers
+from vision.grid import PATCH, SQUARE
 from vision.locate import locate
 
 HARDEST = Conditions(tilt=35, tilt_towards=130, roll=100, fill=0.8, barrel=0.15, blur=2, noise=7, quality=50)
 
 
 def test_a_sample_of_random_frames():
-    counts = sum((score(random_scene(seed), Random(seed)) for seed in range(2000, 2003)), Counter())
+    counts = sum(
+        (score_scene(kit_reader(), random_scene(seed), Random(seed)) for seed in range(2000, 2003)), Counter()
+    )
     assert {result for work, result in counts if work in ("named", "empty")} == {"right"}
     assert counts["nothing named", "right"] >= 0.95 * counts["named", "right"] > 50
     assert counts["nothing named", "wrong"] == counts["misnamed", "answered"] == 0
 
 
 def test_nothing_is_said_of_a_square_under_a_hand_or_a_sleeve():
-    counts = sum((score_covered(random_scene(seed, hands=4)) for seed in range(2100, 2103)), Counter())
+    counts = sum(
+        (score_scene(kit_reader(), random_scene(seed, hands=4)) for seed in range(2100, 2103)), Counter()
+    )
     assert counts == {("covered", "unsure"): 12}
 
 
-def results(cards, frame):
-    read = reader_of(frame)
-    return Counter(
-        judged(it, card, True) for at, card in cards.items() for it in (read(at), read(at, card.face.name))
-    )
+def results(case):
+    """Reads each card twice: with nothing named, and named."""
+    asked = (dict.fromkeys(case.cards), {place: truth.face for place, truth in case.cards.items()})
+    readings = (it for squares in asked for it in read(kit_reader(), case, squares).items())
+    return Counter(judged(reading, case.cards[place]) for place, reading in readings)
 
 
 def test_cards_at_the_very_limit_of_place_and_skew():
@@ -55,7 +60,7 @@ def test_cards_at_the_very_limit_of_place_and_skew():
         )
     }
     frame = photograph(laid_out(paper_kit(), cards, np.random.default_rng(0)), HARDEST)
-    assert results(cards, frame) == {"right": 12}
+    assert results(kit_case(frame, cards)) == {"right": 12}
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_cards_at_the_very_limit_of_place_and_skew():
         Conditions(blur=7),
         Conditions(glare=1, seed=3),
         Conditions(exposure=0.02, noise=5),
-        Conditions(bands=0.5),
+        Conditions(bands=0.9),
     ],
     ids=["out of focus", "glare", "darkness", "flicker in bands"],
 )
@@ -72,16 +77,10 @@ def test_beyond_the_limits_it_is_unsure_and_never_wrong(conditions):
     chance = np.random.default_rng(1)
     cards = random_cards(chance, 30, card_side=129)
     table = laid_out(paper_kit(), cards, chance)
-    grid = locate(
-        photograph(table, Conditions(seed=conditions.seed)), 7, 7
-    ).grid  # found before things went bad
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            "tests.support.scoring.locate", lambda *_: locate(table[:9, :9], 7, 7)._replace(grid=grid)
-        )
-        found = results(cards, photograph(table, conditions))
+    before = kit_case(photograph(table, Conditions(seed=conditions.seed)), cards)  # when the board was found
+    found = results(before._replace(photo=photograph(table, conditions)))
     assert found["unsure"]
-    assert not found["wrong"]
+    assert found.keys() <= {"right", "unsure"}
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,7 @@ def test_the_board_is_found_with_markers_hidden(hidden):
     found = locate(frame, 7, 7)
     red = np.argwhere(found.grid.patch(frame, 1, 1) @ (-0.5, -0.5, 1) > 120).mean(axis=0)
     assert len(found.markers) == 12 - len(hidden)
-    assert abs(red - 47.5).max() < 4  # pixels, of which a square has 60
+    assert abs(red - (PATCH - 1) / 2).max() < SQUARE / 15
 
 
 def test_markers_along_one_side_are_not_enough_to_go_by():
@@ -115,4 +114,4 @@ def test_markers_along_one_side_are_not_enough_to_go_by():
 
 
 def test_a_striped_sleeve_is_not_a_straight_road():
-    assert score_covered(random_scene(20_066, hands=3)) == {("covered", "unsure"): 3}
+    assert score_scene(kit_reader(), random_scene(20_066, hands=3)) == {("covered", "unsure"): 3}

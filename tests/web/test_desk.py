@@ -9,10 +9,12 @@ import pytest
 from companion.desk import report
 from companion.web import desk
 from tests.support.disputes import AKI, BO, OPENING
+from tests.support.frames import HEIGHT, WIDTH, Conditions, corners_in_photo
 from tests.support.games import SMALL_EDITION, act, auction_header, cast, place, wizard_header
 from tests.support.hosting import Hosted, bearer
-from tests.support.photos import photo_of
-from vision.pictures import decode, encode
+from tests.support.photos import photo_of, photo_with_a_hidden_star
+from vision.decoding import decode
+from vision.pictures import encode
 
 POSITION = {"format": 1, "board": ["S.C.S"], "cards": {"b1": {"roads": "EW"}}}
 
@@ -24,8 +26,8 @@ def game(client, rooms):
     return game
 
 
-def upload(client, data, content_type="image/jpeg"):
-    return client.post("/api/desk/position", data=data, content_type=content_type)
+def upload(client, data, content_type="image/jpeg", **query):
+    return client.post("/api/desk/position", data=data, content_type=content_type, query_string=query)
 
 
 def test_every_seat_and_the_table_screen_get_the_same_report(game):
@@ -112,7 +114,7 @@ def test_a_position_file_is_read_whichever_editor_saved_it(client):
         ('{"format": 1, "cards": {"b1": {"roads": "N"}}}', "application/json", "The file: cards.b1.roads:"),
         ('{"format": 1, "cards": {}, "cards": {}}', "text/plain", 'the key "cards" is given twice'),
         (" " * 64_001, "application/json", "limit of 64 kB"),
-        ("words", "image/png", "The photo: is not a whole PNG or JPEG picture."),
+        ("words", "image/png", "The photo: is not a whole PNG or JPEG picture"),
         (encode(np.full((400, 400, 3), 200, np.uint8), ".png"), "image/png", "shows no board of 7 by 7"),
     ],
     ids=["roads", "twice", "large", "no picture", "no board"],
@@ -133,6 +135,28 @@ def test_a_photo_gives_what_is_certain_and_names_the_rest(client, tmp_path):
     assert not list(tmp_path.rglob("*.jpg"))
 
 
+def test_a_photo_is_read_by_an_outline_and_a_doubt_comes_with_the_likeliest_cards(client):
+    outline = json.dumps({"corners": (corners_in_photo(Conditions()) / (WIDTH, HEIGHT) + 0.004).tolist()})
+    read = upload(client, encode(photo_with_a_hidden_star(), ".jpg"), outline=outline).json
+    assert (list(read["position"]["cards"]), read["unsure"]) == (["b1"], ["c3"])
+    assert {card["face"] for card in read["likely"]["c3"][:2]} == {"tee", "tee-star"}
+
+
+@pytest.mark.parametrize(
+    ("outline", "cause"),
+    [
+        ("{", "ends in the middle of a JSON value"),
+        ('{"corners": [[0, 0], [1, 1], [1, 0], [0, 1]]}', "These corners do not frame a board."),
+        ('{"corners": [[0, 0], [1, 0]]}', "These corners do not frame a board."),
+        ('{"corners": []}', "These corners do not frame a board."),
+        ('{"bend": 3}', "bend: 3 is too great"),
+    ],
+)
+def test_a_bad_outline_is_told_what_is_wrong(client, outline, cause):
+    answer = upload(client, encode(np.zeros((400, 400, 3), np.uint8), ".png"), outline=outline)
+    assert (answer.status_code, cause in answer.json["message"]) == (400, True), answer.json
+
+
 def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, request):
     monkeypatch.setattr(desk, "MAX_WAITING", 0)
     client, meanwhile = request.getfixturevalue("client"), []
@@ -146,7 +170,7 @@ def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, 
     assert [(it.status_code, it.json["key"]) for it in meanwhile] == [(503, "desk.busy")] * 2
 
 
-def test_opencv_is_not_loaded_for_a_ruling(tmp_path):
+def test_the_server_loads_no_opencv_for_a_ruling_or_a_photo(tmp_path):
     script = """
 import sys, pathlib
 from companion.editions import Shelf
@@ -163,7 +187,9 @@ loop.step(0)
 client, key = create_app(rooms, Shelf(folder), loop, str).test_client(), f"Bearer {rooms.host_key}"
 for path in ("/api/desk", f"/api/games/{game.id}/desk"):
     print(client.post(path, headers={"Authorization": key}).status_code)
+print(client.post("/api/desk/position", data=sys.stdin.buffer.read(), content_type="image/jpeg").status_code)
 print("cv2" in sys.modules)
 """
-    ran = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True, check=True)
-    assert ran.stdout.split() == ["200", "200", "False"]
+    photo = encode(photo_of(b1=("corner", 180)), ".jpg")
+    printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], input=photo)
+    assert printed.split() == [b"200", b"200", b"200", b"False"]

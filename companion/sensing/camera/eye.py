@@ -1,26 +1,25 @@
 """The camera's view of the board: each square is read when it comes to rest, and again if it changes."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.games.message import Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
 from companion.games.wizard.map import Square, column_and_row
-from companion.sensing.camera.art import Art
+from companion.sensing.camera.art import board_reader
 from companion.sensing.camera.feeds import IDLE_SECONDS, Camera, Frame
 from companion.sensing.camera.glance import Glance, Subject
 from companion.table.equipment import Equipment
-from vision.cards import Reading
+from vision.board import BoardReader, Reading
 from vision.finders import ByCorners, ByMarkers
 from vision.grid import Grid
-from vision.pictures import Picture, is_grey, within
+from vision.pictures import Picture
 from vision.watch import Watch
 
 LOST_SECONDS = 3.0
 BUSY_SECONDS = 1.5
-LARGEST_PHOTO = 2400  # pixels along a side; a larger one is scaled down
 # Focus and glare can mend without anything moving, so what is unsure is read again, a square at a time.
 RETRY_SECONDS = 0.5
 # An arm that pauses looks still too, and is the dearest thing to read.
@@ -59,9 +58,11 @@ class Eye:
         self.camera, self._equipment = camera, equipment
         self.sight: Sight | None = None
         self._lock = threading.Lock()
-        self._art: Art | None = None
+        self._reader: BoardReader | None = None
+        self._reader_for = object()
         self._finder: ByMarkers | ByCorners = ByMarkers(0, 0)
         self._watch, self._watching = Watch(self._finder), object()
+        self._refined: dict[Grid, Grid] = {}  # for the watch's grid, one that fits the cards better
         self._photo: Frame | None = None
         self._confirmed: dict[tuple[Square, Face], Read] = {}
         self._busy_until = self._retry_at = 0.0
@@ -77,8 +78,14 @@ class Eye:
 
     def show(self, edition: Edition, photo: Picture, now: float) -> None:
         with self._lock:
-            self._photo = Frame(within(photo, LARGEST_PHOTO), now)
+            self._photo = Frame(photo, now)
             self._see(edition, self._photo)
+
+    def look_again(self) -> None:
+        """Brings the sight up to date with corners that have just been changed."""
+        with self._lock:
+            if self.sight:
+                self._see(self.sight.edition, self.sight.frame)
 
     def lost(self, now: float) -> bool:
         """Whether a camera that should be sending frames is not, and no photo stands in for them."""
@@ -111,19 +118,19 @@ class Eye:
 
     def confirm(self, cards: Mapping[Square, Subject], now: float) -> dict[Square, Glance]:
         """Each card that has been seen since it came to rest, read as the face that it is said to be."""
-        sight, art, found = self.sight, self._art, {}
+        sight, reader, found = self.sight, self._reader, {}
         for square, (face, still_from) in cards.items():
             read = sight.reads.get(square) if sight else None
             # Frames can be late, so even the newest may be older than the move.
-            if not (sight and art and read) or sight.frame.taken_at < still_from:
+            if not (sight and sight.grid and reader and read) or sight.frame.taken_at < still_from:
                 self._busy_until = max(self._busy_until, min(now, still_from) + BUSY_SECONDS)
                 self._awaited_until[square] = still_from + BUSY_SECONDS
                 continue
-            if read.reading.face != face.name and not read.reading.empty:
+            if _glance(read).face != face and not read.reading.empty:
                 known = self._confirmed.get((square, face))
                 if known is None or known.at < read.at:
-                    patch = sight.patch(square)
-                    reading = Reading() if patch is None else art.reader.read(patch, face.name)
+                    named = {column_and_row(square): face.name}
+                    [reading] = reader.read(sight.frame.picture, sight.grid, named).squares.values()
                     known = self._confirmed[square, face] = read._replace(reading=reading)
                 read = known
             found[square] = _glance(read)._replace(empty=False)
@@ -131,9 +138,7 @@ class Eye:
 
     def _see(self, edition: Edition, frame: Frame) -> None:
         before = self.sight
-        started_afresh = self._prepare(
-            edition, frame.picture, is_new=before is None or frame is not before.frame
-        )
+        started_afresh = self._prepare(edition)
         if before and frame is before.frame and not started_afresh:
             return
         (self._watch.see_photo if frame is self._photo else self._watch.see)(*frame)
@@ -147,28 +152,29 @@ class Eye:
         reads = {square: read for square, read in old.items() if still.get(square) == read.still_since}
         if self._watch.grid and len(reads) < len(edition.map.kinds):
             self._busy_until = frame.taken_at + BUSY_SECONDS
-        for square in [*(still.keys() - reads.keys()), *self._due_again(reads, frame.taken_at)]:
-            reads[square] = Read(self._read(frame.picture, square), still[square], frame.taken_at)
+        due = [*(still.keys() - reads.keys()), *self._due_again(reads, frame.taken_at)]
+        for square, reading in zip(due, self._read(frame.picture, due), strict=True):
+            reads[square] = Read(reading, still[square], frame.taken_at)
         markers = self._finder.seen if isinstance(self._finder, ByMarkers) else None
-        self.sight = Sight(edition, frame, self._watch.grid, reads, markers)
+        self.sight = Sight(edition, frame, self._grid, reads, markers)
+
+    @property
+    def _grid(self) -> Grid | None:
+        return self._watch.grid and self._refined.get(self._watch.grid, self._watch.grid)
 
     def _is_due(self, square: Square, still_since: float, frame: Frame) -> bool:
         """At once where the readers have a new card, and otherwise when it has been still for a moment."""
         awaited = frame.taken_at < self._awaited_until.get(square, 0)
         return frame is self._photo or awaited or frame.taken_at - still_since >= STILL_SECONDS
 
-    def _prepare(self, edition: Edition, picture: Picture, is_new: bool) -> bool:
+    def _prepare(self, edition: Edition) -> bool:
         """Returns whether what was read so far is out of date."""
         size, corners = edition.map.size, self._equipment.corners
         if moved := (watching := (size, corners)) != self._watching:
             self._finder = ByCorners(*size, corners.points, corners.bend) if corners else ByMarkers(*size)
             self._watch, self._watching = Watch(self._finder), watching
-        colourless = (
-            self._art.made_for[2] if self._art and (self._watch.grid or not is_new) else is_grey(picture)
-        )
-        wanted = (edition, self._equipment.taught, colourless)
-        if retaught := self._art is None or self._art.made_for != wanted:
-            self._art, self._confirmed = Art(*wanted), {}
+        if retaught := (wanted := (edition, self._equipment.taught)) != self._reader_for:
+            self._reader, self._reader_for, self._confirmed = board_reader(*wanted), wanted, {}
         return moved or retaught
 
     def _due_again(self, reads: Mapping[Square, Read], now: float) -> list[Square]:
@@ -180,14 +186,19 @@ class Eye:
         self._retry_at = now + RETRY_SECONDS
         return [min(unsure, key=lambda square: reads[square].at)]
 
-    def _read(self, picture: Picture, square: Square) -> Reading:
-        if self._art is None or self._watch.grid is None:
-            return Reading()
-        patch = self._watch.grid.patch(picture, *column_and_row(square))
-        return self._art.reader.read(patch, blanks=self._art.blanks[square])
+    def _read(self, picture: Picture, squares: Sequence[Square]) -> list[Reading]:
+        if not (squares and self._reader and self._grid and self._watch.grid):
+            return [Reading()] * len(squares)
+        # Only a look at most of the board says enough about dragged corners.
+        rough = isinstance(self._finder, ByCorners) and 2 * len(squares) > len(self._grid.places)
+        grid, found = self._reader.read(
+            picture, self._grid, dict.fromkeys(map(column_and_row, squares)), rough
+        )
+        self._refined = {self._watch.grid: grid}
+        return list(found.values())
 
 
 def _glance(read: Read) -> Glance:
     reading = read.reading
-    face = Face.named(reading.face) if reading.face else None
-    return Glance(read.still_since, reading.empty, face, reading.turn, reading.sheets)
+    face = Face.named(reading.face) if reading.face and reading.rotation is not None else None
+    return Glance(read.still_since, reading.empty, face, reading.rotation, reading.sheets)

@@ -1,47 +1,86 @@
-"""Reads a position from one photo of a marked board, apart from any game and from the table's own camera."""
+"""Reads a position from one photo, apart from any game and from the table's own camera."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from companion.games.errors import BadInput
 from companion.games.wizard.board import Board
-from companion.games.wizard.cards import SHAPES, Card, Face, turned
+from companion.games.wizard.cards import SHAPES, STACKS, Card, Face, turned
 from companion.games.wizard.edition import Edition
 from companion.games.wizard.map import Square, column_and_row
-from companion.sensing.camera.art import Art
-from companion.sensing.camera.eye import LARGEST_PHOTO
-from companion.table.equipment import Taught
-from vision.cards import Reading
+from companion.sensing.camera.art import board_reader
+from companion.table.equipment import Corners, Taught
+from vision.board import Reading
+from vision.grid import BadCorners, Grid, Lens
 from vision.locate import locate
 from vision.overlay import PIXELS
-from vision.pictures import Picture, encode, is_grey, within
+from vision.pictures import Picture
+
+_MOST_SUGGESTIONS, _LEAST_CHANCE = 6, 0.002
 
 
 class Photographed(NamedTuple):
     board: Board  # with only the cards that were read for certain
-    unsure: tuple[Square, ...]
-    straightened: bytes
+    unsure: dict[Square, list[Card | None]]  # what may lie on each other square, likeliest first
+    straightened: Picture
+    corners: list[list[float]]  # as shares of the photo's width and height
 
 
-def read_board(photo: Picture, edition: Edition, taught: Sequence[Taught]) -> Photographed:
-    photo, (columns, rows) = within(photo, LARGEST_PHOTO), edition.map.size
-    grid, markers = locate(photo, columns, rows)
-    if grid is None:
-        raise BadInput("desk.photo.no-board", columns=columns, rows=rows, markers=len(markers))
-    art, cards, unsure = Art(edition, taught, is_grey(photo)), {}, []
-    for square in edition.map.spaces:
-        reading = art.reader.read(grid.patch(photo, *column_and_row(square)), blanks=art.blanks[square])
-        if card := card_read(reading):
-            cards[square] = card
-        elif not reading.empty:
-            unsure.append(square)
-    straightened = encode(grid.straightened(photo, PIXELS), ".jpg")
-    return Photographed(Board(edition.map, cards), tuple(unsure), straightened)
+class NoBoard(BadInput):
+    """The photo shows too few of the board's markers."""
+
+
+def read_position(
+    photo: Picture, edition: Edition, taught: Sequence[Taught], corners: Corners | None = None
+) -> Photographed:
+    """Goes by the board's markers, unless its corners are given."""
+    size, spaces = np.array(photo.shape[1::-1]), edition.map.spaces
+    grid = _by_corners(photo, edition, corners) if corners else _by_markers(photo, edition)
+    places = dict.fromkeys(map(column_and_row, spaces))
+    grid, found = board_reader(edition, taught).read(photo, grid, places, rough=bool(corners))
+    readings = dict(zip(spaces, found.values(), strict=True))
+    cards = {square: card for square, reading in readings.items() if (card := card_read(reading))}
+    unsure = {at: _suggestions(it) for at, it in readings.items() if at not in cards and not it.empty}
+    straightened = grid.straightened(photo, PIXELS)
+    return Photographed(Board(edition.map, cards), unsure, straightened, (grid.corners / size).tolist())
 
 
 def card_read(reading: Reading) -> Card | None:
-    """None unless its face, its turn and its sheets are all certain."""
-    if reading.face is None or reading.turn is None or reading.sheets is None:
+    """Returns None unless the card's face, its rotation and its sheets are all certain."""
+    if reading.face is None or reading.rotation is None or reading.sheets is None:
         return None
-    face = Face.named(reading.face)
-    return Card(turned(SHAPES[face.shape], reading.turn), face.marks, reading.sheets)
+    return _card(reading.face, reading.rotation, reading.sheets)
+
+
+def _by_corners(photo: Picture, edition: Edition, corners: Corners) -> Grid:
+    lens = Lens(photo.shape[1], photo.shape[0], corners.bend)
+    try:
+        return Grid(*edition.map.size, [(x * lens.width, y * lens.height) for x, y in corners.points], lens)
+    except BadCorners:
+        raise BadInput("camera.bad-corners") from None
+
+
+def _by_markers(photo: Picture, edition: Edition) -> Grid:
+    columns, rows = edition.map.size
+    grid, markers = locate(photo, columns, rows)
+    if grid is None:
+        raise NoBoard("desk.photo.no-board", columns=columns, rows=rows, markers=len(markers))
+    return grid
+
+
+def _suggestions(reading: Reading) -> list[Card | None]:
+    if reading.face and reading.rotation is not None:  # so only its sheets are in doubt
+        return [_card(reading.face, reading.rotation, stack) for stack in STACKS]
+    cards = (
+        _card(option.face, option.rotation, reading.sheets or ()) if option.face else None
+        for option in sorted(reading.options, key=lambda option: -option.chance)
+        if option.chance >= _LEAST_CHANCE and not option.sheets
+    )
+    return list(dict.fromkeys(cards))[:_MOST_SUGGESTIONS]
+
+
+def _card(name: str, rotation: int, sheets: tuple[str, ...]) -> Card:
+    face = Face.named(name)
+    return Card(turned(SHAPES[face.shape], rotation), face.marks, sheets)

@@ -10,8 +10,9 @@ from companion.games.wizard.map import column_and_row
 from companion.kit.raster import face_picture
 from companion.sensing.camera.eye import Sight
 from companion.table.equipment import Taught
+from vision.decoding import decode
 from vision.overlay import overlay
-from vision.pictures import decode, encode, resized, within
+from vision.pictures import encode, resized, within
 
 _RAW_SIDE = 960
 _SIDE, _GAP, _PAIRS_ACROSS = 72, 8, 4

@@ -8,7 +8,7 @@ from companion.games.wizard.cards import Card
 from companion.games.wizard.map import Square, column_and_row
 from companion.sensing.camera.eye import Sight
 from companion.sensing.camera.photo import card_read
-from vision.cards import Reading
+from vision.board import Reading
 from vision.overlay import overlay
 from vision.pictures import encode
 

@@ -13,7 +13,8 @@ from companion.sensing.camera.eye import Eye
 from companion.sensing.camera.glance import Glance
 from companion.table.equipment import Equipment, Taught
 from vision import learn
-from vision.pictures import Picture, decode, encode
+from vision.decoding import decode
+from vision.pictures import Picture, encode
 
 
 class Pupil:

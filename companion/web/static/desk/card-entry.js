@@ -17,7 +17,7 @@ export const cardDraft = (at, card) => ({
 /** A card as a position or an action spells it. */
 export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
 
-export function cardQuestion(desk, onAnswer, glimpse) {
+export function cardQuestion(desk, onAnswer, glimpse, likely = []) {
   const { report, draft } = desk;
   const faceOf = (shape, marks) => [shape, ...marks].join("-");
   const toggles = (key, options, name, pictured) =>
@@ -38,13 +38,21 @@ export function cardQuestion(desk, onAnswer, glimpse) {
   const cards = SHAPES.flatMap((shape) =>
     turnsOf(shape).map((roads) => ({ face: faceOf(shape, draft.marks), roads, sheets: draft.sheets })),
   );
-  const answer = (card) =>
-    button(cardPicture(card), () => onAnswer(card), {
-      "aria-label": cardName(card),
-      "data-choice": card.roads,
+  const answer = (card, choice) =>
+    button(card ? cardPicture(card) : t("desk.entry.empty"), () => onAnswer(card), {
+      "aria-label": card && cardName(card),
+      "data-choice": choice,
     });
   return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
     glimpse && h("div.glimpse", {}, glimpse, h("small", {}, t("desk.photo.glimpse"))),
+    likely.length > 0 && [
+      h("small", {}, t("desk.photo.likely")),
+      h(
+        "div.options.likely",
+        {},
+        likely.map((card, rank) => answer(card, `likely-${rank + 1}`)),
+      ),
+    ],
     h("small", {}, t("desk.entry.marks")),
     toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
     h("small", {}, t("desk.entry.sheets")),
@@ -53,8 +61,8 @@ export function cardQuestion(desk, onAnswer, glimpse) {
     h(
       "div.options",
       {},
-      cards.map(answer),
-      button(t("desk.entry.empty"), () => onAnswer(null), { "data-choice": "none" }),
+      cards.map((card) => answer(card, card.roads)),
+      answer(null, "none"),
     ),
   ]);
 }

@@ -148,23 +148,25 @@ export class Desk {
     ];
   }
 
+  content() {
+    return h(
+      "div.desk",
+      { is: { trying: this.report.tried.length > 0 } },
+      h("div.verdict", { "aria-live": "polite" }, this.verdict()),
+      h("div.exhibit", {}, this.board()),
+      h("div.asking", {}, this.prompt()),
+      h("div.controls", {}, this.#kind.controls()),
+      h("div.details", {}, this.details()),
+    );
+  }
+
   draw() {
     const { href, label } = this.back;
     this.root.setAttribute("aria-busy", Boolean(this.pending));
     render(
       this.root,
       h("header.bar", {}, h("a", { href }, `‹ ${label}`), h("b", {}, t("desk.title"))),
-      this.report
-        ? h(
-            "div.desk",
-            { is: { trying: this.report.tried.length > 0 } },
-            h("div.verdict", { "aria-live": "polite" }, this.verdict()),
-            h("div.exhibit", {}, this.board()),
-            h("div.asking", {}, this.prompt()),
-            h("div.controls", {}, this.#kind.controls()),
-            h("div.details", {}, this.details()),
-          )
-        : h("p", {}, this.#placeholder),
+      this.report ? this.content() : h("p", {}, this.#placeholder),
     );
     paintPictures(this.root);
   }

@@ -18,12 +18,13 @@ export function squareOf(map, square) {
   };
 }
 
+export const asFile = (jpeg) => new Blob([Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0))]);
+
 /** `jpeg` is in base 64. */
 export function picture(jpeg, label, part = WHOLE) {
   if (!bitmaps.has(jpeg)) {
     bitmaps.clear(); // a page shows one photo at a time
-    const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
-    bitmaps.set(jpeg, { number: serial++, bitmap: createImageBitmap(new Blob([bytes])) });
+    bitmaps.set(jpeg, { number: serial++, bitmap: createImageBitmap(asFile(jpeg)) });
   }
   const { number, bitmap } = bitmaps.get(jpeg);
   const key = [number, ...Object.values(part)].join();

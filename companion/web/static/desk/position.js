@@ -3,9 +3,12 @@ import { button, h, section } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
+import { cornerControls, firstOutline, handles } from "../parts/corners.js";
+import { fileButton, photoButtons } from "../parts/photo-buttons.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
 import { Desk } from "./desk.js";
-import { picture, squareOf } from "./picture.js";
+import { changedSince, keepPhoto, keptPhoto, readPhoto } from "./photo.js";
+import { asFile, picture, squareOf } from "./picture.js";
 import { plainBoard, sketchedBoard } from "./sketch.js";
 
 const KEPT = "desk-position";
@@ -13,7 +16,9 @@ const KEPT = "desk-position";
 /** The desk with no game: a position is tapped in, loaded from a file, or read from a photo. */
 export class PositionDesk extends Desk {
   #entering = true; // whether a tap changes the position, or tries something on it
-  #photo = null;
+  #photo = keptPhoto(); // what was read of the photo that this position came from
+  /** @type {any} A photo whose corners are being dragged, and their outline so far. */
+  #dragging = null;
   #reading = false;
 
   constructor(root, player) {
@@ -25,7 +30,7 @@ export class PositionDesk extends Desk {
   /** A phone may reload the page while its camera is open, or while it is locked. */
   async #resume() {
     const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
-    if ((await this.ask(kept ?? {})) === 400) await this.ask(); // its edition has gone
+    if ((await this.ask(kept ?? {})) === 400) await this.#replace(null); // its edition has gone
   }
 
   async fetchReport({ unsure, ...body }) {
@@ -45,7 +50,8 @@ export class PositionDesk extends Desk {
   #replace(position, { unsure = [], photo = null, ...rest } = {}) {
     this.#entering = true;
     this.#photo = photo;
-    this.chosenPlayer = null;
+    this.#dragging = this.chosenPlayer = null;
+    keepPhoto(photo);
     return this.change({ position, unsure, tries: [], ...rest });
   }
 
@@ -57,19 +63,68 @@ export class PositionDesk extends Desk {
     return this.change({ position: { ...position, cards }, unsure });
   }
 
-  async #upload(file, type) {
+  #setHouse(house) {
+    return this.change({ position: { ...this.report.position, house } });
+  }
+
+  async #chooseEdition(edition) {
+    const { house } = this.report.position;
+    await this.#replace(null, { edition });
+    await this.#setHouse(house);
+  }
+
+  async #load(file) {
+    const headers = { "Content-Type": "application/json" };
+    const read = await attempt(() => call("/api/desk/position", { body: file, headers }));
+    if (!read) return;
+    await this.#replace(read.position);
+    scrollTo(0, 0);
+  }
+
+  async #read(file, outline) {
     this.#reading = true;
     this.draw();
-    const path = `/api/desk/position?edition=${this.question.edition}`;
-    const read = await attempt(() => call(path, { body: file, headers: { "Content-Type": type } }));
+    const read = await attempt(() => readPhoto(file, this.question.edition, outline));
     this.#reading = false;
-    if (read) await this.#replace(read.position, { unsure: read.unsure, photo: read.photo });
-    else this.draw();
-    if (read) scrollTo(0, 0);
+    if (!read) return this.draw();
+    // A photo shows the cards, and says nothing of the house's rules.
+    const position = read.position && { ...read.position, house: this.report.position.house };
+    if (position) await this.#replace(position, { unsure: read.unsure, photo: read });
+    else this.#drag(read);
+    scrollTo(0, 0);
+  }
+
+  #drag(photo) {
+    this.#dragging = { photo, outline: firstOutline(photo) };
+    this.draw();
+    scrollTo(0, 0);
+  }
+
+  #progress() {
+    return h("div", { role: "status" }, this.#reading && h("p.banner", {}, t("desk.photo.reading")));
+  }
+
+  content() {
+    if (!this.#dragging) return super.content();
+    const { photo, outline } = this.#dragging;
+    const onChange = (changed) => {
+      this.#dragging = changed && { photo, outline: changed };
+      this.draw();
+    };
+    const map = photo.position?.board ?? photo.map;
+    return h(
+      "section.panel",
+      { "data-key": "corners" },
+      h("h1.answer", {}, t("desk.photo.drag")),
+      !photo.position && h("p", {}, t("desk.photo.drag-why")),
+      h("div.viewfinder", {}, picture(photo.preview, t("desk.photo.whole")), handles(map, outline, onChange)),
+      cornerControls(outline, onChange, () => this.#read(asFile(photo.preview), outline)),
+      this.#progress(),
+    );
   }
 
   #glimpse(square) {
-    return this.#photo && picture(this.#photo, "", squareOf(this.report.map, square));
+    return this.#photo && picture(this.#photo.photo, t("desk.photo.glimpse"), squareOf(this.report.map, square));
   }
 
   board() {
@@ -83,7 +138,7 @@ export class PositionDesk extends Desk {
   prompt() {
     if (!this.#entering || !this.draft) return super.prompt();
     const { at } = this.draft;
-    return cardQuestion(this, (card) => this.#settle(at, card), this.#glimpse(at));
+    return cardQuestion(this, (card) => this.#settle(at, card), this.#glimpse(at), this.#photo?.likely?.[at]);
   }
 
   /** No ruling is shown on a bare board, or while it would rest on a guess. */
@@ -98,6 +153,11 @@ export class PositionDesk extends Desk {
       return [
         h("h1.answer.unsure", {}, t("desk.photo.unsure", { squares: unsure })),
         h("p", {}, t("desk.photo.settle")),
+        h(
+          "div.row",
+          {},
+          button(t("desk.photo.rest-empty"), () => this.change({ unsure: [] })),
+        ),
       ];
     }
 
@@ -105,11 +165,21 @@ export class PositionDesk extends Desk {
   }
 
   details() {
-    return [this.#ruled && super.details(!this.#entering), this.#tools()];
+    const squares = this.#changed;
+    return [
+      this.#ruled && super.details(!this.#entering),
+      squares.length > 0 && h("p", {}, t("desk.photo.changed", { squares })),
+      this.#tools(),
+    ];
+  }
+
+  get #changed() {
+    return this.#photo ? changedSince(this.#photo, this.report.position.cards) : [];
   }
 
   get evidence() {
-    return this.#photo && { jpeg: this.#photo, caption: t("desk.photo.caption") };
+    const shows = this.#photo && !this.#changed.length;
+    return shows ? { jpeg: this.#photo.photo, caption: t("desk.photo.caption") } : null;
   }
 
   controls() {
@@ -134,36 +204,32 @@ export class PositionDesk extends Desk {
         "position.json",
         new Blob([`${JSON.stringify(position, null, 1)}\n`], { type: "application/json" }),
       );
-    const setLength = (length) => this.change({ position: { ...position, house: { length } } });
     const lengths = ["longest", "shortest"].map((length) => [length, t(`desk.position.${length}`)]);
     return section(
       t("desk.position.title"),
-      h("div", { role: "status" }, this.#reading && h("p.banner", {}, t("desk.photo.reading"))),
+      this.#progress(),
       h(
         "div.row",
         {},
-        this.#fileButton("desk.photo.take", "image/jpeg,image/png", "image/jpeg"),
-        this.#fileButton("desk.position.load", ".json,application/json", "application/json"),
+        photoButtons({ take: t("desk.photo.take"), choose: t("desk.photo.choose") }, (file) =>
+          this.#read(file),
+        ),
+        this.#photo?.preview && button(t("camera.drag"), () => this.#drag(this.#photo)),
+        fileButton(t("desk.position.load"), (file) => this.#load(file), { accept: ".json,application/json" }),
         button(t("desk.position.save"), save, { disabled: this.question.unsure.length > 0 }),
         button(t("desk.position.clear"), () => confirm(t("desk.position.sure")) && this.#replace(blank)),
       ),
-      choice(t("desk.position.length"), lengths, position.house.length, setLength),
+      choice(t("desk.position.length"), lengths, position.house.length, (length) =>
+        this.#setHouse({ length }),
+      ),
       editions.length > 1 &&
         choice(
           t("desk.position.edition"),
           [...editions.map(words).entries()],
           this.question.edition,
-          (index) => this.#replace(null, { edition: Number(index) }),
+          (index) => this.#chooseEdition(Number(index)),
         ),
     );
-  }
-
-  #fileButton(key, accept, type) {
-    const onchange = async ({ target }) => {
-      if (target.files.length) await this.#upload(target.files[0], type);
-      target.value = "";
-    };
-    return h("label.button.file", {}, t(key), h("input", { type: "file", accept, onchange }));
   }
 }
 

@@ -1,8 +1,9 @@
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
+import { cornerControls, firstOutline, handles } from "../parts/corners.js";
 import { hostPage } from "../parts/host-page.js";
 import { paint, photo } from "../parts/photo.js";
-import { cornerControls, firstOutline, handles } from "../setup/corners.js";
+import { photoButtons } from "../parts/photo-buttons.js";
 import { grid } from "../wizard/board.js";
 import { cardName, cardPicture } from "../wizard/cards.js";
 
@@ -14,21 +15,13 @@ const advice = ({ part }) =>
   );
 
 function upload(page) {
-  const onchange = async ({ target }) => {
-    if (target.files.length) await page.send(target.files[0], "/camera/photo");
-    target.value = "";
-  };
-  const input = h("input", {
-    type: "file",
-    accept: "image/jpeg,image/png",
-    "aria-label": t("camera.take-photo"),
-    onchange,
-  });
-  return section(t("camera.take-photo"), h("p", {}, t("camera.photo-how")), input);
+  const labels = { take: t("camera.open-camera"), choose: t("camera.take-photo") };
+  const buttons = photoButtons(labels, (file) => page.send(file, "/camera/photo"));
+  return section(t("camera.take-photo"), h("p", {}, t("camera.photo-how")), h("div.row", {}, buttons));
 }
 
 function view(page) {
-  const { in_game: inGame, corners } = page.state;
+  const { in_game: inGame, corners, map } = page.state;
   if (inGame) return section(t("camera.view"), h("p", {}, t("camera.secret")));
   const choices = h(
     "div.row",
@@ -38,8 +31,13 @@ function view(page) {
   );
   return section(
     t("camera.view"),
-    h("div.viewfinder", {}, photo("raw", t("camera.view")), page.chosen && handles(page)),
-    page.chosen ? cornerControls(page) : choices,
+    h(
+      "div.viewfinder",
+      {},
+      photo("raw", t("camera.view")),
+      page.chosen && handles(map, page.chosen, page.choose),
+    ),
+    page.chosen ? cornerControls(page.chosen, page.choose, page.send) : choices,
   );
 }
 
@@ -87,7 +85,7 @@ hostPage({
     ),
   ],
   onDrawn: ({ state }) => {
-    const version = JSON.stringify([state.frame, state.corners, state.found, state.in_game]);
+    const version = JSON.stringify([state.frame, state.corners, state.bend, state.found, state.in_game]);
     return Promise.all(["raw", "board"].map((name) => paint(name, version)));
   },
 });

@@ -1,4 +1,4 @@
-"""Processes for the referee's long searches and the bots' thinking, which in a thread would slow requests."""
+"""Runs long searches, bots and photos in other processes, since in a thread they would slow requests."""
 
 import logging
 import multiprocessing
@@ -10,8 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Protocol, TypeVar
 
-from companion.cli.logs import log_discreetly
+from companion.games.errors import BadInput
 from companion.games.wizard.searches import long_searches_run_by
+from companion.logs import log_discreetly
 
 _TRIES = 2
 
@@ -22,6 +23,21 @@ T_co = TypeVar("T_co", covariant=True)
 
 class Job(Protocol[T_co]):
     def run(self) -> T_co: ...
+
+
+class WorkerFailed(Exception):
+    """The process died before it answered."""
+
+
+def run_once(job: Job[T_co]) -> T_co:
+    """Runs a job in a new process, whose memory is all given back afterwards."""
+    child = _Child()
+    try:
+        return child.ask(job)
+    except (EOFError, OSError) as error:
+        raise WorkerFailed from error
+    finally:
+        child.kill()
 
 
 @contextmanager
@@ -69,7 +85,9 @@ class _Child:
 
     def ask(self, job: Job[T_co]) -> T_co:
         self._pipe.send(job)
-        result: T_co = self._pipe.recv()
+        result: T_co | BadInput = self._pipe.recv()
+        if isinstance(result, BadInput):
+            raise result
         return result
 
     def kill(self) -> None:
@@ -85,9 +103,16 @@ def _run_jobs(pipe: Connection) -> None:
     try:
         with suppress(EOFError, ConnectionError):
             while True:
-                pipe.send(pipe.recv().run())
+                pipe.send(_outcome(pipe.recv()))
     except Exception:  # noqa: BLE001 (multiprocessing would print its words, which may quote a hand)
         _log.exception("A job failed")
+
+
+def _outcome(job: Job[T_co]) -> T_co | BadInput:
+    try:
+        return job.run()
+    except BadInput as error:
+        return error
 
 
 def _exit_with_the_server() -> None:

@@ -1,4 +1,4 @@
-"""The referee's worker process. A stopped process stands in for a search that takes long."""
+"""Worker processes. A stopped process stands in for a search that takes long."""
 
 import multiprocessing
 import os
@@ -9,9 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.cli.worker import Worker
+import pytest
+
+from companion.games.errors import BadInput
 from companion.games.wizard.cards import Card
 from companion.games.wizard.routes import judge
+from companion.web.photos import in_own_process
+from companion.worker import Worker
 from tests.support import PROJECT
 from tests.support.crowded import LONG_TO_JUDGE, before_the_ruling
 from tests.support.games import place, wizard_header
@@ -56,6 +60,14 @@ def test_a_search_that_kills_every_worker_still_gets_its_answer(caplog):
     assert "worker failed" in caplog.text
 
 
+def test_a_photo_that_kills_its_process_is_refused_and_never_tried_in_the_server():
+    assert in_own_process(Probe()) != os.getpid()
+    with pytest.raises(BadInput) as refusal:
+        in_own_process(Probe(survives_only_in=os.getpid()))
+    assert refusal.value.message.params["problem"].key == "input.picture.failed"
+    assert multiprocessing.active_children() == []
+
+
 def test_other_games_go_on_during_a_long_ruling_and_no_process_outlives_the_server(tmp_path):
     board = LONG_TO_JUDGE.with_card("b1", Card("NESW", ("heart",)))
     with running("serve", tmp_path) as server, ThreadPoolExecutor() as pool:
@@ -82,7 +94,7 @@ def test_other_games_go_on_during_a_long_ruling_and_no_process_outlives_the_serv
 
 def test_a_worker_in_mid_search_ends_when_its_parent_is_killed():
     program = (
-        "from companion.cli.worker import Worker; from tests.support.probes import Endless;"
+        "from companion.worker import Worker; from tests.support.probes import Endless;"
         "Worker().run(Endless())"
     )
     with subprocess.Popen([sys.executable, "-c", program], cwd=PROJECT, stdout=subprocess.PIPE) as parent:

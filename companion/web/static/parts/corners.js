@@ -1,4 +1,4 @@
-// Four handles over the camera's picture, for a board with no markers. `page.chosen` is the outline so far.
+// Shows four handles over a picture, for a board with no markers. An outline is the corners and a lens's bend.
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -11,23 +11,21 @@ const MIDDLE = [
 ];
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.003;
+const BEYOND = 0.15; // how far outside the picture a corner may lie, as a share of it
 
 export const firstOutline = ({ corners, bend }) => ({ corners: corners ?? MIDDLE, bend });
 
-export function handles(page) {
-  const { map } = page.state;
+export function handles(map, outline, onChange) {
+  const { corners } = outline;
   const [right, foot] = ["abcdefghi"[map[0].length - 1], map.length];
   const squares = ["a1", `${right}1`, `${right}${foot}`, `a${foot}`];
   const move = (index, point) =>
-    page.choose({
-      ...page.chosen,
-      corners: page.chosen.corners.map((old, at) => (at === index ? point : old)),
-    });
+    onChange({ ...outline, corners: corners.map((old, at) => (at === index ? point : old)) });
 
   const drag = (index) => (down) => {
     const handle = down.currentTarget;
     const frame = handle.ownerSVGElement.getBoundingClientRect();
-    const within = (share) => Math.min(1, Math.max(0, share));
+    const within = (share) => Math.min(1 + BEYOND, Math.max(-BEYOND, share));
     handle.setPointerCapture(down.pointerId);
     handle.onpointermove = ({ clientX, clientY }) =>
       move(index, [
@@ -42,11 +40,10 @@ export function handles(page) {
     event.preventDefault();
     move(
       index,
-      page.chosen.corners[index].map((share, axis) => share + KEY_STEP * step[axis]),
+      corners[index].map((share, axis) => share + KEY_STEP * step[axis]),
     );
   };
 
-  const { corners } = page.chosen;
   const handle = ([x, y], index) => [
     h("text", { x: `${100 * x}%`, y: `${100 * y}%`, dy: -24 }, squares[index]),
     h("circle", {
@@ -72,7 +69,7 @@ export function handles(page) {
   );
 }
 
-export const cornerControls = (page) => [
+export const cornerControls = (outline, onChange, onKeep) => [
   h("p", {}, t("camera.drag-how")),
   h(
     "label.stack",
@@ -81,16 +78,16 @@ export const cornerControls = (page) => [
     h("input", {
       type: "range",
       min: -0.1,
-      max: 0.3,
+      max: 0.7,
       step: 0.02,
-      value: page.chosen.bend,
-      onchange: (event) => page.choose({ ...page.chosen, bend: Number(event.target.value) }),
+      value: outline.bend,
+      onchange: (event) => onChange({ ...outline, bend: Number(event.target.value) }),
     }),
   ),
   h(
     "div.row",
     {},
-    button(t("camera.keep"), () => page.send(page.chosen), { is: { primary: true } }),
-    button(t("setup.cancel"), () => page.choose(null)),
+    button(t("camera.keep"), () => onKeep(outline), { is: { primary: true } }),
+    button(t("setup.cancel"), () => onChange(null)),
   ),
 ];

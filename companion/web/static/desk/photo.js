@@ -1,0 +1,26 @@
+// Sends a photo to be read, and keeps what came of it beside the position.
+
+import { call } from "../lib/api.js";
+
+const KEPT = "desk-photo";
+
+/** Has the server read a photo, by its markers or by an outline. With no board found, `position` is null. */
+export async function readPhoto(file, edition, outline) {
+  const query = new URLSearchParams({ edition, preview: "", outline: JSON.stringify(outline ?? {}) });
+  const headers = { "Content-Type": "image/jpeg" }; // the server goes by the bytes
+  return {
+    ...(await call(`/api/desk/position?${query}`, { body: file, headers })),
+    bend: outline?.bend ?? 0,
+  };
+}
+
+export const keptPhoto = () => JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+
+export const keepPhoto = (read) => sessionStorage.setItem(KEPT, JSON.stringify(read));
+
+/** Lists the squares that the photo showed for certain, and that now hold something else. */
+export function changedSince({ position, unsure }, cards) {
+  const spelt = (card) => (card ? [card.roads, card.marks ?? [], card.sheets ?? []].join("/") : "");
+  const squares = Object.keys({ ...position.cards, ...cards }).filter((square) => !unsure.includes(square));
+  return squares.filter((square) => spelt(position.cards[square]) !== spelt(cards[square]));
+}

@@ -1,0 +1,168 @@
+"""Reads a board. The `read` command, the dispute desk and the live camera all come here."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+from vision.cards import BEYOND_DOUBT, SURE, CardReader, Identified, Option
+from vision.features import COARSE, Patch
+from vision.grid import Grid, Place
+from vision.pictures import Picture
+from vision.pose import Pose
+from vision.refine import refined
+from vision.sheets import SheetFinder, Sheets, Thing, covers_more_than, is_covered
+from vision.templates import Face, Template, Templates
+
+_REFINEMENTS = 3
+_WORTH_A_LOOK = 0.02  # the least chance of a card at which sheets might explain the doubt
+# A sheet belongs to the card whose middle it is nearer to. These are in cards' sides.
+_WELL_INSIDE, _OFF_THE_CARD, _TOO_CLOSE_TO_CALL = 0.45, 0.68, 0.03
+
+
+class Reading(NamedTuple):
+    """A reading says what lies on one square. None stands for unsure."""
+
+    face: str | None = None
+    rotation: int | None = None  # in degrees clockwise from the face's picture
+    sheets: tuple[str, ...] | None = None
+    empty: bool = False
+    options: Sequence[Option] = ()  # likeliest first, whether or not one is believed
+
+    @property
+    def sure(self) -> bool:
+        return self.empty or self.rotation is not None or bool(self.sheets)
+
+
+class BoardReading(NamedTuple):
+    grid: Grid
+    squares: dict[Place, Reading]
+
+
+class BoardReader:
+    """A board reader knows one set: its faces, its sheets, and what each square looks like when empty."""
+
+    def __init__(
+        self, faces: Sequence[Face], sheets: Sequence[Sheets], blanks: Callable[[Place], Sequence[Picture]]
+    ) -> None:
+        opaque = [Face("", stack.picture[..., :3], 90, stack.names[-1:]) for stack in sheets if stack.opaque]
+        small = [stack for stack in sheets if not stack.opaque]
+        self._cards = CardReader([*faces, *opaque])
+        self._finder = SheetFinder(small, faces) if small else None
+        self._stacks = {stack.names for stack in sheets}
+        self._blanks = cache(lambda place: _blank_templates(blanks(place)))
+
+    def read(
+        self, picture: Picture, grid: Grid, squares: Mapping[Place, str | None], rough: bool = False
+    ) -> BoardReading:
+        """Reads some squares, each with the name of the face that is said to lie there, or None.
+
+        A `rough` grid, as from corners that were dragged by hand, is fitted to what is found on it.
+        """
+        view = _View(self._cards, self._blanks, picture, grid, squares)
+        readings = {place: self._read(view, place) for place in squares}
+        for _ in range(_REFINEMENTS if rough else 0):
+            if (better := refined(view.grid, view.centres())) is view.grid:
+                break
+            view = _View(self._cards, self._blanks, picture, better, squares)
+            readings |= {place: self._read(view, place) for place, it in readings.items() if not it.sure}
+        return BoardReading(view.grid, readings)
+
+    def _read(self, view: "_View", place: Place) -> Reading:
+        named, found, things = view.names[place], view.identified(place), []
+        if self._finder and found.options[0].face and found.chance_of_card > _WORTH_A_LOOK:
+            things = self._finder.things(view.patch(place), found.match, found.unexplained)
+        sprites = [thing.sprite for thing in things if thing.sprite]
+        if sprites and found.options[0].chance < BEYOND_DOUBT:
+            found = self._cards.reconsider(view.patch(place), found, named, sprites)
+        options = found.options
+        best, unsure = options[0], Reading(options=options)
+        if not best.face:
+            is_sure = best.chance >= SURE
+            return unsure._replace(sheets=best.sheets, empty=not best.sheets) if is_sure else unsure
+        if found.chance_of_card < SURE:
+            return unsure
+        sheets = self._sheets(view, place, things)
+        if named not in (None, best.face) or sum(it.chance for it in options if it.face == best.face) < SURE:
+            return unsure if named else unsure._replace(sheets=sheets or None)
+        return Reading(best.face, best.rotation if best.chance >= SURE else None, sheets, options=options)
+
+    def _sheets(self, view: "_View", place: Place, things: Sequence[Thing]) -> tuple[str, ...] | None:
+        card = view.identified(place)
+        if self._finder is None:  # so whatever lies there may be a sheet that we were never shown
+            return None if not self._stacks and is_covered(card.covered) else ()
+        if card.covered.max() < 0.5 and not things and card.chance_of_card < BEYOND_DOUBT:
+            return None  # nothing explains the doubt, so the picture may be too poor to show a sheet
+        found = []
+        for thing in things:
+            if (lead := view.lead(place, thing)) > -_TOO_CLOSE_TO_CALL:
+                if thing.stack is None or lead < _TOO_CLOSE_TO_CALL:
+                    return None
+                found.append(thing.stack)
+            elif thing.sprite and covers_more_than(thing.sprite, card.covered):
+                return None  # a neighbour's sheet may be lying on one of this card's own
+        piles = (sum(order, ()) for order in permutations(found))
+        return next((pile for pile in piles if not pile or pile in self._stacks), None)
+
+
+class _View:
+    """A view is one picture under one grid. It identifies a square once, when that is first wanted."""
+
+    def __init__(
+        self,
+        cards: CardReader,
+        blanks: Callable[[Place], Templates | None],
+        picture: Picture,
+        grid: Grid,
+        names: Mapping[Place, str | None],
+    ) -> None:
+        self.grid, self.names = grid, names
+        self._cards, self._blanks, self._picture = cards, blanks, picture
+        self._identified: dict[Place, Identified] = {}
+        self._last: tuple[Place, Patch] | None = None
+
+    def patch(self, place: Place) -> Patch:
+        if self._last is None or self._last[0] != place:
+            self._last = place, Patch(self.grid.patch(self._picture, *place))
+        return self._last[1]
+
+    def identified(self, place: Place) -> Identified:
+        if place not in self._identified:
+            named = self.names.get(place)
+            self._identified[place] = self._cards.identify(self.patch(place), named, self._blanks(place))
+        return self._identified[place]
+
+    def centres(self) -> dict[Place, complex]:
+        """Returns how far off centre each thing lies that was recognised, even if not told from its twins."""
+        return {
+            place: found.match.pose.centre
+            for place, found in self._identified.items()
+            if sum(option.chance for option in found.options) > 0.5
+        }
+
+    def lead(self, place: Place, thing: Thing) -> float:
+        """Returns how much further inside this square's card a thing lies than inside any other card."""
+        own = _from_middle(thing.centre)
+        if own < _WELL_INSIDE:
+            return 1
+        point = complex(*place) + self.identified(place).match.pose.to_outer(thing.centre)
+        nearest = _OFF_THE_CARD
+        for other in _round_about(point, self.grid.places):
+            found = self.identified(other)
+            best = found.options[0]
+            if other != place and (best.face or best.sheets or best.chance < SURE):
+                pose = found.match.pose if found.chance_of_card > 0.5 else Pose()
+                nearest = min(nearest, _from_middle(pose.inverse().to_outer(point - complex(*other))))
+        return nearest - own
+
+
+def _from_middle(point: complex) -> float:
+    return max(abs(point.real), abs(point.imag))
+
+
+def _round_about(point: complex, places: Iterable[Place]) -> list[Place]:
+    return [place for place in places if _from_middle(point - complex(*place)) < 0.75]
+
+
+def _blank_templates(pictures: Sequence[Picture]) -> Templates | None:
+    return Templates([Template(Face("", picture)) for picture in pictures], (COARSE,)) if pictures else None
