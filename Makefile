@@ -7,7 +7,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 # The tests start hundreds of processes, and each would compile its imports afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lint-python lint-firmware lint-pages system-packages long-test bench hardware screenshots
+.PHONY: run test lint lint-python lint-firmware lint-pages system-packages long-test bench hardware screenshots comparator
 
 ## Set up and start the demo. Flags go in ARGS, as in: make run ARGS="--port 8080"
 run: $(VENV)/run.stamp
@@ -47,6 +47,10 @@ bench: $(VENV)/dev.stamp $(VENV)/bench.stamp
 hardware: $(VENV)/hardware.stamp
 	$(BIN)/python -m hardware $(ARGS)
 
+## Trains vision/comparator.onnx afresh, which takes one to two hours on two cores.
+comparator: $(VENV)/training.stamp
+	$(BIN)/python -m training $(ARGS)
+
 screenshots: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.screenshots $(or $(ARGS),docs/images)
 
@@ -63,6 +67,10 @@ $(VENV)/run.stamp: pyproject.toml | $(BIN)/pip
 
 $(VENV)/hardware.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[hardware]"
+	touch $@
+
+$(VENV)/training.stamp: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[training]"
 	touch $@
 
 $(VENV)/bench.stamp: pyproject.toml | $(VENV)/dev.stamp

@@ -1,0 +1,1 @@
+"""Makes `vision/comparator.onnx` from generated pictures alone. It is not installed with the program."""
