@@ -8,12 +8,12 @@ import numpy as np
 from companion.games.wizard.edition import default_edition
 from companion.games.wizard.map import column_and_row
 from companion.sensing.background import background
-from companion.sensing.camera.art import Art
 from companion.sensing.camera.eye import Eye
 from companion.sensing.camera.feeds import UsbCamera
 from companion.sensing.rig import POLL_SECONDS
 from companion.table.database import Database
 from companion.table.equipment import Equipment
+from tests.benchmarks.rendered import kit_readers
 from tests.support.frames import SPACES, Conditions, laid_out, paper_kit, photograph, random_cards
 from tests.support.usb import UsbDevice, plugged_in
 from vision.locate import locate
@@ -37,25 +37,22 @@ def full_board(seed):
 
 
 def main():
-    art, boards, cards = Art(default_edition(), (), colourless=False), [], []
+    def read_board(reader, frame):
+        reader.read(frame, locate(frame, 7, 7).grid, dict.fromkeys(map(column_and_row, SPACES)))
 
-    def read_board(frame):
-        grid = locate(frame, 7, 7).grid
-        for square in SPACES:
-            art.reader.read(grid.patch(frame, *column_and_row(square)), blanks=art.blanks[square])
-
-    def confirm(frame, grid, square, name):
-        art.reader.read(grid.patch(frame, *column_and_row(square)), name)
-
-    for seed in range(BOARDS):
-        table, laid, conditions = full_board(30_000 + seed)
-        frame = photograph(table, conditions)
-        boards.append(timed(read_board, frame))
-        grid = locate(frame, 7, 7).grid
-        cards += [timed(confirm, frame, grid, square, card.face.name) for square, card in laid.items()]
-    print(f"one card, named: median {median(cards):.1f} ms, 95% within {np.percentile(cards, 95):.1f} ms")
-    print(f"a full board, found and read: median {median(boards):.0f} ms; the first {boards[0]:.0f} ms")
-    print(f"while nothing moves: {idle_share(table):.1%} of the core")
+    tables = [full_board(30_000 + seed) for seed in range(BOARDS)]
+    for name, reader in kit_readers().items():
+        boards, cards = [], []
+        for table, laid, conditions in tables:
+            frame = photograph(table, conditions)
+            boards.append(timed(read_board, reader, frame))
+            grid = locate(frame, 7, 7).grid
+            cards += [
+                timed(reader.read, frame, grid, {column_and_row(at): it.face.name}) for at, it in laid.items()
+            ]
+        print(f"{name}, a named card: median {median(cards):.1f} ms, 95% in {np.percentile(cards, 95):.1f}")
+        print(f"{name}, a full board: median {median(boards):.0f} ms; the first {boards[0]:.0f} ms")
+    print(f"while nothing moves: {idle_share(tables[-1][0]):.1%} of the core")
 
 
 def idle_share(table):
@@ -75,5 +72,5 @@ def idle_share(table):
 
     with plugged_in(device), background("camera", feed.run):
         run(5)
-        assert sum(glance.face is not None for glance in eye.glances().values()) == len(SPACES)
+        assert sum(glance.sure and not glance.empty for glance in eye.glances().values()) == len(SPACES)
         return timed(run, IDLE_SECONDS) / 1000 / IDLE_SECONDS

@@ -1,68 +1,59 @@
-"""Real photos of another game: the card named rightly, named wrongly on purpose, and not named."""
+"""Reads outside photos: two real games, and the released kit on untidy tables and through phones."""
 
-import json
 from collections import Counter
 from random import Random
 
-import cv2
 import numpy as np
 
-from companion.games.wizard.map import column_and_row
-from tests.support import SHARED
-from vision.cards import CardReader
-from vision.faces import TURNS, Face
-from vision.grid import SQUARE, Grid
-from vision.pictures import decode, grey, resized
+from companion.games.wizard.map import CASTLE, SPACE, START, square_at
+from companion.kit.expected import kit_blanks, kit_sheets
+from tests.benchmarks.correlation import PlainCorrelation, compare
+from tests.benchmarks.rendered import kit_readers
+from tests.support import outside
+from tests.support.scoring import read, score, score_covered, score_unnamed
+from vision.board import BoardReader
+from vision.templates import Face
+
+# No choice in `vision` or `training` was made by looking at the others.
+TUNED_ON = {"carcassonne": ("01", "03"), "scrabble-pi": ("01", "02", "03", "04", "05", "06")}
+_CONFIDENCES = (0.5, 0.8, 0.95, 0.99, 1.01)
 
 
-def plain_correlation(patch, picture):
-    """The peer: it never answers "unsure", unless its best match is poor."""
-    template = resized(grey(picture), SQUARE * 9 // 10, SQUARE * 9 // 10)[4:-4, 4:-4]
-    scores = {
-        turn: cv2.matchTemplate(
-            grey(patch), np.rot90(template, -turn // 90).copy(), cv2.TM_CCOEFF_NORMED
-        ).max()
-        for turn in TURNS
-    }
-    best = max(scores, key=scores.get)
-    return best if scores[best] > 0.6 else None
+def readers_of(pictures):
+    """Gives each reader what `cloudtable read` would: the faces, and nothing of the board."""
+    faces = [Face(*item) for item in pictures.items()]
+    ours = BoardReader(faces, kit_sheets(), lambda at: kit_blanks(square_at(*at), (SPACE, START, CASTLE)))
+    return {"cloudtable": ours, "plain correlation": PlainCorrelation(pictures.items())}
 
 
-def letter(name):
-    return name.split("-")[0]
+def score_all(reader, case):
+    chance = np.random.default_rng(0)
+    counts = score(reader, case, Random(0))
+    for place in list(case.cards)[::2]:
+        counts += score_covered(reader, outside.under_a_hand(case, place, chance), [place])
+    return counts
+
+
+def calibration(reader, case):
+    """Counts how often the likeliest option is right, by the confidence that it was given."""
+    counts = Counter()
+    for place, reading in read(reader, case, dict.fromkeys(case.cards)).items():
+        best = reading.options[0]
+        limit = next(it for it in _CONFIDENCES if best.chance < it)
+        is_right = (best.face, best.rotation) in case.cards[place].answers
+        counts[f"confidence under {min(limit, 1):.2f}", "right" if is_right else "wrong"] += 1
+    return counts
 
 
 def main():
-    folder = SHARED / "photos" / "scrabble-pi"
-    if not folder.is_dir():
-        print(f"Not run: the photos are not in {folder}.")
+    if not outside.PHOTOS.is_dir():
+        print(f"Not run: the photos are not in {outside.PHOTOS}.")
         return
-    pictures = {path.stem: decode(path.read_bytes()) for path in sorted((folder / "faces").iterdir())}
-    reader = CardReader([Face(*item) for item in pictures.items()])
-    methods = {
-        "cloudtable": lambda patch, name: reader.read(patch, name).turn,
-        "plain correlation": lambda patch, name: plain_correlation(patch, pictures[name]),
-    }
-    chance, counts = Random(0), {method: Counter() for method in (*methods, "nothing named")}
-    for case in map(json.loads, (folder / "cases.jsonl").read_text().splitlines()):
-        grid, photo = (
-            Grid(case["columns"], case["rows"], case["corners"]),
-            decode((folder / case["photo"]).read_bytes()),
-        )
-        for at, name in case["cards"].items():
-            patch = grid.patch(photo, *column_and_row(at))
-            others = chance.sample([other for other in pictures if letter(other) != letter(name)], 5)
-            for method, turn_of in methods.items():
-                turn = turn_of(patch, name)
-                counts[method][
-                    "unsure" if turn is None else "right" if turn in case["expect"][at] else "wrong"
-                ] += 1
-                counts[method].update(
-                    "misnamed: " + ("unsure" if turn_of(patch, it) is None else "answered") for it in others
-                )
-            face = reader.read(patch).face
-            counts["nothing named"][
-                "unsure" if face is None else "right" if letter(face) == letter(name) else "wrong"
-            ] += 1
-    for method, found in counts.items():
-        print(method, dict(sorted(found.items())))
+    for game, tuned_on in TUNED_ON.items():
+        readers, cases = readers_of(outside.faces(game)), outside.real_cases(game)
+        for title, was_used in (("used in tuning", True), ("never tuned on", False)):
+            chosen = [case for name, case in cases.items() if (name[:2] in tuned_on) == was_used]
+            compare(f"real, {game}, {title}", readers, chosen, score_all)
+            compare("  and its confidence", {"cloudtable": readers["cloudtable"]}, chosen, calibration)
+    for name, case in (outside.untidy_cases() | outside.phone_cases()).items():
+        compare(f"simulated, {name}", kit_readers(), [case], score_unnamed)

@@ -1,32 +1,29 @@
 """5,000 cards of the printed kit in rendered frames, and 300 under a hand or a sleeve."""
 
-from collections import Counter
-from itertools import count
+from functools import cache
 from random import Random
 
+from companion.games.wizard.edition import default_edition
+from companion.kit.expected import kit_faces
+from tests.benchmarks.correlation import PlainCorrelation, compare
 from tests.support.frames import random_scene
-from tests.support.scoring import score, score_covered
+from tests.support.scoring import kit_reader, score_scene
 
-CARDS, COVERED = 5000, 300
-# The thresholds in `vision` were chosen on seeds below 40,000.
-FIRST_SEED, FIRST_COVERED_SEED = 40_000, 50_000
+# Nothing in `vision` or `training` was chosen on seeds from 40,000 up.
+SEEDS, COVERED_SEEDS = range(40_000, 40_173), range(50_000, 50_100)
 
 
-def total(counts, work):
-    return sum(number for (kind, _), number in counts.items() if kind == work)
+@cache
+def kit_readers():
+    pictures = [(face.name, face.picture) for face in kit_faces(default_edition().deck)]
+    return {"cloudtable": kit_reader(), "plain correlation": PlainCorrelation(pictures)}
 
 
 def main():
-    counts, misses = Counter(), {}
-    for seed in count(FIRST_SEED):
-        found = score(random_scene(seed), Random(seed))
-        counts += found
-        misses[seed] = found["nothing named", "unsure"] + found["nothing named", "wrong"]
-        if total(counts, "named") >= CARDS:
-            break
-    for seed in range(FIRST_COVERED_SEED, FIRST_COVERED_SEED + COVERED // 3):
-        counts += score_covered(random_scene(seed, hands=3))
-    for (work, result), number in sorted(counts.items()):
-        every = total(counts, work)
-        print(f"simulated, {work}: {result} {number} of {every} ({number / every:.2%})")
-    print(f"{len(misses)} frames; the hardest are seeds {sorted(misses, key=misses.get)[:-5:-1]}")
+    scenes = [*map(random_scene, SEEDS), *(random_scene(seed, hands=3) for seed in COVERED_SEEDS)]
+    compare(
+        f"simulated, {len(scenes)} frames",
+        kit_readers(),
+        scenes,
+        lambda reader, scene: score_scene(reader, scene, Random(scene.conditions.seed)),
+    )
