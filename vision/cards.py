@@ -130,7 +130,7 @@ class CardReader:
         return [placed[0], *others], Verdicts(*map(np.concatenate, zip(first, judged(others), strict=True)))
 
     def _looked_closely(self, patch: Patch, matches: Sequence[Match], verdicts: Verdicts) -> Verdicts:
-        """Corrects the verdicts on an empty square that is in some doubt, and on cards close behind the best."""
+        """Corrects the verdicts on an empty square in some doubt, and on cards close behind the best."""
         misfit, believed = verdicts.misfit.copy(), verdicts.believed.copy()
         best, *rest = np.argsort(misfit).tolist()
         one = matches[best]

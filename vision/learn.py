@@ -51,12 +51,14 @@ def look_alikes(faces: Sequence[Face]) -> Iterator[tuple[int, int, int]]:
 
 
 def cut_out_sheets(bare: Picture, covered: Picture, card_size: float) -> Picture | None:
-    """What was laid on a card, from its patch before and after. A fourth channel says where it lies."""
+    """Cuts out what was laid on a card, given its patch before and after. It is transparent round that."""
     pose = find_card(bare, card_size)
     before = cut_out(bare, pose)
     nudged = Template(Face("", before)).aligned(Patch(covered), pose).pose
     tries = [cut_out(covered, it) for it in (pose, nudged, find_card(covered, card_size))]
-    after, changed = min(((it, _changed(before, it)) for it in tries), key=lambda pair: pair[1].sum())
+    # Capped, so that the card's own print chooses the cut, and the sheet does not.
+    after = min(tries, key=lambda it: np.minimum(cv2.absdiff(before, it), _FAINTEST).sum())
+    changed = _changed(before, after)
     if changed.mean() < _LEAST_SHEET:
         return None
     outline = np.zeros_like(changed)

@@ -22,6 +22,7 @@ from tests.support.frames import (
     random_cards,
 )
 from tests.support.rigs import rigged
+from vision.decoding import decode
 
 USUAL = Conditions(tilt=18, tilt_towards=60, roll=4, shadow=0.15, noise=3, blur=0.9)
 
@@ -48,6 +49,15 @@ class Owner:
 
     def page(self, do=None):
         return self.table.ask("/setup/state", **({"do": do} if do else {})).json["task"]
+
+    def teach_all(self):
+        assert len(self.page("teach")["ready"]) == 44
+        plan = self.page("save")["plan"]
+        self.table.run(0.5)
+        self.lay(cards := self.neatly(plan))
+        assert len(self.page()["ready"]) == 30
+        self.page("save")
+        self.teach_sheets(cards)
 
     def teach_sheets(self, cards):
         self.lay(cards)
@@ -81,23 +91,30 @@ def top_sheet_only(card):
 
 
 @pytest.mark.parametrize(
-    ("opaque", "told_of"),
-    [pytest.param(False, all_of, marks=pytest.mark.long), (True, top_sheet_only)],
+    ("opaque", "told_of", "least_right"),
+    # A clear seal hides all but slivers of the sheet under it, so most squares with a seal are unsure.
+    [pytest.param(False, all_of, 33, marks=pytest.mark.long), (True, top_sheet_only, 34)],
     ids=["clear", "opaque"],
 )
-def test_a_camera_alone_learns_a_set_and_reads_it_after_a_bump(rooms, opaque, told_of):
+def test_a_camera_alone_learns_a_set_and_reads_it_after_a_bump(rooms, opaque, told_of, least_right):
     with rigged(rooms) as table:
         owner = Owner(table, opaque)
-        assert len(owner.page("teach")["ready"]) == 44
-        plan = owner.page("save")["plan"]
-        table.run(0.5)
-        owner.lay(cards := owner.neatly(plan))
-        assert len(owner.page()["ready"]) == 30
-        owner.page("save")
-        owner.teach_sheets(cards)
+        owner.teach_all()
         bumped = replace(USUAL, roll=7, tilt=21, exposure=0.6, white_balance=(0.85, 1, 1.15))
         results = owner.reads(bumped, told_of)
-    assert (results["wrong"], results["right"] >= 34) == (0, True), results
+    assert (results["wrong"], results["right"] >= least_right) == (0, True), results
+
+
+def test_a_taught_sheet_takes_none_of_the_print_of_the_card_under_it(rooms):
+    with rigged(rooms) as table:
+        owner = Owner(table)
+        owner.teach_all()
+    stacks = [
+        decode(it.png, keep_alpha=True) for it in Equipment(rooms.database).taught if it.kind == "sheets"
+    ]
+    # The badges reach a quarter of a card from its middle, and the cards' marks lie further out.
+    reaches = [abs(np.argwhere(it[..., 3] > 128) / len(it) - 0.5).max() for it in stacks]
+    assert reaches == [pytest.approx(0.23, abs=0.1)] * 5
 
 
 def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_laid_wrongly(rooms):

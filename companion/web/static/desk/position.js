@@ -124,7 +124,9 @@ export class PositionDesk extends Desk {
   }
 
   #glimpse(square) {
-    return this.#photo && picture(this.#photo.photo, t("desk.photo.glimpse"), squareOf(this.report.map, square));
+    return (
+      this.#photo && picture(this.#photo.photo, t("desk.photo.glimpse"), squareOf(this.report.map, square))
+    );
   }
 
   board() {
