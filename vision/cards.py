@@ -30,6 +30,7 @@ _ALIKE = 3  # the misfit by which two pictures must differ for anyone to tell th
 # By misfit, a rival so near the best is looked at closely, and one so near may differ only in a hidden mark.
 _CLEARLY_BEHIND, _TWINS = 4, 7
 _CONFIRMED = 0.8  # the least belief of a second look
+_PLAINLY_ALIKE = 0.7  # a correlation with the empty square that no plain card was seen to reach
 _FAR_BEHIND = 0.3  # of a card and the empty square, one that correlates so much less is not judged
 _SHIFTS = [Pose(), *(Pose(1, step * way) for step in (0.06, 0.12) for way in (1, -1, 1j, -1j))]
 
@@ -137,7 +138,8 @@ class CardReader:
         if believed[best] < 0.5:
             return verdicts
         if not one.template.face.name:
-            if believed[best] < BEYOND_DOUBT and (again := belief_in_middle(patch, one)) < _CONFIRMED:
+            in_doubt = believed[best] < BEYOND_DOUBT and one.correlation < _PLAINLY_ALIKE
+            if in_doubt and (again := belief_in_middle(patch, one)) < _CONFIRMED:
                 believed[best] = again
             return verdicts._replace(believed=believed)
         for index in rest:

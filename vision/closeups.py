@@ -3,13 +3,15 @@
 import numpy as np
 
 from vision.comparator import CROP, CROP_SPAN, Pair, Verdicts, compare, crop, framed
-from vision.features import Floats, Patch, blurred, log_colours
+from vision.features import OPPONENT, Floats, Patch, blurred, log_colours, unit
 from vision.pictures import Picture
 from vision.pose import Pose
 from vision.templates import Match
 
 _AROUND_A_MARK, _MARK, _MIDDLE, _EDGE = 0.35, 0.15, 0.7, 0.08  # of a card
 _MOST_COVERED = 0.3
+_BLURS = (1, 2, 3.5)  # sigmas, in a crop's pixels
+_DISC = np.hypot(*np.indices((CROP, CROP)) - (CROP - 1) / 2) < 0.45 * CROP
 
 
 class Difference:
@@ -38,6 +40,22 @@ class Difference:
 def belief_in_middle(patch: Patch, match: Match) -> float:
     """Looks inside a square's lines, since a plain card's edges can pass for them."""
     return float(_compared(patch, match.pose, Pose(_MIDDLE), match.template.picture).believed[0])
+
+
+def residual(pair: Pair) -> float:
+    """Returns the share of a crop's variance that its picture does not explain, however it is blurred."""
+    opacity = pair.expected[..., 3:].astype(np.float32) / 255
+    inside = (opacity[..., 0] == 1) & _DISC
+    if not inside.any():
+        return 1
+    seen, picture = _centred(pair.crop[inside]), np.dstack([pair.expected[..., :3] * opacity, opacity])
+    softened = (blurred(picture, sigma)[inside] for sigma in _BLURS)
+    correlation = max(seen @ _centred(it[:, :3] / it[:, 3:]) for it in softened)
+    return 1 - max(float(correlation), 0) ** 2
+
+
+def _centred(pixels: Floats | Picture) -> Floats:
+    return unit(((pixels - pixels.mean(axis=0)) @ OPPONENT.T).ravel())
 
 
 def _compared(patch: Patch, pose: Pose, window: Pose, *pictures: Picture) -> Verdicts:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.cards import SURE
+from vision.closeups import residual
 from vision.comparator import CELLS, CROP, CROP_SPAN, Pair, Verdicts, compare, crop
 from vision.features import Floats, Patch, blurred, fine_features, in_patch, log_colours, unit
 from vision.pictures import Picture, resized
@@ -24,6 +25,8 @@ _LEEWAY = 3  # pixels by which a stack may lie aside from the likest
 _ZOOM = 1.3  # how much more than the sheet the comparator is shown
 _MOST_RIVALS, _MOST_SPOTS = 5, 5
 _NUDGES = np.exp(1j * np.radians([0, -7, 7, -15, 15, -30, 30, 45])).tolist()  # for a second look
+_AT_FIRST_LOOK = 0.998  # more than `SURE`, since a rival may have been tried at the wrong angle
+_FIT_WEIGHT, _LEAST_RESIDUAL = 8, 0.02
 _FEWEST_CELLS = 3
 # This share left unexplained says nothing either way, and each step less makes a sheet e times likelier.
 _EVEN_UNEXPLAINED, _UNEXPLAINED_STEP = 0.27, 0.04
@@ -86,7 +89,7 @@ class SheetFinder:
             spot = complex(_CELL_CENTRES.flat[(blurred(left, 1) * (left >= _SUSPECT)).argmax()])
             if number == _MOST_SPOTS:
                 return [*found, Thing(spot, None)]
-            thing = _judged(self.trial(patch, card, spot))
+            thing = _judged(self.trial(patch, card, spot), _AT_FIRST_LOOK)
             if thing.stack is None:
                 thing = _judged(self.trial(patch, card, spot, _NUDGES))
             left[abs(_CELL_CENTRES - spot) < 0.6 * self.size] = 0
@@ -130,8 +133,12 @@ class SheetFinder:
         return Trial(centre, [*stacks, ()], sprites, [Pair(seen, _unmixed(it)) for it in pictures])
 
 
-def _judged(trial: Trial) -> Thing:
+def _judged(trial: Trial, least_share: float = 0) -> Thing:
+    """Names a stack if it is sure, and has at least a share of the chance of all the stacks."""
     every = compare(trial.pairs, as_sheets=True)
+    # In a blurred picture the network hardly sees what lies under a seal, where a plain fit still does.
+    fits = np.log([residual(it) + _LEAST_RESIDUAL for it in trial.pairs[:-1]])
+    every.misfit[:-1] += _FIT_WEIGHT * (fits - fits.min())
     # Each stack is judged at the angle that suits it best.
     best = {trial.stacks[it]: it for it in np.argsort(-every.misfit[:-1]).tolist()}
     verdicts = Verdicts(*(it[[*best.values(), -1]] for it in every))
@@ -139,7 +146,8 @@ def _judged(trial: Trial) -> Thing:
     stack, of_any = [*best][chances.argmax()], chances.sum()
     if of_any < 0.5:
         return Thing(trial.centre, () if 1 - of_any >= SURE else None)
-    return Thing(trial.centre, stack if chances.max() >= SURE else None, trial.sprites[best[stack]])
+    is_sure = chances.max() >= max(SURE, least_share * of_any)
+    return Thing(trial.centre, stack if is_sure else None, trial.sprites[best[stack]])
 
 
 def _belief_in_sheet(verdicts: Verdicts) -> Floats:
