@@ -80,9 +80,7 @@ class BoardReader:
         if not best.face:
             is_sure = best.chance >= SURE
             return unsure._replace(sheets=best.sheets, empty=not best.sheets) if is_sure else unsure
-        if found.chance_of_card < SURE:
-            return unsure
-        sheets = self._sheets(view, place, things)
+        sheets = self._sheets(view, place, things) if found.chance_of_card >= SURE else None
         if named not in (None, best.face) or sum(it.chance for it in options if it.face == best.face) < SURE:
             return unsure if named else unsure._replace(sheets=sheets or None)
         return Reading(best.face, best.rotation if best.chance >= SURE else None, sheets, options=options)

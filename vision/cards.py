@@ -26,6 +26,7 @@ BEYOND_DOUBT = 0.99
 
 # How many times likelier a card is to be the one that it is named as than any one other, before looking.
 _TRUST_IN_NAME = 100
+_TRUST_IN_PRESENCE = 4  # and how many times a name raises the odds that it is a known card at all
 _ALIKE = 3  # the misfit by which two pictures must differ for anyone to tell them apart
 # By misfit, a rival so near the best is looked at closely, and one so near may differ only in a hidden mark.
 _CLEARLY_BEHIND, _TWINS = 4, 7
@@ -46,6 +47,7 @@ class Option(NamedTuple):
 
 class Identified(NamedTuple):
     options: list[Option]  # likeliest first. What their chances leave over is the chance of something else.
+    chance_of_card: float  # that some known card is in view, by the picture alone
     matches: list[Match]  # all that were weighed, the best fit first
     covered: Floats  # these two are of the best fit, as in `Verdicts`
     unexplained: Floats
@@ -53,10 +55,6 @@ class Identified(NamedTuple):
     @property
     def match(self) -> Match:
         return self.matches[0]
-
-    @property
-    def chance_of_card(self) -> float:
-        return sum(option.chance for option in self.options if option.face)
 
 
 class CardReader:
@@ -92,7 +90,10 @@ class CardReader:
         verdicts = self._looked_closely(patch, matches, verdicts)
         names = [named if named in it.template.names else it.template.face.name for it in matches]
         trust = np.array([_TRUST_IN_NAME if named and name in (named, "") else 1.0 for name in names])
-        chances, order = verdicts.chances(trust), np.argsort(verdicts.misfit - np.log(trust)).tolist()
+        of_card = float(verdicts.chances(trust) @ [bool(name) for name in names])
+        gains = np.array([_TRUST_IN_PRESENCE if name == named else 1.0 for name in names])
+        chances = verdicts.with_odds_times(gains).chances(trust)
+        order = np.argsort(verdicts.misfit - np.log(trust)).tolist()
         totals: dict[int, float] = {}
         for index in order:
             same = (it for it in totals if self._same(matches[it].template, matches[index].template))
@@ -100,9 +101,8 @@ class CardReader:
             totals[first] = totals.get(first, 0) + float(chances[index])
         options = [_option(chance, matches[it].template, names[it]) for it, chance in totals.items()]
         best, *_ = by_fit = np.argsort(verdicts.misfit, kind="stable").tolist()
-        return Identified(
-            options, [matches[it] for it in by_fit], verdicts.covered[best], verdicts.unexplained[best]
-        )
+        ranked = [matches[it] for it in by_fit]
+        return Identified(options, of_card, ranked, verdicts.covered[best], verdicts.unexplained[best])
 
     def _judge(
         self, patch: Patch, named: str | None, blanks: Templates | None

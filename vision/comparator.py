@@ -44,6 +44,9 @@ class Verdicts(NamedTuple):
     covered: Floats  # for each cell of the crop, the chance that something lies on the picture there
     unexplained: Floats  # and the chance of that, or of other print there, for which a flat sheet can pass
 
+    def with_odds_times(self, gains: Floats) -> "Verdicts":
+        return self._replace(believed=gains * self.believed / (1 + (gains - 1) * self.believed))
+
     def chances(self, priors: Floats | float = 1) -> Floats:
         """Weighs rival explanations. What their chances leave over is the chance that none is right."""
         odds = np.exp(self.misfit.min() - self.misfit) * priors

@@ -1,4 +1,4 @@
-"""Generated art and untidy tables that nothing was trained or tuned on."""
+"""Generated art that the comparator was not trained on, and untidy tables, on seeds not used in tuning."""
 
 from random import Random
 
