@@ -41,6 +41,12 @@ def test_tiles_are_read_from_their_scans(paint, size):
     assert (counts["named", "right"] >= 38, counts["nothing named", "right"] >= 34) == (True, True), counts
 
 
+def test_named_tiles_are_read_in_dim_light_from_pale_scans():
+    tiles = meadows(6)
+    counts = score(reader_of(tiles), tiles_case(tiles, 6, 1), Random(0))
+    assert (counts["named", "right"], counts["misnamed", "answered"]) == (40, 0)
+
+
 def test_what_is_unknown_is_never_empty():
     """Neither tiles nor table are known, and an ivory tile is as blank as the compact kit's board."""
     case = tiles_case(dominoes(2), 2, 0.9)

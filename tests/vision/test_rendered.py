@@ -115,3 +115,13 @@ def test_markers_along_one_side_are_not_enough_to_go_by():
 
 def test_a_striped_sleeve_is_not_a_straight_road():
     assert score_scene(kit_reader(), random_scene(20_066, hands=3)) == {("covered", "unsure"): 3}
+
+
+@pytest.mark.parametrize("seed", [4000, 4013, 4020])
+def test_the_sheet_under_a_seal_is_read_in_a_blurred_frame(seed):
+    scene = random_scene(seed)
+    case = kit_case(scene.frame, scene.cards)
+    stacks = {place: truth.sheets for place, truth in case.cards.items() if len(truth.sheets) == 2}
+    found = read(kit_reader(), case, dict.fromkeys(stacks))
+    assert stacks
+    assert {place: it.sheets for place, it in found.items()} == stacks
