@@ -26,7 +26,8 @@ _ZOOM = 1.3  # how much more than the sheet the comparator is shown
 _MOST_RIVALS, _MOST_SPOTS = 5, 5
 _NUDGES = np.exp(1j * np.radians([0, -7, 7, -15, 15, -30, 30, 45])).tolist()  # for a second look
 _AT_FIRST_LOOK = 0.998  # more than `SURE`, since a rival may have been tried at the wrong angle
-_FIT_WEIGHT, _LEAST_RESIDUAL = 8, 0.02
+_CLOSE_BEHIND = 10  # in misfit
+_RESIDUAL_WEIGHT, _LEAST_RESIDUAL = 8, 0.02
 _FEWEST_CELLS = 3
 # This share left unexplained says nothing either way, and each step less makes a sheet e times likelier.
 _EVEN_UNEXPLAINED, _UNEXPLAINED_STEP = 0.27, 0.04
@@ -136,9 +137,7 @@ class SheetFinder:
 def _judged(trial: Trial, least_share: float = 0) -> Thing:
     """Names a stack if it is sure, and has at least a share of the chance of all the stacks."""
     every = compare(trial.pairs, as_sheets=True)
-    # In a blurred picture the network hardly sees what lies under a seal, where a plain fit still does.
-    fits = np.log([residual(it) + _LEAST_RESIDUAL for it in trial.pairs[:-1]])
-    every.misfit[:-1] += _FIT_WEIGHT * (fits - fits.min())
+    every.misfit[:-1] += _misfit_by_residual(trial.pairs, every.misfit[:-1])
     # Each stack is judged at the angle that suits it best.
     best = {trial.stacks[it]: it for it in np.argsort(-every.misfit[:-1]).tolist()}
     verdicts = Verdicts(*(it[[*best.values(), -1]] for it in every))
@@ -148,6 +147,15 @@ def _judged(trial: Trial, least_share: float = 0) -> Thing:
         return Thing(trial.centre, () if 1 - of_any >= SURE else None)
     is_sure = chances.max() >= max(SURE, least_share * of_any)
     return Thing(trial.centre, stack if is_sure else None, trial.sprites[best[stack]])
+
+
+def _misfit_by_residual(pairs: Sequence[Pair], misfit: Floats) -> Floats:
+    """Parts close rivals by a plain fit, since in a blur the network hardly sees what lies under a seal."""
+    close, more = np.flatnonzero(misfit < misfit.min() + _CLOSE_BEHIND), np.zeros_like(misfit)
+    if len(close) > 1:
+        logs = np.log([residual(pairs[it]) + _LEAST_RESIDUAL for it in close.tolist()])
+        more[close] = _RESIDUAL_WEIGHT * (logs - logs.min())
+    return more
 
 
 def _belief_in_sheet(verdicts: Verdicts) -> Floats:
