@@ -20,7 +20,7 @@ _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 # The search gives a sheet this many pixels, and looks this far from a spot.
 _SIDE, _REACH, _SURROUND = 14, 9, 4
 _DRIFTS = np.hypot(*np.indices((2 * _REACH + 1,) * 2) - _REACH) ** 2 / _SIDE**2
-_DRIFT_COSTS = (2, 0.3)  # what a correlation loses for lying a whole sheet from its spot
+_DRIFT_COST, _DRIFT_COST_AT_EDGE = 2, 0.3  # what a correlation loses for lying a whole sheet from its spot
 _LEEWAY = 3  # pixels by which a stack may lie aside from the likest
 _ZOOM = 1.3  # how much more than the sheet the comparator is shown
 _MOST_RIVALS, _MOST_SPOTS = 5, 5
@@ -112,7 +112,7 @@ class SheetFinder:
         scores = (self._rows @ unit(windows).T).reshape(len(self._names), len(_ANGLES), steps, steps)
         # Over the card's edge, only a part of a thing is seen to cover it, so the spot says less.
         overhangs = max(abs(spot.real), abs(spot.imag)) + self.size / 2 > 0.5
-        scores -= _DRIFT_COSTS[overhangs] * _DRIFTS
+        scores -= (_DRIFT_COST_AT_EDGE if overhangs else _DRIFT_COST) * _DRIFTS
 
         down, right = np.unravel_index(scores.max(axis=(0, 1)).argmax(), (steps, steps))
         centre = spot + complex(right - _REACH, down - _REACH) * self.size / _SIDE
