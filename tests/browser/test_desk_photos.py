@@ -88,6 +88,19 @@ def test_a_photo_keeps_the_house_rule_outlives_a_reload_and_is_evidence_only_for
     expect(evidence).to_be_visible()
 
 
+def test_a_photo_is_read_and_kept_when_the_browser_has_little_room(devices):
+    page, photo = devices.open("/desk"), photo_of(b1=("corner", 180))
+    page.evaluate("sessionStorage.setItem('filler', 'x'.repeat(4_800_000))")
+    grainy = as_image(photo, (2000, 1500)) + np.random.default_rng(0).normal(0, 6, (1500, 2000, 1))
+    jpeg = encode(grainy.clip(0, 255).astype(np.uint8)[..., ::-1], ".jpg")
+    page.get_by_label("Choose a photo").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg})
+    evidence = page.get_by_role("img", name="The photo, str")
+    expect(evidence).to_be_visible()
+    page.reload()
+    expect(evidence).to_be_visible()
+    expect(page.get_by_role("button", name="Drag the corners")).to_have_count(0)
+
+
 def test_every_doubt_can_be_called_an_empty_square_at_once(devices):
     page, jpeg = devices.open("/desk"), encode(photo_with_a_hidden_star(), ".jpg")
     page.get_by_label("Choose a photo").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg})

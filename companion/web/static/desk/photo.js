@@ -16,7 +16,14 @@ export async function readPhoto(file, edition, outline) {
 
 export const keptPhoto = () => JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
 
-export const keepPhoto = (read) => sessionStorage.setItem(KEPT, JSON.stringify(read));
+/** Keeps what was read for a reload. The whole photo is left out if the browser has no room for it. */
+export function keepPhoto(read) {
+  try {
+    sessionStorage.setItem(KEPT, JSON.stringify(read));
+  } catch {
+    sessionStorage.setItem(KEPT, JSON.stringify({ ...read, preview: null }));
+  }
+}
 
 /** Lists the squares that the photo showed for certain, and that now hold something else. */
 export function changedSince({ position, unsure }, cards) {
