@@ -114,7 +114,7 @@ export class GameDesk extends Desk {
       step("«", "first", timeline[0]),
       step("‹", "earlier", this.#neighbour(-1)),
       h(
-        "label.moment",
+        "label.moment.custom-input",
         {},
         h("span", {}, past && h("b", {}, t("desk.time.past"), " "), told(this.#stop)),
         h(

@@ -6,7 +6,7 @@ export function fileButton(label, onFile, attributes) {
     if (target.files.length) await onFile(target.files[0]);
     target.value = "";
   };
-  return h("label.button.file", {}, label, h("input", { type: "file", onchange, ...attributes }));
+  return h("label.button.custom-input", {}, label, h("input", { type: "file", onchange, ...attributes }));
 }
 
 /** Returns two buttons, since Android offers either the camera or the gallery for one input, and never both. */
