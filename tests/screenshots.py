@@ -69,7 +69,7 @@ def camera(devices):
             f"/camera#key={server.host_key}", {"viewport": {"width": 760, "height": 1270}}
         )
         photo = encode(random_scene(3).frame, ".jpg")
-        page.get_by_label("Take or choose a photo").set_input_files(
+        page.get_by_label("Choose a photo").set_input_files(
             {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
         )
         expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")

@@ -35,15 +35,15 @@ def overlay(
 def _marked(square: Picture, reading: Reading) -> Picture:
     colour = _SURE if reading.sure else _UNSURE
     cv2.rectangle(square, (1, 1), (PIXELS - 2, PIXELS - 2), colour, 2)
+    if reading.rotation is not None:  # a pointer to the top of the face's picture
+        tip = (
+            np.array([-8 - 34j, 8 - 34j, -46j]) * 1j ** (reading.rotation // 90) + complex(PIXELS, PIXELS) / 2
+        )
+        cv2.fillConvexPoly(square, np.rint([tip.real, tip.imag]).T.astype(np.int32), colour, cv2.LINE_AA)
     lines = [reading.face or "", "+".join(reading.sheets or ())] if reading.sure else ["?"]
     for number, line in enumerate(filter(None, reversed(lines))):
         size = min(_SIZE, _SIZE * (PIXELS - 8) / cv2.getTextSize(line, _FONT, _SIZE, 1)[0][0])
         width, foot = cv2.getTextSize(line, _FONT, size, 1)[0][0], PIXELS - 6 - number * _LINE
         cv2.rectangle(square, (2, foot - _LINE + 3), (5 + width, foot + 2), colour, cv2.FILLED)
         cv2.putText(square, line, (4, foot), _FONT, size, _INK, 1, cv2.LINE_AA)
-    if reading.rotation is not None:  # a pointer to the top of the face's picture
-        tip = (
-            np.array([-8 - 34j, 8 - 34j, -46j]) * 1j ** (reading.rotation // 90) + complex(PIXELS, PIXELS) / 2
-        )
-        cv2.fillConvexPoly(square, np.rint([tip.real, tip.imag]).T.astype(np.int32), colour, cv2.LINE_AA)
     return square

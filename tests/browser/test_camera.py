@@ -27,7 +27,7 @@ READ = "b1: plain corner, roads south, west, under: seal sheet"
 
 def upload(page, table):
     jpeg = cv2.imencode(".jpg", photograph(table, CONDITIONS))[1].tobytes()
-    page.get_by_label("Take or choose a photo").set_input_files(
+    page.get_by_label("Choose a photo").set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
     )
 

@@ -15,7 +15,7 @@ const advice = ({ part }) =>
   );
 
 function upload(page) {
-  const labels = { take: t("camera.open-camera"), choose: t("camera.take-photo") };
+  const labels = { take: t("camera.open-camera"), choose: t("camera.choose-photo") };
   const buttons = photoButtons(labels, (file) => page.send(file, "/camera/photo"));
   return section(t("camera.take-photo"), h("p", {}, t("camera.photo-how")), h("div.row", {}, buttons));
 }
