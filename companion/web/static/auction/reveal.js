@@ -2,6 +2,7 @@
 
 import { outcome } from "../game/ending.js";
 import { button, h } from "../lib/dom.js";
+import { tabStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { sale } from "./history.js";
 import { treasureCard } from "./treasures.js";
@@ -28,8 +29,8 @@ export function attachReveal(session) {
   session.signal.addEventListener("abort", () => clearTimeout(timer));
   // A page that saw the game in play owes its ending, also after a reload or a while as the shared device.
   return (_, view) => {
-    if (!view.over) return sessionStorage.setItem(owed(view), "yes");
-    if (step !== null || !playedOut(view) || !sessionStorage.getItem(owed(view))) return;
+    if (!view.over) return tabStore.setItem(owed(view), "yes");
+    if (step !== null || !playedOut(view) || !tabStore.getItem(owed(view))) return;
     if (view.seat === null) goTo(session, 0, true);
     else step = WITHHELD;
   };
@@ -42,7 +43,7 @@ const owed = (view) => `reveal:${view.id}:${view.seat === null ? "table" : "phon
 function goTo(session, next, play = playing) {
   const last = session.view.sold + closingScenes(session.view).length - 1;
   step = next;
-  sessionStorage.removeItem(owed(session.view));
+  tabStore.removeItem(owed(session.view));
   playing = play && next !== null && next < last;
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => goTo(session, Number(next) + 1), STEP_MS);

@@ -1,6 +1,7 @@
 // Sends a photo to be read, and keeps what came of it beside the position.
 
 import { call } from "../lib/api.js";
+import { tabStore } from "../lib/storage.js";
 
 const KEPT = "desk-photo";
 
@@ -14,14 +15,14 @@ export async function readPhoto(file, edition, outline) {
   };
 }
 
-export const keptPhoto = () => JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+export const keptPhoto = () => JSON.parse(tabStore.getItem(KEPT) ?? "null");
 
 /** Keeps what was read for a reload. The whole photo is left out if the browser has no room for it. */
 export function keepPhoto(read) {
   try {
-    sessionStorage.setItem(KEPT, JSON.stringify(read));
+    tabStore.setItem(KEPT, JSON.stringify(read));
   } catch {
-    sessionStorage.setItem(KEPT, JSON.stringify({ ...read, preview: null }));
+    tabStore.setItem(KEPT, JSON.stringify({ ...read, preview: null }));
   }
 }
 

@@ -1,6 +1,7 @@
 import { call } from "../lib/api.js";
 import { button, h, section } from "../lib/dom.js";
 import { download } from "../lib/download.js";
+import { tabStore } from "../lib/storage.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { cornerControls, firstOutline, handles } from "../parts/corners.js";
@@ -29,13 +30,13 @@ export class PositionDesk extends Desk {
 
   /** A phone may reload the page while its camera is open, or while it is locked. */
   async #resume() {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+    const kept = JSON.parse(tabStore.getItem(KEPT) ?? "null");
     if ((await this.ask(kept ?? {})) === 400) await this.#replace(null); // its edition has gone
   }
 
   async fetchReport({ unsure, ...body }) {
     const report = await call("/api/desk", { body, signal: this.patience });
-    sessionStorage.setItem(KEPT, JSON.stringify({ ...body, unsure, tries: [] }));
+    tabStore.setItem(KEPT, JSON.stringify({ ...body, unsure, tries: [] }));
     return report;
   }
 

@@ -1,6 +1,7 @@
 // A seat's move to another device, as the rest of the table sees it.
 
 import { button, h } from "../lib/dom.js";
+import { deviceStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
 /** @param {Session} session */
@@ -44,10 +45,10 @@ export function seatMove(session) {
 export function movedSeats(session) {
   const { view } = session;
   const key = `moves-seen:${view.id}:${view.seat}`;
-  const unseen = view.moved.slice(Number(localStorage.getItem(key)));
+  const unseen = view.moved.slice(Number(deviceStore.getItem(key)));
   if (!unseen.length) return null;
   const dismiss = () => {
-    localStorage.setItem(key, String(view.moved.length));
+    deviceStore.setItem(key, String(view.moved.length));
     session.draw();
   };
   return h(

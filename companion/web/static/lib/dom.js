@@ -5,7 +5,8 @@ export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /**
  * Builds an element. Children that are strings become text, so a player's name is never markup.
  * @param {string} tag its name, and any classes, as in "div.row"
- * @param {Record<string, any>} attributes where `is` gives classes that may be off
+ * @param {Record<string, any>} attributes where `is` gives classes that may be off, and `unavailable`
+ *   gives the reason, if there is one, why it cannot be used. A tap then shows that reason.
  * @returns {HTMLElement}
  */
 export function h(tag, attributes = {}, ...children) {
@@ -13,7 +14,8 @@ export function h(tag, attributes = {}, ...children) {
   const element = ["svg", "polyline", "polygon", "circle", "text"].includes(name)
     ? document.createElementNS("http://www.w3.org/2000/svg", name)
     : document.createElement(name);
-  const { is = {}, ...rest } = attributes;
+  const { is = {}, unavailable, ...rest } = attributes;
+  if (unavailable) Object.assign(rest, { "aria-disabled": "true", "data-why": unavailable });
   classes.push(...Object.keys(is).filter((state) => is[state]));
   if (classes.length) element.setAttribute("class", classes.join(" "));
   for (const [key, value] of Object.entries(rest)) {

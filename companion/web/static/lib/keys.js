@@ -1,22 +1,23 @@
 // The keys that this device holds: the host's, and a token for each seat taken from it.
 
 import { call, Refused } from "./api.js";
+import { deviceKeys, deviceStore, tabStore } from "./storage.js";
 
-export const hostKey = () => localStorage.getItem("host-key");
-export const keepHostKey = (key) => localStorage.setItem("host-key", key);
-export const forgetHostKey = () => localStorage.removeItem("host-key");
+export const hostKey = () => deviceStore.getItem("host-key");
+export const keepHostKey = (key) => deviceStore.setItem("host-key", key);
+export const forgetHostKey = () => deviceStore.removeItem("host-key");
 
 /** The demo's visitors have no host's key, and get a pass to one game's table screen instead. */
-export const keepScreenPass = (game, pass) => sessionStorage.setItem(`screen:${game}`, pass);
-export const screenKey = (game) => sessionStorage.getItem(`screen:${game}`) ?? hostKey();
+export const keepScreenPass = (game, pass) => tabStore.setItem(`screen:${game}`, pass);
+export const screenKey = (game) => tabStore.getItem(`screen:${game}`) ?? hostKey();
 
 /** Tokens are kept by game alone: the host can reorder seats, so only the server knows whose each one is. */
 export const tokensFor = (game) =>
-  Object.keys(localStorage)
+  deviceKeys()
     .filter((key) => key.startsWith(`seat:${game}:`))
-    .map((key) => String(localStorage.getItem(key)));
+    .map((key) => String(deviceStore.getItem(key)));
 
-export const keepToken = (game, token) => localStorage.setItem(`seat:${game}:${token}`, token);
+export const keepToken = (game, token) => deviceStore.setItem(`seat:${game}:${token}`, token);
 
 /**
  * Asks the server which seats these tokens hold.
@@ -44,8 +45,8 @@ export async function seatToken(game, seat) {
 }
 
 /** Where this device last sat, so that the front page can lead back there. */
-export const lastSeat = () => JSON.parse(localStorage.getItem("last-seat") ?? "null");
-export const keepLastSeat = (seat) => localStorage.setItem("last-seat", JSON.stringify(seat));
+export const lastSeat = () => JSON.parse(deviceStore.getItem("last-seat") ?? "null");
+export const keepLastSeat = (seat) => deviceStore.setItem("last-seat", JSON.stringify(seat));
 
 /** The link that `serve` prints ends in #key=..., which a browser never sends anywhere. */
 export function takeKeyFromLink() {

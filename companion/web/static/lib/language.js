@@ -1,14 +1,15 @@
 // Each device has a language of its own: the one chosen here, or else the one that its browser prefers.
 
 import { button } from "./dom.js";
+import { deviceStore } from "./storage.js";
 
 const NAMES = { en: "English", ja: "日本語" };
-const preferred = [localStorage.getItem("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+const preferred = [deviceStore.getItem("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 
 export const language = preferred.find((it) => it && it in NAMES) ?? "en";
 
 function choose(lang) {
-  localStorage.setItem("language", lang);
+  deviceStore.setItem("language", lang);
   location.reload();
 }
 

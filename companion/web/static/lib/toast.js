@@ -13,6 +13,17 @@ export function toast(text) {
 
 element.onclick = () => toast("");
 
+/** Says why a choice is unavailable, in place of what it would do. */
+function explainUnavailable(event) {
+  const why = event.target.closest?.("[data-why]")?.dataset.why;
+  if (!why) return;
+  event.preventDefault();
+  event.stopPropagation();
+  toast(why);
+}
+
+addEventListener("click", explainUnavailable, { capture: true });
+
 export const explain = (error) => (error instanceof Refused ? error.message : t("page.no-answer"));
 
 /** Runs a request, and tells the player if it fails. */

@@ -3,6 +3,7 @@
 import { call, pause, Refused, randomKey, send } from "../lib/api.js";
 import { button, h, icon, main, render, section } from "../lib/dom.js";
 import { heldSeats, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
+import { deviceStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { attempt, explain, toast } from "../lib/toast.js";
 import { lockedOut } from "../parts/locked-out.js";
@@ -21,8 +22,8 @@ let busy = false;
 
 /** The seat that this device has asked the table for. It outlives a reload. */
 const asking = {
-  get: () => JSON.parse(localStorage.getItem(`asking:${door.id}`) ?? "null"),
-  set: (seat) => localStorage.setItem(`asking:${door.id}`, JSON.stringify(seat)),
+  get: () => JSON.parse(deviceStore.getItem(`asking:${door.id}`) ?? "null"),
+  set: (seat) => deviceStore.setItem(`asking:${door.id}`, JSON.stringify(seat)),
 };
 
 /** The token is kept before it is sent, so that a lost answer loses no seat. */
@@ -48,7 +49,7 @@ const sit = (seat) =>
   once(async () => {
     const name = main.querySelector("input")?.value.trim() || undefined;
     await claim("seats", seat, name);
-    if (name) localStorage.setItem("name", name);
+    if (name) deviceStore.setItem("name", name);
     return pageFor(seat);
   });
 
@@ -89,7 +90,7 @@ function seatChoice() {
     sit(free[0]);
   };
   const name = h("input", {
-    value: localStorage.getItem("name"),
+    value: deviceStore.getItem("name"),
     maxlength: 60,
     autocomplete: "nickname",
     enterkeyhint: "go",

@@ -3,6 +3,7 @@
 import { call, pause, Refused } from "../lib/api.js";
 import { h, main, render } from "../lib/dom.js";
 import { hostKey, takeKeyFromLink } from "../lib/keys.js";
+import { tabStore } from "../lib/storage.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { lockedOut } from "./locked-out.js";
@@ -14,7 +15,7 @@ const POLL_MS = 300;
 export async function hostPage({ name, path, content, onDrawn = (_page) => {} }) {
   takeKeyFromLink();
   const ask = (body, to = path) => call(`${to}?edition=${edition}`, { token: hostKey(), body });
-  let edition = sessionStorage.getItem("edition") ?? 0;
+  let edition = tabStore.getItem("edition") ?? 0;
   let inTouch = true;
   let sends = 0; // odd while one is under way
 
@@ -41,7 +42,7 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
         "aria-label": t("new.edition"),
         onchange: ({ target }) => {
           edition = target.value;
-          sessionStorage.setItem("edition", target.value);
+          tabStore.setItem("edition", target.value);
         },
       },
       page.state.editions.map((label, value) =>
