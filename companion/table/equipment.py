@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from companion.table.database import Database
 
@@ -33,8 +33,13 @@ class Equipment:
             self.taught = tuple(
                 Taught(*row) for row in db.execute("SELECT kind, name, png FROM pictures ORDER BY number")
             )
-            stored = db.execute("SELECT value FROM settings WHERE key = 'corners'").fetchone()
-            self.corners = Corners(**json.loads(stored[0])) if stored else None
+            rows = db.execute("SELECT key, value FROM settings")
+            self.settings: Mapping[str, Any] = {key: json.loads(value) for key, value in rows}
+
+    @property
+    def corners(self) -> Corners | None:
+        stored = self.settings.get("corners")
+        return Corners(**stored) if stored else None
 
     def change_tags(self, add: Mapping[bytes, str], drop: Collection[bytes] = ()) -> None:
         with self._database.transaction() as db:
@@ -68,8 +73,10 @@ class Equipment:
         self.taught = tuple(taught)
 
     def set_corners(self, corners: Corners | None) -> None:
+        self.keep_setting("corners", corners._asdict() if corners else None)
+
+    def keep_setting(self, key: str, value: Any) -> None:
+        """Stores a value that JSON can hold."""
         with self._database.transaction() as db:
-            db.execute("DELETE FROM settings WHERE key = 'corners'")
-            if corners:
-                db.execute("INSERT INTO settings VALUES ('corners', ?)", (json.dumps(corners._asdict()),))
-        self.corners = corners
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+        self.settings = {**self.settings, key: value}

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from companion.games.message import Json
 from companion.table.database import Database
 
-SeatingKind = Literal["seat", "lineup", "start", "move", "move-answer", "rematch"]
-PlayKind = Literal["action", "notices", "revision", "last-call", "keeping"]
+SeatingKind = Literal["seat", "lineup", "start", "move", "move-answer", "moved", "rematch"]
+PlayKind = Literal["action", "notices", "revision", "last-call", "keeping", "abandon", "record-shown"]
 
 
 class Listing(NamedTuple):
@@ -61,6 +61,14 @@ class Journal:
         query = "SELECT body FROM entries WHERE game = ? AND kind = 'lineup' ORDER BY version DESC LIMIT 1"
         with self._database.transaction() as db:
             return next((json.loads(body)["header"] for (body,) in db.execute(query, (game,))), None)
+
+    def has_seated(self, game: str, device: str) -> bool:
+        """Tells whether the device has ever held a seat in the game, or asked for one."""
+        query = (
+            "SELECT 1 FROM entries WHERE game = ? AND kind IN ('seat', 'lineup', 'move') AND instr(body, ?)"
+        )
+        with self._database.transaction() as db:
+            return db.execute(query, (game, device)).fetchone() is not None
 
     def count_games(self) -> int:
         with self._database.transaction() as db:

@@ -83,6 +83,19 @@ class Rooms:
     def get(self, game: str) -> Room | None:
         return self._loaded.get(game) or self._room(self._journal.game(game))
 
+    def listing(self, game: str) -> Listing | None:
+        """Finds a game without replaying it."""
+        room = self._loaded.get(game)
+        return room.snapshot.listing if room else self._journal.game(game)
+
+    def may_admit(self, game: str, key: str) -> bool:
+        """Rules out a stranger's key without replaying the game, which can take seconds."""
+        return (
+            game in self._loaded
+            or self.is_screen(game, key)
+            or self._journal.has_seated(game, keys.digest(key))
+        )
+
     def id_for_code(self, typed: str) -> str | None:
         code = keys.plain_code(typed)
         listing = self._journal.game_with_code(code) if code.isascii() else None
@@ -110,8 +123,8 @@ class Rooms:
         """A key that stands for the host in this one game, until the server stops."""
         return self._screens.setdefault(room.id, keys.new_token())
 
-    def is_screen(self, room: Room, key: str) -> bool:
-        screen_pass = self._screens.get(room.id)
+    def is_screen(self, game: str, key: str) -> bool:
+        screen_pass = self._screens.get(game)
         return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
 
     def _room(self, listing: Listing | None) -> Room | None:

@@ -6,6 +6,7 @@ from flask import request
 
 from companion.games.message import Json
 from companion.table import keys
+from companion.table.journal import Listing
 from companion.table.room import Room
 from companion.table.rooms import Rooms
 from companion.table.snapshot import Snapshot
@@ -49,6 +50,12 @@ def check_host(rooms: Rooms) -> None:
         raise Refused(401, "http.wrong-key")
 
 
+def find_listing(rooms: Rooms, game: str) -> Listing:
+    if (listing := rooms.listing(game)) is None:
+        raise Refused(404, "http.no-game")
+    return listing
+
+
 def find_room(rooms: Rooms, game: str) -> Room:
     if (room := rooms.get(game)) is None:
         raise Refused(404, "http.no-game")
@@ -57,10 +64,13 @@ def find_room(rooms: Rooms, game: str) -> Room:
 
 def admit(rooms: Rooms, game: str) -> Sender:
     key = _key()
+    find_listing(rooms, game)
+    if not rooms.may_admit(game, key):
+        raise Refused(401, "http.wrong-key")
     room = find_room(rooms, game)
     if room.seat_of(key) is not None:
         return Sender(room, keys.digest(key))
-    if not rooms.is_screen(room, key):
+    if not rooms.is_screen(game, key):
         raise Refused(401, "http.wrong-key")
     return Sender(room, None)
 

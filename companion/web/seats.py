@@ -13,7 +13,7 @@ from companion.games.schema import Model, parse
 from companion.table import keys, lobby, moves
 from companion.table.room import Room
 from companion.table.rooms import Rooms
-from companion.web.admission import admit, find_room
+from companion.web.admission import admit, find_listing, find_room
 from companion.web.guessing import Guesses, WrongCode
 from companion.web.requests import body
 
@@ -74,11 +74,11 @@ def joining_routes(rooms: Rooms) -> Blueprint:
     routes, guesses = Blueprint("joining", __name__, url_prefix="/api"), Guesses()
 
     def knock(game: str) -> Room:
-        room, code = find_room(rooms, game), _code()
+        listing, code = find_listing(rooms, game), _code()
         with guesses.counted(request.remote_addr or ""):
-            if keys.plain_code(code) != room.code:
+            if keys.plain_code(code) != listing.code:
                 raise WrongCode
-        return room
+        return find_room(rooms, game)
 
     @routes.post("/join")
     def join() -> Json:
