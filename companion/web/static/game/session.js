@@ -9,6 +9,8 @@ import { lockedOut } from "../parts/locked-out.js";
 import { frame } from "./frame.js";
 
 const DOUBLE_TAP_MS = 500;
+// These are no part of a draft, and so leave it open.
+const ASIDES = ["votes", "consent", "moves/answers", "bots", "keeping"];
 // A phone loads only the game that it plays.
 const PAGES = { wizard: () => import("../wizard/pages.js"), rlyeh: () => import("../auction/pages.js") };
 
@@ -19,7 +21,7 @@ const PAGES = { wizard: () => import("../wizard/pages.js"), rlyeh: () => import(
 export class Session {
   view = /** @type {V} */ (/** @type {unknown} */ (undefined)); // nothing is drawn before there is one
   pages = /** @type {GamePages<V>} */ (/** @type {unknown} */ (undefined));
-  /** @type {any} */
+  /** @type {any} A half-made choice. It is dropped when the game moves on, unless it has `lasting: true`. */
   draft = null;
   /** @type {Action | null} The action that the rules last refused, which the table may allow. */
   refused = null;
@@ -109,7 +111,8 @@ export class Session {
 
   /** For a change that is safe to send again. */
   post(route, body, mustNotRepeat = false) {
-    return this.#change(() => send(`${this.path}/${route}`, this.token, body), mustNotRepeat);
+    const aside = ASIDES.includes(route) || ASIDES.includes(body.do);
+    return this.#change(() => send(`${this.path}/${route}`, this.token, body), mustNotRepeat, aside);
   }
 
   postOnce(route, body) {
@@ -138,14 +141,16 @@ export class Session {
     return this.#change(work, action.do === "end");
   }
 
-  async #change(work, mustNotRepeat = false) {
+  async #change(work, mustNotRepeat = false, aside = false) {
     if (this.#sending) return;
     this.#sending = true;
     this.refused = null;
     const before = this.pages.moment(this.view);
+    const { draft } = this;
     const view = await attempt(work);
-    // A refused effect that was entered by hand is kept, to be mended.
-    if (view || !this.draft?.cards) this.draft = null;
+    // What took long to enter is kept when it is refused, to be mended.
+    const kept = aside || (!view && (draft?.lasting || draft?.cards));
+    if (!kept && this.draft === draft) this.draft = null;
     this.#show(view ?? this.view);
     if (view && (mustNotRepeat || this.pages.moment(view) !== before)) {
       // The next turn's buttons are where this one's were, so the second tap of a double must miss them.
@@ -171,7 +176,10 @@ export class Session {
   #show(view) {
     const before = this.view;
     if (view.version < before?.version || this.signal.aborted) return;
-    if (before && this.pages.moment(view) !== this.pages.moment(before)) this.draft = this.refused = null;
+    if (before && this.pages.moment(view) !== this.pages.moment(before)) {
+      this.refused = null;
+      if (!this.draft?.lasting) this.draft = null;
+    }
     this.view = view;
     if (!before) this.#onChange = this.pages.attach?.(this);
     this.#onChange?.(before, view);

@@ -1,3 +1,5 @@
+import { withNamesMarked } from "./dom.js";
+
 const voice = /** @type {HTMLElement} */ (document.getElementById("voice"));
 
 /**
@@ -5,5 +7,5 @@ const voice = /** @type {HTMLElement} */ (document.getElementById("voice"));
  * @param {string} text
  */
 export function announce(text) {
-  voice.replaceChildren(text);
+  voice.replaceChildren(withNamesMarked(text));
 }

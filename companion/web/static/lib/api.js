@@ -1,3 +1,4 @@
+import { parseLearningNames } from "./names.js";
 import { loadAllText, t, words } from "./text.js";
 
 const RETRIES = 3;
@@ -38,7 +39,7 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
 }
 
 /** @type {(path: string, options?: Options) => Promise<any>} */
-export const call = async (path, options) => (await request(path, options)).json();
+export const call = async (path, options) => parseLearningNames(await (await request(path, options)).text());
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,3 +1,6 @@
+import { splitAtNames } from "./names.js";
+
+const TEXT_ONLY = ["option", "textarea", "title", "style", "text"];
 const HANDLERS = ["click", "change", "submit", "pointerdown", "keydown", "focus", "contextmenu"];
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -22,8 +25,26 @@ export function h(tag, attributes = {}, ...children) {
     if (key.startsWith("on")) element[key] = value;
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
-  element.append(...present(children));
+  const content = present(children);
+  if (!TEXT_ONLY.includes(name)) element.append(...content.map(withNamesMarked));
+  else {
+    element.append(...content);
+    if (content.some(holdsName)) element.setAttribute("translate", "no");
+  }
   return /** @type {HTMLElement} */ (element);
+}
+
+const holdsName = (child) => typeof child === "string" && splitAtNames(child).length > 1;
+
+/** A sentence stays one element, so that a flex or grid parent does not lay its pieces out apart. */
+export function withNamesMarked(child) {
+  if (!holdsName(child)) return child;
+  const marked = (name) => Object.assign(h("bdi", { translate: "no" }), { textContent: name });
+  const pieces = present(splitAtNames(child).map((piece, index) => (index % 2 ? marked(piece) : piece)));
+  if (pieces.length === 1) return pieces[0];
+  const sentence = h("bdi");
+  sentence.append(...pieces);
+  return sentence;
 }
 
 export const button = (label, onclick, attributes = {}) =>

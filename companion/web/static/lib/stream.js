@@ -1,4 +1,5 @@
 import { pause, Refused, request } from "./api.js";
+import { parseLearningNames } from "./names.js";
 
 // The server sends a heartbeat every second. A locked phone's stream can be dead and still look open.
 const SILENCE_MS = 4000;
@@ -48,6 +49,6 @@ async function follow(path, token, attempt, onView, onLink) {
     pending = events.pop() ?? "";
     const latest = events.filter((event) => event.startsWith("data:")).pop();
     // Outside this loop, so that a fault in drawing is reported and not taken for a lost connection.
-    if (latest) queueMicrotask(() => onView(JSON.parse(latest.slice("data:".length))));
+    if (latest) queueMicrotask(() => onView(parseLearningNames(latest.slice("data:".length))));
   }
 }

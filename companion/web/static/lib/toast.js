@@ -1,4 +1,5 @@
 import { Refused } from "./api.js";
+import { withNamesMarked } from "./dom.js";
 import { t } from "./text.js";
 
 const SHOWN_MS = 9000;
@@ -6,7 +7,7 @@ const element = /** @type {HTMLElement} */ (document.getElementById("toast"));
 let timer;
 
 export function toast(text) {
-  element.textContent = text;
+  element.replaceChildren(withNamesMarked(text));
   clearTimeout(timer);
   timer = setTimeout(() => toast(""), SHOWN_MS);
 }
