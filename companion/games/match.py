@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
-from companion.games.errors import Illegal
+from companion.games.errors import Illegal, located
 from companion.games.message import Json, Message, quoted
 from companion.games.motions import Consent, Motion, TakeBack
 from companion.games.rlyeh.game import RLYEH
 from companion.games.rules import Action, Amending, Amendment, GameState, Header, Rules
-from companion.games.schema import parse, select
+from companion.games.schema import check_visible, parse, select
 from companion.games.tuples import replaced
 from companion.games.wizard.game import WIZARD
 
@@ -31,6 +31,15 @@ class Step(NamedTuple):
 
 
 def read_header(data: Any) -> Header:
+    """Reads the header of a new game, whose names are held to more than a record's are."""
+    header = _recorded_header(data)
+    for seat, name in enumerate(data["players"]):
+        with located(f"players[{seat}]"):
+            check_visible(name)
+    return header
+
+
+def _recorded_header(data: Any) -> Header:
     header: Header = parse(select(data, "game", GAMES).header, data)
     return header
 
@@ -45,7 +54,7 @@ class Match:
 
     @classmethod
     def begin(cls, data: Any) -> Self:
-        header = read_header(data)
+        header = _recorded_header(data)
         return cls(header, GAMES[header.game].start(header), votes=(None,) * len(header.players))
 
     @property

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
-from pydantic import StrictBool, StrictInt, StrictStr
+from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr
 
 from companion.games.errors import BadInput
 from companion.games.message import Json, Message
-from companion.games.schema import Format, Model, label
+from companion.games.schema import VISIBLE, Format, Model, check_visible, label
 
-Name = Annotated[StrictStr, label(60)]
+Name = Annotated[StrictStr, label(60), AfterValidator(check_visible), VISIBLE]
+StoredName = Annotated[StrictStr, label(60), VISIBLE]
 
 
 class Header(Model):
@@ -19,7 +20,7 @@ class Header(Model):
 
     format: Format
     game: StrictStr
-    players: tuple[Name, ...]
+    players: tuple[StoredName, ...]
     # How the game is hosted. The rules ignore these.
     lobby: StrictBool = False
     table_screen: StrictBool = False

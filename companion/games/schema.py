@@ -1,17 +1,35 @@
 """Checks the shape of decoded JSON, and turns the validator's findings into messages with a cure."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from companion.games.errors import BadInput, located
 from companion.games.message import Json, Message, quoted
 
 FORMAT = 1
+
+# Characters that draw nothing: zero-width spaces, fillers, and the controls that reorder or break a line.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e001f]"
+)
+# Joiners, variation selectors and tags draw nothing alone, but emoji, kanji and Persian are spelt with them.
+_SHAPING = re.compile("[\u180b-\u180d\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e0fff]")
 
 _EXPECTED_TYPES = {
     "int_type": "integer",
@@ -74,7 +92,7 @@ def one_of(value: Any, choices: Iterable[str]) -> str:
 
 
 def cure_for(typed: object, choices: Iterable[str]) -> Message:
-    if near := get_close_matches(str(typed)[:40].lower(), list(choices), n=1):
+    if near := get_close_matches(plain_name(str(typed)[:40]), list(choices), n=1):
         return Message("input.did-you-mean", choice=quoted(near[0]))
     return Message("input.choose-from", choices=tuple(choices))
 
@@ -119,6 +137,36 @@ def label(limit: int) -> AfterValidator:
         return text
 
     return AfterValidator(checked)
+
+
+def plain_form(text: str) -> str:
+    """Returns the text with full-width characters made ordinary, and nothing unseen in it or round it."""
+    return unicodedata.normalize("NFKC", _SHAPING.sub("", _INVISIBLE.sub("", text))).strip()
+
+
+def plain_name(text: str) -> str:
+    """Returns what is compared to tell whether two names are the same to a reader."""
+    return " ".join(plain_form(text).casefold().split())
+
+
+def _visible(text: str) -> str:
+    """Stored games and editions may hold a name that draws nothing, and must still open."""
+    return _INVISIBLE.sub("", text) if plain_form(text) else "\N{REPLACEMENT CHARACTER}"
+
+
+def check_visible(name: str) -> str:
+    if not plain_form(name):
+        raise BadInput("input.invisible", text=quoted(name))
+    return name
+
+
+VISIBLE = AfterValidator(_visible)
+"""Strips a label of what would hide or reorder the text round it."""
+
+PLAIN = BeforeValidator(lambda value: plain_form(value) if isinstance(value, str) else value)
+"""Reads a word of the game, such as a square or a mark, in its plain form."""
+
+Word = Annotated[StrictStr, PLAIN]
 
 
 def _known_format(number: int) -> int:

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
 from companion.games.rules import Action
-from companion.games.schema import Model, parse, select
+from companion.games.schema import Model, Word, parse, plain_form, select
 from companion.games.wizard.cards import ordered_marks, ordered_roads
 from companion.games.wizard.map import SquareName, by_square
 
-Roads = Annotated[StrictStr, AfterValidator(ordered_roads)]
-Marks = Annotated[tuple[StrictStr, ...], AfterValidator(ordered_marks)]
+Roads = Annotated[Word, AfterValidator(ordered_roads)]
+Marks = Annotated[tuple[Word, ...], AfterValidator(ordered_marks)]
 
 
 class Place(Action):
@@ -22,12 +22,12 @@ class Place(Action):
 
 class Buy(Action):
     do: Literal["buy"] = "buy"
-    spell: StrictStr
+    spell: Word
 
 
 class Cast(Action):
     do: Literal["cast"] = "cast"
-    spell: StrictStr
+    spell: Word
 
 
 class AimedCast(Cast):
@@ -47,13 +47,13 @@ class Swap(AimedCast):
 
 class Shift(AimedCast):
     to: SquareName
-    sheet: StrictStr
+    sheet: Word
 
 
 class EnteredCard(Model):
     roads: Roads
     marks: Marks = ()
-    sheets: tuple[StrictStr, ...] = ()
+    sheets: tuple[Word, ...] = ()
 
 
 class HandCast(Cast):
@@ -116,5 +116,5 @@ def read_action(data: Any) -> Action:
     model = select(data, "do", _ACTIONS)
     if model is UnknownCast and isinstance(spell := data.get("spell"), str):
         aimed = data.keys() & (UnknownCast.model_fields.keys() - Cast.model_fields.keys())
-        model = _CASTS.get(spell, UnknownCast if aimed else HandCast)
+        model = _CASTS.get(plain_form(spell), UnknownCast if aimed else HandCast)
     return parse(model, data)

@@ -12,8 +12,8 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, m
 
 from companion.games.errors import BadInput, located
 from companion.games.message import Message, Param, quoted
-from companion.games.rules import Name
-from companion.games.schema import Format, Model, cure_for, label, parse
+from companion.games.rules import StoredName
+from companion.games.schema import PLAIN, VISIBLE, Format, Model, cure_for, label, parse
 from companion.games.wizard.cards import MAX_MARKS, MONSTERS, SHAPES, Face, Mark, ordered_marks
 from companion.games.wizard.map import Map, MapRows, Square, SquareName, column_and_row
 from companion.games.wizard.reach import could_reach
@@ -24,7 +24,7 @@ MAX_PLAYERS = 4
 MAX_DECK = 200
 
 Count = Annotated[StrictInt, Field(ge=0, le=99)]
-Marks = Annotated[tuple[Mark, ...], Field(max_length=MAX_MARKS)]
+Marks = Annotated[tuple[Annotated[Mark, PLAIN], ...], Field(max_length=MAX_MARKS)]
 # A tag needs 25 mm, and a square with its share of the markers must fit on one page.
 Millimetres = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=30, le=110)]
 
@@ -40,19 +40,21 @@ class Clouds(Model):
 class Offer(Model):
     copies: Count
     price: Count
-    name: Annotated[StrictStr, label(30)] | None = None
-    text: Annotated[StrictStr, label(160)] | None = None
+    name: Annotated[StrictStr, label(30), VISIBLE] | None = None
+    text: Annotated[StrictStr, label(160), VISIBLE] | None = None
     by_hand: StrictBool = False
 
 
 class Edition(Model):
     format: Format
-    name: Name
+    name: StoredName
     card_mm: Millimetres = 60
     pitch_mm: Millimetres = 70
     board: MapRows
     clouds: Annotated[tuple[Clouds, ...], Field(max_length=32)]
-    starts: dict[Literal["2", "3", "4"], tuple[SquareName, ...]] = Field(default_factory=dict)
+    starts: dict[Annotated[Literal["2", "3", "4"], PLAIN], tuple[SquareName, ...]] = Field(
+        default_factory=dict
+    )
     spells: Annotated[dict[StrictStr, Offer], Field(max_length=20)]
 
     @cached_property

@@ -5,10 +5,11 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Annotated, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, StrictStr
+from pydantic import AfterValidator
 
 from companion.games.errors import BadInput
 from companion.games.message import quoted
+from companion.games.schema import Word, plain_form
 
 Square: TypeAlias = str
 T = TypeVar("T")
@@ -93,14 +94,14 @@ def _checked_rows(rows: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def by_square(given: dict[str, T]) -> dict[Square, T]:
-    """Squares in small letters. `b1` and `B1` are one key given twice."""
+    """Squares in their plain form and small letters. `b1` and `B1` are one key given twice."""
     found: dict[Square, T] = {}
-    for square, value in given.items():
-        if square.lower() in found:
-            raise BadInput("input.repeated-key", key=quoted(square.lower()))
-        found[square.lower()] = value
+    for typed, value in given.items():
+        if (square := plain_form(typed).lower()) in found:
+            raise BadInput("input.repeated-key", key=quoted(square))
+        found[square] = value
     return found
 
 
-MapRows = Annotated[tuple[StrictStr, ...], AfterValidator(_checked_rows)]
-SquareName = Annotated[StrictStr, AfterValidator(str.lower)]
+MapRows = Annotated[tuple[Word, ...], AfterValidator(_checked_rows)]
+SquareName = Annotated[Word, AfterValidator(str.lower)]

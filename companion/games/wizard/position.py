@@ -7,7 +7,7 @@ from pydantic import AfterValidator, StrictStr, model_validator
 
 from companion.games.errors import BadInput
 from companion.games.message import Json, quoted
-from companion.games.schema import Format, Model, parse
+from companion.games.schema import PLAIN, Format, Model, Word, parse
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import SHAPE_OF, Card, Sheet, may_stack, ordered_marks, ordered_roads
 from companion.games.wizard.edition import Marks, default_edition
@@ -29,9 +29,9 @@ def _checked_stack(sheets: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class LaidCard(Model):
-    roads: Annotated[StrictStr, AfterValidator(_checked_roads)]
+    roads: Annotated[Word, AfterValidator(_checked_roads)]
     marks: Marks = ()
-    sheets: Annotated[tuple[Sheet, ...], AfterValidator(_checked_stack)] = ()
+    sheets: Annotated[tuple[Annotated[Sheet, PLAIN], ...], AfterValidator(_checked_stack)] = ()
 
 
 class Position(Model):
