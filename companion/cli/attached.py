@@ -1,5 +1,6 @@
 """Starts the hardware that the configuration names. A part that fails to start is noted, and left out."""
 
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -21,7 +22,7 @@ def attached(config: Config, equipment: Equipment, edition: Edition) -> Iterator
     rig = Rig(equipment, edition=edition, fields=config.board.fields)
     with ExitStack() as stack:
         if config.board.ports != ():
-            rig.board = stack.enter_context(closing(ReaderBoard(config.board.ports)))
+            rig.board = stack.enter_context(closing(ReaderBoard(config.board.ports, equipment)))
         if config.pad.enabled:
             _attach_pad(rig, config.pad, stack)
         if config.panel.enabled:
@@ -58,6 +59,7 @@ def _attach_panel(rig: Rig, config: PanelConfig, stack: ExitStack) -> None:
 
 
 def _attach_camera(rig: Rig, device: int | str, stack: ExitStack) -> None:
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # before it loads, or it would complain at every try
     from companion.sensing.camera.eye import Eye
     from companion.sensing.camera.feeds import Feed, RibbonCamera, UsbCamera, VideoFile
 

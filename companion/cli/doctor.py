@@ -1,6 +1,7 @@
 """`doctor`: starts the hardware with no game attached, and prints what each part says."""
 
 import json
+import os
 import sys
 import textwrap
 import time
@@ -13,8 +14,10 @@ from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.config import Config
 from companion.editions import Shelf
-from companion.games.message import Message
+from companion.games.errors import BadInput
+from companion.games.message import Message, printable, quoted
 from companion.games.wizard.map import GAP, square_at
+from companion.logs import log_discreetly
 from companion.sensing.cues import Lights
 from companion.sensing.doctor.report import Report
 from companion.sensing.doctor.table import examine
@@ -32,8 +35,9 @@ _COLOURS = {"well": "green", "absent": None, "faulty": "red"}
 _SYMBOLS = {"empty": ".", "tag": "O", "several": "2", "shared": "=", "unsteady": "?", "silent": "X"}
 
 
-def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool) -> bool:
-    """Returns whether all was well."""
+def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool, board: str | None = None) -> bool:
+    """Returns whether all was well. `board` names the port that the host chooses for the reader board."""
+    log_discreetly()
     edition = shelf.likeliest()
     with (
         open_rooms(shelf.data_folder, if_in_use="doctor.in-use") as rooms,
@@ -41,6 +45,8 @@ def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool) -> bool:
     ):
         if sys.stderr.isatty():
             click.echo(say("doctor.examining"), err=True)
+        if board is not None:
+            _choose(rig, board)
         _warm_up(rig)
         report, shown = examine(rig, edition, time.monotonic()), None
         with suppress(KeyboardInterrupt):
@@ -55,6 +61,14 @@ def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool) -> bool:
                 _run(rig, _WATCH_SECONDS)
                 report = examine(rig, edition, time.monotonic())
         return report.well
+
+
+def _choose(rig: Rig, name: str) -> None:
+    ports = rig.board.search.present() if rig.board else []
+    named = [port for port in ports if os.path.realpath(port.name) == os.path.realpath(name)]
+    if not (rig.board and named):
+        raise BadInput("port.unknown", port=quoted(name))
+    rig.board.search.choose(named[0])
 
 
 def _run(rig: Rig, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
@@ -102,6 +116,9 @@ def _lines(report: Report) -> Iterator[str]:
         yield click.style(heading, fg=_COLOURS[part.verdict], bold=True)
         for remark in part.remarks:
             yield textwrap.fill(words(remark), 100, initial_indent="  ", subsequent_indent="    ")
+        if part.name == "board" and report.ports:
+            yield from (f"    {printable(port.name)}  {port.product}".rstrip() for port in report.ports)
+            yield f"  {say('port.how-to-choose')}"
         if part.name == "board" and report.readers:
             yield from (f"  {line}".rstrip() for line in _reader_lines(report))
 

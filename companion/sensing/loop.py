@@ -6,6 +6,8 @@ import threading
 import time
 from contextlib import suppress
 
+from companion.games.message import Message
+from companion.logs import cause
 from companion.sensing.cues import Lights, Press, Sound, lights_for, sound_for
 from companion.sensing.follower import Follower
 from companion.sensing.holds import Holds
@@ -43,10 +45,11 @@ class SensingLoop:
             self._stirred = True
             try:
                 self.step(time.monotonic())
-                failure = None
+                failure = self.rig.loop_failure = None
             except Exception as error:  # noqa: BLE001 (a full disk or a bad frame must not blind the table for good)
                 if failure is not type(error):
                     _log.exception("The sensors failed, and will be tried again")
+                    self.rig.loop_failure = Message("doctor.failing", cause=cause(error))
                     self._raise_the_alarm()
                 failure = type(error)
 

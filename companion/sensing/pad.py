@@ -32,6 +32,7 @@ class Pad:
             while not stopping.wait(POLL_SECONDS):
                 self.step()
         finally:
+            self.reading = None
             self._reader.close()
 
     def step(self) -> None:

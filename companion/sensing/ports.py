@@ -1,135 +1,85 @@
-"""Finds the reader board among the serial ports, by greeting each. Port names prove nothing: they change
-from one plugging to the next, and a CH340 adapter has no serial number."""
+"""Lists the serial ports without opening any, and remembers which of them was the reader board."""
 
-import errno
 import glob
+import logging
 import os
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
-from companion.games.message import Message, printable
-from companion.sensing import protocol
-from companion.sensing.link import RETRY_SECONDS
-from companion.sensing.protocol import Frame, Kind
+from companion.games.message import printable
+from companion.table.database import DatabaseError
+from companion.table.equipment import Equipment
 
-if sys.platform == "win32":
-    PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
-else:
-    import termios
+# Whole batches of CP2102 and imitation FT232 chips carry these, so they tell no two devices apart.
+_SHARED_SERIAL_NUMBERS = ("0001", "A50285BI")
 
-    PORT_ERRORS = (OSError, termios.error)
-
-# Opening a port resets a Nano. Its bootloader then takes over a second, and its first sweep up to two more.
-GREETING_SECONDS = 6.0
-# A bootloader that is spoken to can stay in charge.
-BOOTLOADER_SECONDS = 2.0
-LISTING_SECONDS = 1.0
-
-_OPEN_FAILURES = {
-    errno.EACCES: "port.forbidden",
-    errno.EBUSY: "port.busy",
-    errno.EWOULDBLOCK: "port.busy",
-}
+_log = logging.getLogger(__name__)
 
 
-def port_names(patterns: Sequence[str] | None) -> list[str]:
-    """The ports that match, or with no patterns given, every USB serial port."""
-    if patterns is None:
-        return sorted(port.device for port in list_ports.comports() if port.vid is not None)
+class Port(NamedTuple):
+    name: str
+    product: str = ""
+    identity: str | None = None  # unlike the name, it outlasts a reboot
+
+
+def list_all(patterns: Sequence[str] | None) -> list[Port]:
+    """Returns the ports that match, or with no patterns given, every USB serial port."""
+    usb = {info.device: info for info in list_ports.comports() if info.vid is not None}
+    names = sorted(usb) if patterns is None else port_names(patterns)
+    return [_port(name, usb.get(name) or usb.get(os.path.realpath(name))) for name in names]
+
+
+def port_names(patterns: Sequence[str]) -> list[str]:
     names = (glob.glob(pattern) if glob.has_magic(pattern) else [pattern] for pattern in patterns)  # noqa: PTH207
     # A Windows port is no file.
     return sorted({name for found in names for name in found if os.name == "nt" or os.path.lexists(name)})
 
 
-def close(port: serial.Serial) -> None:
-    with suppress(*PORT_ERRORS):
-        port.close()
+def _port(name: str, usb: ListPortInfo | None) -> Port:
+    """A cheap Nano has a 3D printer's USB ids and no serial number, so it is known by its USB socket."""
+    if usb is None:
+        return Port(name)
+    ids = f"{usb.vid:04x}:{usb.pid:04x}"
+    identity: str | None
+    if usb.serial_number and usb.serial_number not in _SHARED_SERIAL_NUMBERS:
+        identity = f"{ids} serial {usb.serial_number}"
+    else:
+        identity = f"{ids} socket {usb.location}" if usb.location else None
+    return Port(name, printable(usb.product or ids), identity)
 
 
-class Found(NamedTuple):
-    port: serial.Serial
-    received: bytes  # with an IDENTITY in it
+class KnownPorts:
+    """Remembers where the board last answered, and which ports have turned out to be something else."""
 
+    def __init__(self, equipment: Equipment | None) -> None:
+        self._equipment = equipment
+        stored = equipment.settings.get("ports", {}) if equipment else {}
+        self._board: str | None = stored.get("board")
+        self._others = frozenset[str](stored.get("others", ()))
 
-class _Greeting:
-    def __init__(self, name: str, now: float) -> None:
-        self.port = serial.Serial(name, protocol.BAUD_RATE, timeout=0, write_timeout=1, exclusive=True)
-        self.ends_at = now + GREETING_SECONDS
-        self._ask_at = now + BOOTLOADER_SECONDS
-        self._received = b""
+    def is_board(self, port: Port) -> bool:
+        return port.identity is not None and port.identity == self._board
 
-    def answer(self, now: float) -> bytes | None:
-        self._received = self._received[-2 * protocol.MAX_BODY - 2 :] + self.port.read(4096)
-        if any(frame.kind == Kind.IDENTITY for frame in protocol.Decoder().feed(self._received)):
-            return self._received
-        if now >= self._ask_at:
-            self._ask_at = now + RETRY_SECONDS
-            self.port.write(Frame(Kind.HELLO, 0).encode())
-        return None
+    def is_other(self, port: Port) -> bool:
+        return port.identity in self._others
 
+    def note_board(self, port: Port) -> None:
+        if port.identity:
+            self._keep(port.identity, self._others - {port.identity})
 
-class Search:
-    def __init__(self, list_names: Callable[[], Sequence[str]]) -> None:
-        self.passed_over: dict[str, Message] = {}
-        """The ports that are there but are no use, and why."""
-        self._list_names = list_names
-        self._greetings: dict[str, _Greeting] = {}
-        # Another device is greeted once and then left in peace, since opening its port may reset it too.
-        self._strangers: set[str] = set()
-        self._boards: set[str] = set()
-        self._list_at: float | None = None
+    def note_other(self, port: Port) -> None:
+        if port.identity:
+            self._keep(None if self.is_board(port) else self._board, self._others | {port.identity})
 
-    @property
-    def under_way(self) -> bool:
-        return self._list_at is None or bool(self._greetings)
-
-    def step(self, now: float) -> Found | None:
-        if self._list_at is None or now >= self._list_at:
-            self._greet_newcomers(now)
-            self._list_at = now + LISTING_SECONDS
-        for name, greeting in list(self._greetings.items()):
-            try:
-                received = greeting.answer(now)
-            except PORT_ERRORS as error:
-                self._pass_over(name, _failure(name, error))
-                continue
-            if received:
-                del self._greetings[name]
-                self._boards.add(name)
-                self.close()
-                return Found(greeting.port, received)
-            if now > greeting.ends_at:
-                self._pass_over(name, Message("port.silent", port=printable(name)))
-                self._strangers |= {name} - self._boards
-        return None
-
-    def close(self) -> None:
-        while self._greetings:
-            close(self._greetings.popitem()[1].port)
-
-    def _greet_newcomers(self, now: float) -> None:
-        names = set(self._list_names())
-        self._strangers &= names
-        self._boards &= names
-        passed_over = {name: why for name, why in self.passed_over.items() if name in self._strangers}
-        for name in sorted(names - self._strangers - self._greetings.keys()):
-            try:
-                self._greetings[name] = _Greeting(name, now)
-            except PORT_ERRORS as error:
-                passed_over[name] = _failure(name, error)
-        self.passed_over = passed_over
-
-    def _pass_over(self, name: str, why: Message) -> None:
-        close(self._greetings.pop(name).port)
-        self.passed_over = {**self.passed_over, name: why}  # a new one, since other threads read it
-
-
-def _failure(name: str, error: Exception) -> Message:
-    if key := _OPEN_FAILURES.get(getattr(error, "errno", 0)):
-        return Message(key, port=printable(name))
-    return Message("port.failed", port=printable(name), reason=printable(str(error)))
+    def _keep(self, board: str | None, others: frozenset[str]) -> None:
+        if (board, others) == (self._board, self._others):
+            return
+        self._board, self._others = board, others
+        try:
+            if self._equipment:
+                self._equipment.keep_setting("ports", {"board": board, "others": sorted(others)})
+        except DatabaseError as error:  # a full disk must not cost the table its board
+            _log.warning("The reader board's port is known only until the next start: %s", error)

@@ -2,22 +2,24 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 
 import serial
 
 from companion.games.message import Message
-from companion.sensing import ports, protocol
+from companion.sensing import protocol, search
 from companion.sensing.link import Link
+from companion.sensing.ports import KnownPorts
+from companion.table.equipment import Equipment
 
 # After so long without a sound frame the port is opened afresh, which resets the board.
 REOPEN_SECONDS = 8.0
 
 
 class ReaderBoard:
-    def __init__(self, port_patterns: Sequence[str] | None) -> None:
+    def __init__(self, port_patterns: Sequence[str] | None, equipment: Equipment | None = None) -> None:
+        """With no patterns, it waits for the host to choose a port. `equipment` remembers the choice."""
         self.link = Link(time.monotonic())
-        self.search = ports.Search(partial(ports.port_names, port_patterns))
+        self.search = search.Search(port_patterns, KnownPorts(equipment))
         self.port_name: str | None = None
         """Where it is, or where it last was."""
         self._port: serial.Serial | None = None
@@ -34,9 +36,9 @@ class ReaderBoard:
             if self._port:
                 self._converse(self._port, self._port.read(4096), now)
             elif found := self.search.step(now):
-                self._port, self.port_name, self._well_at = found.port, found.port.name, now
-                self._converse(found.port, found.received, now)
-        except ports.PORT_ERRORS:
+                self._port, self.port_name, self._well_at = found.line, found.line.name, now
+                self._converse(found.line, found.received, now)
+        except search.PORT_ERRORS:
             self._hang_up()
 
     def close(self) -> None:
@@ -53,6 +55,6 @@ class ReaderBoard:
 
     def _hang_up(self) -> None:
         if self._port:
-            ports.close(self._port)
+            search.close(self._port)
         self._port = self.link.foreign_version = None
         self.link.lose_step()

@@ -28,6 +28,7 @@ class Rig:
     edition: Edition = field(default_factory=default_edition)  # what lies on the table when no game says
     fields: int = 1  # as configured
     failures: dict[str, Message] = field(default_factory=dict)  # of parts that could not be started
+    loop_failure: Message | None = None  # while every round of the sensing loop fails
     _wiring: Wiring | None = field(default=None, init=False)
 
     @property

@@ -14,10 +14,12 @@ from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
 from companion.sensing.doctor.table import examine
 from companion.sensing.loop import SensingLoop
+from companion.sensing.ports import Port
 from companion.sensing.rig import Rig
 from companion.sensing.setup.desk import SetupDesk
 from companion.table.rooms import Rooms
 from companion.web.admission import check_host
+from companion.web.errors import Refused
 from companion.web.requests import body
 
 
@@ -38,6 +40,14 @@ class Command(Model):
         "untie",
     ]
     face: StrictStr | None = None
+
+
+class ChosenPort(Model):
+    """A port as the report gave it, since its name alone may have passed to another device."""
+
+    name: StrictStr
+    product: StrictStr
+    identity: StrictStr | None
 
 
 def chosen_edition(shelf: Shelf, rig: Rig) -> tuple[Edition, Json]:
@@ -62,6 +72,14 @@ def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint
     def test_panel() -> Json:
         if panel := sensors.rig.panel:
             panel.test_wanted = True
+        return report()
+
+    @routes.post("/doctor/port")
+    def choose_port() -> Json:
+        port, board = Port(**parse(ChosenPort, body()).model_dump()), sensors.rig.board
+        if not board or port not in board.search.offered:
+            raise Refused(409, "port.gone")
+        board.search.choose(port)
         return report()
 
     @routes.route("/setup/state", methods=["GET", "POST"])

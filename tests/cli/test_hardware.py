@@ -7,10 +7,12 @@ from contextlib import closing
 import pytest
 
 from companion.sim.port import serial_port
-from tests.support.boards import SPACES, ntag
+from tests.support import PROJECT
+from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.chips import Fault, RealFirmware
 from tests.support.games import wizard_header
 from tests.support.hosting import NO_HARDWARE, bearer, run, running
+from tests.support.serial_ports import Hub, Printer
 from tests.support.waiting import until
 
 
@@ -95,3 +97,54 @@ def test_a_mistake_in_the_configuration_is_named(cloudtable, tmp_path, text, exp
     assert result.exit_code == 2
     assert "config.toml" in result.stderr
     assert expected in result.stderr
+
+
+def test_no_command_opens_a_port_until_the_host_chooses_it(tmp_path):
+    hub, data, config = Hub(tmp_path / "dev"), tmp_path / "data", tmp_path / "config.toml"
+    config.touch()
+    with (
+        hub.plugged("ttyUSB0", Printer(), "1-1") as printer,
+        hub.plugged("ttyUSB1", PythonFirmware(SPACES), "1-2") as ours,
+    ):
+        listing = run("doctor", "--data", data, env=hub.env)
+        assert (listing.returncode, f"{ours.name}  USB Serial" in listing.stdout) == (0, True)
+        with running("serve", data, flags=("--config", config), env=hub.env) as server:
+            key = bearer(server.host_key)
+            _, port = until(lambda: server.get("/doctor/report", key).json["ports"])
+            assert server.post("/doctor/port", json=port).status_code == 401
+            assert server.post("/doctor/port", key, json={**port, "name": printer.name}).status_code == 409
+            assert ours.openings == 0
+            server.post("/doctor/port", key, json=port)
+            until(lambda: server.get("/api/info").json["sensors"])
+        assert f"On {ours.name}. 44 of 44" in run("doctor", "--data", data, env=hub.env).stdout
+        assert printer.openings == 0
+
+
+BREAKAGES = """
+from companion.bots.hosting import BotSeats
+from companion.sensing.camera.eye import Eye
+from companion.sensing.camera.feeds import VideoFile
+
+BotSeats.run = Eye.look = lambda *_: {}["a hand of cards".upper()]
+VideoFile.run = lambda *_: __import__("cv2").no_such_thing
+"""
+
+
+def test_a_dead_thread_is_reported_with_its_cause_and_no_secret(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(BREAKAGES)
+    (config := tmp_path / "config.toml").write_text("board.ports = []\ncamera.device = 'game.mp4'\n")
+    env, log = {**os.environ, "PYTHONPATH": f"{tmp_path}{os.pathsep}{PROJECT}"}, tmp_path / "log"
+    with (
+        log.open("w") as errors,
+        running("serve", tmp_path, flags=("--config", config), env=env, stderr=errors) as server,
+    ):
+
+        def causes(name):
+            part = server.get("/doctor/report", bearer(server.host_key)).json["parts"].get(name, {})
+            return {it["params"].get("thread"): it["params"].get("cause") for it in part.get("remarks", ())}
+
+        until(lambda: len(causes("program")) == 2 and "camera" in causes("camera"))
+        assert causes("program") == dict.fromkeys([None, "bots"], "KeyError, at sitecustomize.py:6")
+        assert (cause := causes("camera")["camera"]).startswith("AttributeError: module 'cv2' has no")
+    assert f"The camera thread has stopped: {cause}" in log.read_text()
+    assert "HAND" not in log.read_text()

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 import serial
 
-from companion.sensing import ports, readers
+from companion.sensing import readers, search
 from companion.sensing.protocol import Frame, Kind
 from companion.sensing.readers import ReaderBoard
 from companion.sim.port import serial_port
@@ -75,7 +75,7 @@ def test_the_board_is_found_among_other_devices_and_again_under_a_new_name(plugg
 
 
 def test_a_board_whose_banner_was_missed_is_asked_who_it_is(plugged, driver, monkeypatch):
-    monkeypatch.setattr(ports, "BOOTLOADER_SECONDS", 0.1)
+    monkeypatch.setattr(search, "BOOTLOADER_SECONDS", 0.1)
     board = PythonFirmware(["b1"])
     board.exchange(b"", 0)
     board.reset = lambda: None
@@ -84,8 +84,8 @@ def test_a_board_whose_banner_was_missed_is_asked_who_it_is(plugged, driver, mon
 
 
 def test_another_device_is_disturbed_only_once(plugged, driver, monkeypatch):
-    monkeypatch.setattr(ports, "GREETING_SECONDS", 0.3)
-    monkeypatch.setattr(ports, "LISTING_SECONDS", 0)
+    monkeypatch.setattr(search, "GREETING_SECONDS", 0.3)
+    monkeypatch.setattr(search, "LISTING_SECONDS", 0)
     with plugged("tty0", printer := Device(b"ok\n")):
         polled(driver, lambda: driver.search.passed_over)
         for _ in range(5):
@@ -97,7 +97,7 @@ def test_another_device_is_disturbed_only_once(plugged, driver, monkeypatch):
 
 def test_a_board_that_falls_silent_is_reset_by_opening_its_port_again(plugged, driver, monkeypatch):
     monkeypatch.setattr(readers, "REOPEN_SECONDS", 0.2)
-    monkeypatch.setattr(ports, "LISTING_SECONDS", 3.5)  # the port stays closed for long enough to be noticed
+    monkeypatch.setattr(search, "LISTING_SECONDS", 3.5)  # the port stays closed for long enough to be noticed
     board = PythonFirmware(["b1"])
 
     def recover():
@@ -127,12 +127,3 @@ def test_a_newer_protocol_is_refused_in_plain_words(plugged, driver):
         assert words(driver.problem(time.monotonic())).startswith(
             "The reader board speaks protocol 2, and this"
         )
-
-
-def test_only_usb_ports_are_greeted_unless_others_are_named(monkeypatch):
-    class Port:
-        def __init__(self, device, vid):
-            self.device, self.vid = device, vid
-
-    monkeypatch.setattr(ports.list_ports, "comports", lambda: [Port("console", None), Port("usb", 0x1A86)])
-    assert ports.port_names(None) == ["usb"]

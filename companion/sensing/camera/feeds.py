@@ -54,7 +54,6 @@ class Feed(ABC):
         return self._frame
 
     def run(self, stopping: threading.Event) -> None:
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # it would complain at every try
         while not stopping.is_set():
             self._film(stopping)
             stopping.wait(REOPEN_SECONDS)

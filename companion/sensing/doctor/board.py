@@ -47,7 +47,11 @@ def _not_answering(board: ReaderBoard, now: float) -> Part:
         return Part("board", "faulty", [Message("readers.lost", port=printable(board.port_name)), *reasons])
     if board.search.under_way:
         return Part("board", "absent", [Message("readers.searching"), *reasons])
-    return Part("board", "faulty" if reasons else "absent", reasons or [Message("readers.no-port")])
+    if reasons:
+        return Part("board", "faulty", reasons)
+    return Part(
+        "board", "absent", [Message("readers.unchosen" if board.search.offered else "readers.no-port")]
+    )
 
 
 def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, Reader]) -> Part:

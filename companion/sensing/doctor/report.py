@@ -1,11 +1,12 @@
 """What the doctor found."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from companion.games.message import Json, Message
 from companion.games.wizard.map import Map, Square
+from companion.sensing.ports import Port
 from companion.sensing.protocol import Health, Socket
 
 # One reset is an ordinary evening. This many point at the hardware.
@@ -44,6 +45,7 @@ class Report(NamedTuple):
     parts: list[Part]
     map: Map
     readers: Mapping[Square, Reader]
+    ports: Sequence[Port]  # that the host may choose for the board
 
     @property
     def well(self) -> bool:
@@ -55,4 +57,5 @@ class Report(NamedTuple):
             "parts": {part.name: part.to_json() for part in self.parts},
             "map": list(self.map.rows),
             "readers": {square: reader.to_json() for square, reader in self.readers.items()},
+            "ports": [port._asdict() for port in self.ports],
         }

@@ -1,8 +1,11 @@
 """Examines the whole table: the board, the pad, the panel and the camera."""
 
+from collections.abc import Collection
+
 from companion.games.message import Message
 from companion.games.wizard.cards import Face
 from companion.games.wizard.edition import Edition
+from companion.logs import dead_threads
 from companion.sensing.doctor.board import examine_board
 from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.doctor.report import MANY_RESETS, Part, Report
@@ -14,7 +17,18 @@ from companion.table.equipment import Equipment
 def examine(rig: Rig, edition: Edition, now: float) -> Report:
     board, readers = examine_board(rig, edition.map, now)
     camera = examine_camera(rig.eye, now) if rig.eye else Part("camera", "absent", [Message("camera.off")])
-    return Report([board, _pad(rig), _panel(rig), camera], edition.map, readers)
+    parts = {part.name: part for part in (board, _pad(rig), _panel(rig), camera)}
+    parts |= _stoppages(rig, parts.keys())
+    return Report([*parts.values()], edition.map, readers, rig.board.search.offered if rig.board else ())
+
+
+def _stoppages(rig: Rig, devices: Collection[str]) -> dict[str, Part]:
+    """A device's dead thread replaces all else that is said of it. Any other is a fault of the program."""
+    faults = [("program", failure)] if (failure := rig.loop_failure) else []
+    for thread, why in dead_threads.copy().items():
+        stopped = Message("doctor.stopped", thread=thread, cause=why)
+        faults.append((thread if thread in devices else "program", stopped))
+    return {name: Part(name, "faulty", [why for at, why in faults if at == name]) for name, _ in faults}
 
 
 def _not_running(rig: Rig, name: str, how_to_add: Message) -> Part:

@@ -38,12 +38,24 @@ function details(square, { state, socket, uid, version, resets, misreads }) {
     .join(" ");
 }
 
+const offer = (page, port) =>
+  h(
+    "div.row",
+    { "data-key": `${port.name} ${port.identity}` },
+    button(
+      t("port.choose", { port: port.name }),
+      () => confirm(t("port.sure", { port: port.name })) && page.send(port, "/doctor/port"),
+    ),
+    h("small", {}, port.product),
+  );
+
 const part = (page, name, { verdict, remarks }) =>
   h(
     `section.panel.part.${verdict}`,
     { "data-part": name },
     h("h2", {}, t(`doctor.${name}`), h("span.tag", {}, t(`doctor.${verdict}`))),
     remarks.map((remark) => h("p", {}, words(remark))),
+    name === "board" && page.state.ports.map((port) => offer(page, port)),
     name === "board" && Object.keys(page.state.readers).length > 0 && readerMap(page),
     name === "panel" && page.state.can_test_panel && button(t("doctor.test-panel"), () => page.send({})),
   );
