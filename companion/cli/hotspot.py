@@ -52,6 +52,7 @@ mode=ap
 band=bg
 channel={hotspot.channel}
 ssid={name}
+ap-isolation=1
 
 [wifi-security]
 key-mgmt=wpa-psk
@@ -64,6 +65,8 @@ psk={passphrase}
 [ipv4]
 method=shared
 address1={hotspot.address}/24
+# The shared method would forward guests to every other network. What is for this machine is routed earlier.
+routing-rule1=priority 10 from 0.0.0.0/0 iif {hotspot.interface} type prohibit
 
 [ipv6]
 method=disabled

@@ -2,6 +2,7 @@
 
 import configparser
 import json
+import subprocess
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace
@@ -39,6 +40,37 @@ def test_the_name_and_the_passphrase_stay_text_and_go_with_the_hotspot(configure
     assert "address=/#/203.0.113.1\n" in ("pi" / hotspot.NAME_SERVER).read_text()
     assert configured("", "hotspot", "--root", "pi").stdout == "The hotspot is off.\n"
     assert not list(Path("pi").rglob("cloudtable*"))
+
+
+# A table on the hotspot and on Ethernet, which forwards as NetworkManager's shared method has it do.
+ROUTER = """
+ip link set dev lo up
+ip link add name wlan0 up type veth peer name eth0
+ip link set dev eth0 up
+ip address add 203.0.113.1/24 dev wlan0
+ip address add 192.168.1.5/24 dev eth0
+ip route add default via 192.168.1.1
+echo 1 >/proc/sys/net/ipv4/ip_forward
+[ -z "$1" ] || ip rule add $1
+for to in 203.0.113.1 203.0.113.8 192.168.1.20 198.51.100.1; do
+    if ip route get $to from 203.0.113.7 iif wlan0 >/dev/null; then echo $to; fi
+done
+"""
+
+
+def test_guests_reach_the_table_alone(configured):
+    """The kernel is asked where a guest's packets would go, in a network namespace of the test's own."""
+    configured(ON, "hotspot", "--root", "pi")
+    profile = configparser.ConfigParser(interpolation=None)
+    profile.read("pi" / hotspot.PROFILE)
+
+    def reached(rule):
+        command = ["unshare", "--map-root-user", "--net", "sh", "-ec", ROUTER, "router", rule]
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+
+    assert len(reached("")) == 4
+    assert reached(profile["ipv4"]["routing-rule1"]) == ["203.0.113.1"]
+    assert (profile["wifi"]["ap-isolation"], profile["ipv6"]["method"]) == ("1", "disabled")
 
 
 def test_the_network_is_touched_only_when_something_has_changed(tmp_path, monkeypatch):
