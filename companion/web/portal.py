@@ -64,7 +64,8 @@ def portal_routes(address: Callable[[], str], names: Collection[str]) -> Bluepri
         if request.remote_addr not in guests:
             return redirect(f"{address()}/welcome")
         if (answer := _HOPED_FOR.get(request.path)) is None:
-            return redirect(f"{address()}/")
+            # Not the front page: this may be a sign-in window, at an address that we don't know it by.
+            return redirect(f"{address()}/welcome/stay")
         return Response(answer, 200 if answer else 204)
 
     @routes.get("/welcome")

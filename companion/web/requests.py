@@ -1,25 +1,22 @@
 """What a request carries: its body, and its idempotency key."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack
 from typing import Any
 
-from flask import request
-from werkzeug.exceptions import RequestEntityTooLarge
+from flask import Response, after_this_request, request
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from companion import files
 from companion.games.errors import BadInput, located
 from companion.games.message import Message
-from companion.web.errors import Refused
+from companion.web.uploads import Uploads
 
 MAX_BODY_BYTES = 64_000
 MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
 PHOTO_ROUTES = ("/camera/photo", "/api/desk/position")
-MAX_UPLOADS = 4
 
-_uploads = threading.Semaphore(MAX_UPLOADS)
+_uploads = Uploads()
 
 
 def body_limit(path: str) -> int:
@@ -36,21 +33,29 @@ def refuse_if_too_large() -> None:
 
 
 def raw_body() -> bytes:
-    with _upload_place() if request.path in PHOTO_ROUTES else nullcontext():
-        if len(data := request.get_data()) == request.max_content_length:
-            raise RequestEntityTooLarge
+    data = _upload() if request.path in PHOTO_ROUTES else request.get_data()
+    if len(data) == request.max_content_length:
+        raise RequestEntityTooLarge
+    if len(data) < (request.content_length or 0):
+        raise ClientDisconnected
     return data
 
 
-@contextmanager
-def _upload_place() -> Iterator[None]:
-    """Anyone may send the desk a photo, and one for each thread would not fit in a Pi."""
-    if not _uploads.acquire(blocking=False):
-        raise Refused(503, "http.many-uploads")
-    try:
-        yield
-    finally:
-        _uploads.release()
+def _upload() -> bytes:
+    """A large one keeps its turn in memory until the request has been answered."""
+    beginning = b""
+    while len(beginning) <= MAX_BODY_BYTES:
+        if not (more := request.stream.read(MAX_BODY_BYTES)):
+            return beginning
+        beginning += more
+    turn = ExitStack()
+
+    @after_this_request
+    def end_turn(response: Response) -> Response:
+        turn.close()
+        return response
+
+    return turn.enter_context(_uploads.received(beginning, request.stream))
 
 
 def body(if_empty: Any = None) -> Any:

@@ -3,13 +3,14 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
 
+from tests.support.crowd import connect
 from tests.support.hosting import running
 from tests.support.photos import photo_of
 from tests.support.picture_files import as_image, saved
@@ -24,6 +25,7 @@ def files():
     grainy = Image.blend(as_image(photo, (8160, 6120)), as_image(noise[:6120, :8160]), 0.12)
     yield "progressive JPEG, 50", saved(grainy, "JPEG", progressive=True)
     yield "HEIC, 50", saved(grainy, "HEIF", tile_size=512, quality=45, **quick)
+    yield "HEIC near the limit on bytes, 50", saved(grainy, "HEIF", tile_size=512, quality=58, **quick)
     yield "HEIC in one tile, 35", saved(as_image(photo, (6800, 5100)), "HEIF", tile_size=0, **quick)
     yield "PNG with transparency, 33", saved(as_image(photo, (6600, 5000)).convert("RGBA"), "PNG")
     yield "square PNG that is not scaled down, 10", saved(as_image(noise[:3100, :3100]), "PNG")
@@ -42,12 +44,23 @@ def resident(pid):
     return 0
 
 
+@contextmanager
+def stalled_uploads(port):
+    """Four others have sent nearly all that they may, and then stopped."""
+    head = b"POST /api/desk/position HTTP/1.1\r\nContent-Type: image/jpeg\r\nContent-Length: 30000000\r\n\r\n"
+    with ExitStack() as stack:
+        for _ in range(4):
+            stack.enter_context(connect(port, head + bytes(29_000_000)))
+        yield
+
+
 def main():
     for title, data in files():
         with (
             TemporaryDirectory() as folder,
             running("serve", Path(folder)) as server,
             ThreadPoolExecutor() as pool,
+            stalled_uploads(server.port),
         ):
             began, most, headers = time.monotonic(), 0, {"Content-Type": "image/jpeg"}
             answer = pool.submit(server.request, "POST", "/api/desk/position?preview", data, headers)

@@ -1,9 +1,14 @@
 """Other sites, phones that look for the internet, and clients that are slow."""
 
 import json
-import socket
+import re
+import select
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPResponse
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -12,11 +17,13 @@ from companion.editions import Shelf
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
 from companion.table.equipment import Equipment
-from companion.web import portal, requests, transport
+from companion.web import portal, requests, transport, uploads
 from companion.web.server import THREADS, Server
 from tests.support.crowd import SLOW_OPENINGS, connect
 from tests.support.games import act, auction_header
 from tests.support.hosting import Hosted, Running, bearer
+from tests.support.photos import photo_of
+from tests.support.picture_files import as_image, saved
 from tests.support.waiting import until
 
 PROBES = {
@@ -78,11 +85,11 @@ def test_on_the_hotspot_the_welcome_page_opens_and_the_phone_then_stays(build, m
     assert {phone.get(probe).location for probe in PROBES} == {welcome}
     assert "接続を続ける" in phone.get("/welcome", headers={"Accept-Language": "ja-JP,ja;q=0.9"}).text
 
-    assert "Join a game" in phone.get("/welcome/stay").text
+    assert "You are connected" in phone.get("/welcome/stay").text
     for probe, (status, text) in PROBES.items():
         assert (phone.get(probe).status_code, text in phone.get(probe).text) == (status, True)
         assert other.get(probe).location == welcome
-    assert phone.get("http://example.org/api/info").location == f"{server.address()}/"
+    assert phone.get("http://example.org/api/info").location == f"{welcome}/stay"
     assert phone.post("http://example.org/api/join").status_code == 421
 
     other.get("/api/info")  # as a player's page does after a restart
@@ -90,6 +97,19 @@ def test_on_the_hotspot_the_welcome_page_opens_and_the_phone_then_stays(build, m
     next_evening = time.monotonic() + portal.FORGOTTEN_AFTER_SECONDS
     monkeypatch.setattr(time, "monotonic", lambda: next_evening)
     assert {phone.get(probe).location for probe in PROBES} == {welcome}
+
+
+@pytest.mark.parametrize("start", [*PROBES, "http://probe.example.org/unheard-of"])
+def test_nothing_in_a_phones_sign_in_window_leads_to_a_seat(build, start):
+    window = build(hotspot={"enabled": True, "passphrase": "12345678"}).app.test_client()
+    to_open, opened = [start, start], set()  # the second is a reload, after staying
+    while to_open:
+        answer = window.get(to_open.pop())
+        links = [answer.location] if answer.location else re.findall(r'<a [^>]*href="(.*?)"', answer.text)
+        assert not re.search("<script|<form", answer.text)
+        opened |= {urlsplit(link).path for link in links}
+        to_open += links
+    assert opened == {"/welcome", "/welcome/stay"}
 
 
 def test_slow_clients_make_way_for_an_action_and_spare_a_stream(listening, monkeypatch):
@@ -125,13 +145,53 @@ def test_a_chunk_is_refused_by_the_size_that_it_claims(listening, caplog):
         client.sendall(b"0" * 20_000_000)
 
 
-def test_only_a_few_photos_arrive_at_once(listening):
-    head = b"POST /api/desk/position HTTP/1.1\r\nContent-Length: 29000000\r\n\r\n"
+def uploading(port, sent, of=29_000_000, kind="image/jpeg"):
+    head = f"POST /api/desk/position HTTP/1.1\r\nContent-Type: {kind}\r\nContent-Length: {of}\r\n\r\n"
+    return connect(port, head.encode() + bytes(sent))
+
+
+def spooled():
+    return sum(requests._uploads._sizes.copy().values())
+
+
+def answer_to(client):
+    with closing(HTTPResponse(client)) as response:
+        response.begin()
+        return response.status, json.load(response)["key"]
+
+
+def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1000)
+    monkeypatch.setattr(uploads, "MAX_SPOOLED_BYTES", room := 2_048_000)
+    photo = saved(as_image(photo_of(b1=("corner", 180))), "JPEG")
     with ExitStack() as stack:
-        clients = [stack.enter_context(connect(listening.port, head)) for _ in range(requests.MAX_UPLOADS)]
-        until(lambda: not requests._uploads._value)
-        assert listening.post("/api/desk/position", json={}).json["key"] == "http.many-uploads"
-        clients[0].shutdown(socket.SHUT_WR)
-        until(
-            lambda: listening.post("/api/desk/position", json={"format": 1, "cards": {}}).status_code == 200
-        )
+        first = stack.enter_context(uploading(listening.port, 256_000, of=256_001))
+        until(lambda: spooled() == 256_000)
+        for sent in [256_000] * 7 + [0, 1000] * 4:
+            stack.enter_context(uploading(listening.port, sent))
+        until(lambda: spooled() == room)
+        assert listening.post("/api/desk/position", json={"format": 1, "cards": {}}).status_code == 200
+        read = listening.request("POST", "/api/desk/position", photo, {"Content-Type": "image/jpeg"})
+        assert list(read.json["position"]["cards"]) == ["b1"]
+        assert spooled() <= room - len(photo)
+        first.sendall(b"0")
+        assert answer_to(first) == (503, "http.upload-stalled")
+    until(lambda: not requests._uploads._sizes)
+
+
+def test_photos_are_in_memory_one_at_a_time_and_only_a_few_wait(listening):
+    with ExitStack() as stack:
+        with requests._uploads.received(b"another photo", BytesIO()):
+            clients = [
+                stack.enter_context(uploading(listening.port, 100_000, of=100_000, kind="text/plain"))
+                for _ in range(uploads.MAX_WAITING + 1)
+            ]
+            (refused,), _, _ = select.select(clients, [], [], 30)
+            assert answer_to(refused) == (503, "http.many-uploads")
+        assert {answer_to(client)[0] for client in clients if client is not refused} == {400}
+
+
+def test_a_disk_with_no_room_for_a_photo_is_named(listening, monkeypatch):
+    monkeypatch.setattr(uploads, "TemporaryFile", lambda: Path("/dev/full").open("wb"))  # noqa: SIM115
+    answer = listening.request("POST", "/api/desk/position", bytes(100_000), {"Content-Type": "image/jpeg"})
+    assert (answer.status_code, "No space left" in answer.json["message"], spooled()) == (503, True, 0)
