@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion.sim.port import serial_port
 from tests.support.boards import SPACES, ntag
 from tests.support.browser import press, tap
 from tests.support.chips import Fault, RealFirmware
 from tests.support.games import wizard_header
 from tests.support.hosting import running
+from tests.support.serial_ports import Hub, Printer
 
 
 @pytest.fixture
@@ -21,17 +21,24 @@ def board():
 
 @pytest.fixture
 def server(board, tmp_path):
-    with serial_port(board) as port:
-        (tmp_path / "config.toml").write_text(f'board.ports = ["{port}"]')
-        with running("serve", tmp_path, flags=("--config", tmp_path / "config.toml")) as server:
-            yield server
+    hub, config = Hub(tmp_path / "dev"), tmp_path / "config.toml"
+    config.touch()
+    with (
+        hub.plugged("ttyUSB0", Printer(), "1-1") as printer,
+        hub.plugged("ttyUSB1", board, "1-2"),
+        running("serve", tmp_path, flags=("--config", config), env=hub.env) as server,
+    ):
+        yield server
+        assert printer.openings == 0
 
 
-def test_a_new_board_is_checked_enrolled_and_played_on(board, server, devices):
+def test_a_new_board_is_chosen_checked_enrolled_and_played_on(board, server, devices):
     expect(devices.open("/setup").get_by_text("Only the host")).to_be_visible()
     page = devices.table_screen()
     board.spoil("e5", Fault.MISO_LOW)
     page.get_by_role("link", name="Check the table").click()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="ttyUSB1").click()
     expect(page.locator("[data-part=board]")).to_contain_text("43 of 44 readers answer")
     tap(page, "e5")
     expect(page.get_by_text("Row 5 of the hub, socket e.")).to_be_visible()
@@ -41,6 +48,8 @@ def test_a_new_board_is_checked_enrolled_and_played_on(board, server, devices):
     page.get_by_role("link", name="Set up the table").click()
     press(page, "Enrol on the board")
     expect(page.locator("[data-square=a2]")).to_have_accessible_name("a2: plain corner")
+    page.get_by_role("button", name="Save these 0").click(force=True)
+    expect(page.locator("#toast")).to_contain_text("No card is in place yet.")
     for square, number in (("a2", 1), ("b1", 2), ("b1", 3)):
         board.lay(square, ntag(number))
     expect(page.get_by_role("alert").first).to_have_text("b1: There are two cards. Take one off.")

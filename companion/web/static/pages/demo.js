@@ -80,7 +80,7 @@ function spare({ face, count }) {
     "data-face": face,
     "aria-label": faceName(face),
     "aria-pressed": String(picked),
-    disabled: count === 0,
+    unavailable: count === 0 && t("demo.none-left", { card: faceName(face) }),
     is: { movable: true },
     onpointerdown: count ? dragging((target) => squareUnder(target) && lay(card, squareUnder(target))) : null,
   });

@@ -62,7 +62,7 @@ function boardful({ ask, map, plan, sheets, ready, problems }, step) {
     ],
     steps: [
       step("save", t("setup.save", { ready: ready.length }), {
-        disabled: !ready.length,
+        unavailable: !ready.length && t("setup.none-ready"),
         is: { primary: true },
       }),
       step("stop", t("setup.finish")),
@@ -88,8 +88,8 @@ const oneTap = ({ face, spell, copies, done, left, problem }, step) => ({
     h("p", {}, t("setup.tap-left", { copies, left })),
   ],
   steps: [
-    step("back", t("setup.undo"), { disabled: !done }),
-    step("skip", t("setup.skip"), { disabled: copies === left }),
+    step("back", t("setup.undo"), { unavailable: !done && t("setup.nothing-done") }),
+    step("skip", t("setup.skip"), { unavailable: copies === left && t("setup.last-kind") }),
     step("stop", t("setup.finish")),
   ],
   problems: problem ? [words(problem)] : [],
@@ -106,7 +106,7 @@ function walk({ map, square: asked, tied, done, problem }, step) {
     ask: t("setup.put", { square: asked }),
     picture: grid(map, { space }),
     steps: [
-      step("back", t("setup.back"), { disabled: !done }),
+      step("back", t("setup.back"), { unavailable: !done && t("setup.nothing-done") }),
       step("skip", t("setup.skip")),
       step("stop", t("setup.cancel")),
     ],
