@@ -1,9 +1,11 @@
 """The project works once installed, far from its checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 
 import pytest
 
@@ -62,3 +64,17 @@ def test_it_works_from_a_git_url_with_only_what_it_requires(tmp_path):
     call(*PIP, "--python", "venv", "install", "--no-compile", url, cwd=tmp_path)
     check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last few scratch folders, and this one is large
+
+
+@pytest.mark.long
+def test_it_works_with_the_lowest_version_of_each_library(tmp_path):
+    """Those have wheels for Python 3.11, the lowest that is allowed."""
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = [re.sub("[>~]=", "==", requirement) for requirement in project["dependencies"]]
+    call("python3.11", "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    tools = ("pytest", "hypothesis", "pypdfium2")
+    call(*PIP, "--python", "venv", "install", source_copy(tmp_path / "source"), *lowest, *tools, cwd=tmp_path)
+    check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
+    tests = ("vision", "kit", "web", "cli/test_read.py", "cli/test_bad_input.py", "sensing/test_feeds.py")
+    call(tmp_path / "venv/bin/pytest", "--quiet", *(f"tests/{name}" for name in tests), cwd=PROJECT)
+    shutil.rmtree(tmp_path / "venv")
