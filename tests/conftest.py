@@ -4,14 +4,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.editions import Shelf
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
-from companion.web.app import create_app
 from tests.support import SHARED
 from tests.support.hosting import Hosted
+from tests.support.in_process import MoveClock, client_for
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the other cores run other tests
@@ -49,11 +45,13 @@ def rooms(tmp_path):
 
 
 @pytest.fixture
-def client(rooms, tmp_path):
-    sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
-    return create_app(
-        rooms, Shelf(tmp_path / "data"), sensors, lambda: "http://table.test:8000"
-    ).test_client()
+def client(rooms):
+    return client_for(rooms)
+
+
+@pytest.fixture
+def clock(rooms):
+    return MoveClock(rooms)
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ from companion.logs import log_discreetly
 from companion.sensing.background import background
 from companion.sensing.loop import SensingLoop
 from companion.table.equipment import Equipment
+from companion.table.move_timer import MoveTimer
 from companion.table.rooms import Rooms
 from companion.text import say
 from companion.web.server import Server
@@ -82,6 +83,7 @@ def _listen(
         # Not the referee's worker, so that a ruling never queues behind a bot.
         thinker = stack.enter_context(closing(Worker()))
         stack.enter_context(background("bots", BotSeats(rooms, thinker.run).run))
+        stack.enter_context(background("moves", MoveTimer(rooms).run))
         try:
             stack.enter_context(server.running())
         except (OSError, UnicodeError) as error:

@@ -30,8 +30,8 @@ def new_code() -> str:
 
 
 def plain_code(typed: str) -> str:
-    """A code as it was meant, in whichever case or width it was typed."""
-    return unicodedata.normalize("NFKC", typed).strip().upper()
+    """Returns a code as it was meant, in whichever case or width it was typed, and however it was spaced."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
 
 def host_key(path: Path) -> str:

@@ -1,6 +1,5 @@
 """Who plays: taking seats, the host's line-up, the start, and a rematch. Each decides a journal entry."""
 
-import unicodedata
 from collections.abc import Sequence
 from random import SystemRandom
 
@@ -10,7 +9,7 @@ from companion.games.errors import BadInput, located
 from companion.games.match import read_header
 from companion.games.message import Json, quoted
 from companion.games.rules import Name
-from companion.games.schema import Model
+from companion.games.schema import Model, plain_name
 from companion.table import keys
 from companion.table.journal import Entry
 from companion.table.room import Conflict
@@ -39,6 +38,8 @@ def sit(game: Snapshot, seat: int, device: str, name: str | None = None) -> Entr
         return None  # the first answer was lost
     if game.seating.seats[seat].taken:
         raise Conflict("http.seat-taken")
+    if game.match.over:
+        raise Conflict("http.over")
     check_unused(game, device)
     names = list(game.match.header.players)
     if name in (None, names[seat]):
@@ -47,6 +48,32 @@ def sit(game: Snapshot, seat: int, device: str, name: str | None = None) -> Entr
     names[seat] = name
     _check_name(name, names)
     return _lineup({**game.listing.header, "players": names}, game.seating.given(seat, device).seats)
+
+
+def change_seat(game: Snapshot, old: int, new: int, name: str | None) -> Entry | None:
+    """Takes a player to an empty seat before the start. A name that they brought goes with them."""
+    check_seat(game, new)
+    if new == old:
+        return None  # the first answer was lost
+    _check_open(game)
+    seats, names = list(game.seating.seats), list(game.match.header.players)
+    if seats[new].taken:
+        raise Conflict("http.seat-taken")
+    seats[old], seats[new] = Seat(no_phone=seats[old].no_phone), seats[new]._replace(device=seats[old].device)
+    if name == names[old]:
+        names[old] = names[new]
+    if name:
+        names[new] = name
+        _check_name(name, names)
+    return _lineup({**game.listing.header, "players": names}, seats)
+
+
+def arrive(game: Snapshot, device: str) -> Entry | None:
+    """Notes that a device has followed to the rematch in which it kept its seat."""
+    seat = game.seating.seat_of(device)
+    if seat is None or not game.seating.seats[seat].expected:
+        return None
+    return Entry("seat", {"seat": seat, "digest": device})
 
 
 def check_unused(game: Snapshot, device: str) -> None:
@@ -71,9 +98,12 @@ def arrange(game: Snapshot, version: int, chairs: Sequence[Chair], by_seat: Json
 
 
 def start(game: Snapshot) -> Entry | None:
+    if game.started:
+        return None
+    _check_open(game)
     if not game.seated:
         raise Conflict("http.seats-open")
-    return None if game.started else Entry("start", {})
+    return Entry("start", {})
 
 
 def rematch_header(game: Snapshot) -> Json:
@@ -84,14 +114,18 @@ def rematch_header(game: Snapshot) -> Json:
 
 def same_seats(game: Snapshot, earlier: Snapshot) -> Entry:
     """The devices keep their tokens, so that nobody has to join again."""
-    seats = [bot_seat(game, seat.bot) if seat.bot else seat for seat in earlier.seating.seats]
+    seats = [
+        bot_seat(game, seat.bot, seat.no_phone) if seat.bot else seat._replace(expected=seat.taken)
+        for seat in earlier.seating.seats
+    ]
     return _lineup(game.listing.header, seats)
 
 
-def bot_seat(game: Snapshot, kind: str) -> Seat:
+def bot_seat(game: Snapshot, kind: str, no_phone: bool) -> Seat:
+    """Returns a seat for a bot, which remembers `no_phone` for the guest who may take it back."""
     if not game.match.header.deals_everything:
         raise Conflict("http.bots-need-dealing")
-    return Seat(bot=kind, seed=keys.new_token())
+    return Seat(no_phone=no_phone, bot=kind, seed=keys.new_token())
 
 
 def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Seat]]:
@@ -109,7 +143,8 @@ def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Se
         # A player's own phone must not become the shared device, nor the other way round.
         stays = not chair.free and no_phone == seat.no_phone
         names.append(name)
-        seats.append(bot_seat(game, chair.bot) if chair.bot else seat if stays else Seat(no_phone=no_phone))
+        person = seat if stays else Seat(no_phone=no_phone)
+        seats.append(bot_seat(game, chair.bot, no_phone) if chair.bot else person)
     for name in filter(None, (chair.name for chair in chairs)):
         _check_name(name, names)
     return names, seats
@@ -118,13 +153,12 @@ def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Se
 def _check_open(game: Snapshot) -> None:
     if game.started:
         raise Conflict("http.started")
+    if game.match.over:
+        raise Conflict("http.over")
 
 
 def _check_name(name: str, names: Sequence[str]) -> None:
-    def plain(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold().strip()
-
-    if [*map(plain, names)].count(plain(name)) > 1:
+    if [*map(plain_name, names)].count(plain_name(name)) > 1:
         raise Conflict("http.name-taken")
 
 

@@ -1,20 +1,30 @@
 """One game in play. Every change takes the same way: rules, then disk, then watchers."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from companion.games.errors import Illegal
+from companion.games.match import Match
 from companion.games.message import Json
-from companion.games.rules import Action
+from companion.games.motions import Consent
+from companion.games.rules import Action, Amendment
 from companion.table import keys
 from companion.table.journal import Entry, Journal, Listing
 from companion.table.snapshot import Snapshot
 from companion.table.transcript import Line
 from companion.table.watchers import Watcher, Watchers
 
-# No game comes near this. It keeps one seat from filling the disk, so the sensors' entries do not count.
+# No game comes near this. It keeps one device from filling the disk, and holds for play and seating apart.
 MAX_CHANGES = 10_000
-_SENSED = ("notices", "revision")
+MAX_LAST_VOTES = 100  # past the limit, so that the players can still end the game
+
+# The other kinds come from the sensors, or only once.
+_LIMITED = {
+    **dict.fromkeys(("action", "last-call", "keeping"), "play"),
+    **dict.fromkeys(("seat", "lineup", "move", "move-live"), "seating"),
+}
 
 
 class Conflict(Exception):
@@ -30,16 +40,26 @@ class Room:
         self.id, self.code = listing.id, listing.code
         self._journal, self._watchers = journal, watchers
         # Held through a ruling, which can be long, so nothing only reads under it.
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._telling = threading.Lock()
         self._answered: set[tuple[int, str]] = set()
-        self._changes = 0
+        self._changes: Counter[str | None] = Counter()
         self.snapshot = Snapshot.begin(listing)
         for entry in journal.entries(self.id):
             self._adopt(self.snapshot.after(entry), entry)
 
     def seat_of(self, token: str) -> int | None:
         return self.snapshot.seating.seat_of(keys.digest(token))
+
+    def live_seats(self) -> frozenset[int]:
+        """Returns the seats whose devices have a live stream."""
+        return self.snapshot.seating.seats_of(self._watchers.live_devices(self.id))
+
+    @contextmanager
+    def locked(self) -> Iterator[Snapshot]:
+        """Keeps other threads from changing the game, so that a check and the write after it are one step."""
+        with self._lock:
+            yield self.snapshot
 
     def change(self, decide: Callable[[Snapshot], Entry | None]) -> Snapshot:
         """Commits the entry, if any, that `decide` makes of the game as it is."""
@@ -58,6 +78,7 @@ class Room:
     def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
         with self._lock:
             if (action.seat, idempotency_key) not in self._answered:
+                self._check_not_final(action)
                 self._commit(_action_entry(action, idempotency_key))
             return self.snapshot
 
@@ -88,15 +109,40 @@ class Room:
             with self._lock:
                 self._commit(Entry("notices", {"notices": notices}))
 
-    def watch(self, device: str | None) -> Watcher:
+    def abandon(self) -> Snapshot:
+        """Ends the game for good, with no winner, even in its lobby."""
+        with self._lock:
+            if not self.snapshot.abandoned_by_host:
+                if self.snapshot.match.over:
+                    raise Illegal(self.snapshot.match.rules.ending_rule, "rules.over")
+                self._commit(Entry("abandon", {}))
+            return self.snapshot
+
+    def watch(self, device: str | None, also_held: Collection[str] = ()) -> Watcher:
         with self._telling:
-            return self._watchers.add(self.snapshot, device)
+            return self._watchers.add(self.snapshot, device, also_held)
 
     def record(self) -> list[Json]:
-        snapshot = self.snapshot
-        if snapshot.match.state.holds_secret:
-            raise Conflict("http.record-secret")
-        return [snapshot.listing.header, *(action.to_json() for action in snapshot.transcript.actions)]
+        """Returns the record. If that shows what was secret, the result is final from then on."""
+        with self.locked() as game:
+            if game.match.state.holds_secret:
+                raise Conflict("http.record-secret")
+            can_resume = game.match.rules.amending and not (game.match.ended_by or game.record_shown)
+            if can_resume and Match.begin(game.listing.header).state.holds_secret:
+                self._commit(Entry("record-shown", {}))
+        return [game.listing.header, *(action.to_json() for action in game.transcript.actions)]
+
+    def _check_not_final(self, action: Action) -> None:
+        amends = isinstance(action, Amendment) or (isinstance(action, Consent) and action.agree)
+        if amends and self.snapshot.record_shown:
+            raise Illegal(self.snapshot.match.rules.ending_rule, "http.record-shown")
+
+    def _check_limit(self, entry: Entry) -> None:
+        if (group := _LIMITED.get(entry.kind)) is None:
+            return
+        is_vote = entry.kind == "action" and entry.body["action"]["do"] == "vote"
+        if self._changes[group] >= MAX_CHANGES + is_vote * MAX_LAST_VOTES:
+            raise Illegal(self.snapshot.match.rules.ending_rule, "http.too-long", limit=MAX_CHANGES)
 
     def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
         snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
@@ -109,8 +155,7 @@ class Room:
         return entry
 
     def _commit(self, entry: Entry) -> None:
-        if self._changes >= MAX_CHANGES and entry.kind not in _SENSED:
-            raise Illegal(self.snapshot.match.rules.ending_rule, "rules.too-long", limit=MAX_CHANGES)
+        self._check_limit(entry)
         snapshot = self.snapshot.after(entry)
         self._journal.append(self.id, snapshot.version, entry, finished=snapshot.match.over)
         with self._telling:
@@ -119,7 +164,7 @@ class Room:
 
     def _adopt(self, snapshot: Snapshot, entry: Entry) -> None:
         self.snapshot = snapshot
-        self._changes += entry.kind not in _SENSED
+        self._changes[_LIMITED.get(entry.kind)] += 1
         if key := entry.body.get("key"):
             self._answered.add((entry.body["action"]["seat"], key))
 

@@ -1,14 +1,14 @@
 """A hosted game at one version: a fold over its journal entries."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 from companion.games.errors import Illegal
-from companion.games.match import Match
+from companion.games.match import Match, Vote
 from companion.games.message import Json
 from companion.table.journal import Entry, Listing
-from companion.table.seating import Seat, Seating
+from companion.table.seating import Move, Seat, Seating
 from companion.table.transcript import Line, Transcript
 
 
@@ -23,6 +23,8 @@ class Snapshot:
     last_call: bool = False  # for declarations, before the round is judged
     keeping: frozenset[int] = frozenset()  # the seats that pass whenever they may, until they say otherwise
     rematch: str | None = None  # that game's id
+    abandoned_by_host: bool = False
+    record_shown: bool = False  # and with it every secret, so that the game must not resume
 
     @classmethod
     def begin(cls, listing: Listing) -> Self:
@@ -46,8 +48,8 @@ class Snapshot:
     @property
     def screen_seats(self) -> list[int]:
         """The seats for which the table screen may act."""
-        everyone = self.match.header.table_screen
-        return [number for number, seat in enumerate(self.seating.seats) if everyone or seat.no_phone]
+        everyone, seats = self.match.header.table_screen, enumerate(self.seating.seats)
+        return [number for number, seat in seats if everyone or (seat.no_phone and not seat.bot)]
 
     def after(self, entry: Entry) -> Self:
         snapshot = replace(self, version=self.version + 1)
@@ -66,19 +68,49 @@ class Snapshot:
             case "start":
                 return replace(self, lobby_closed=True)
             case "move":
-                return replace(self, seating=seating.asked(body["seat"], Seat(**body["to"]), self.version))
+                return replace(self, seating=seating.asked(self._move(body)))
+            case "move-live":
+                return replace(self, seating=seating.with_live(body["live"]))
             case "move-answer":
-                seating = seating.answered(body["seat"], body["agree"])
-                people_keeping = frozenset(seat for seat in self.keeping if not seating.seats[seat].bot)
-                return replace(self, seating=seating, keeping=people_keeping)
+                answered = replace(self, seating=seating.answered(body["seat"], body["agree"]))
+                # In journal 2 the last consent always completed the move, and no entry said so.
+                move = answered.seating.move
+                return answered._moved() if move and body.get("completes", not move.awaited) else answered
+            case "moved":
+                return self._moved()
             case "rematch":
                 return replace(self, rematch=body["game"])
         return None
 
+    def _move(self, body: Json) -> Move:
+        seat = body["seat"]
+        # Journal 2 did not list the voters, and asked the bots when there was nobody else.
+        everyone_else = set(range(len(self.seating.seats))) - {seat}
+        voters = body.get("voters", self.seating.other_people(than=seat) or everyone_else)
+        agreed, live = (frozenset(body.get(key, ())) for key in ("agreed", "live"))
+        return Move(seat, Seat(**body["to"]), self.version, frozenset(voters), agreed, live)
+
+    def _moved(self) -> Self:
+        seating = self.seating.after_the_move()
+        people_keeping = frozenset(seat for seat in self.keeping if not seating.seats[seat].bot)
+        return replace(self, seating=seating, keeping=people_keeping)
+
+    def _abandoned(self) -> Self:
+        """Ends the game with a vote for each seat, which is how a record says so."""
+        undecided = (seat for seat, vote in enumerate(self.match.votes) if vote != "abandon")
+        votes = (Line(Vote(seat=seat, choice="abandon")) for seat in undecided)
+        transcript = reduce(Transcript.after, votes, self.transcript)
+        return replace(self, transcript=transcript, last_call=False, abandoned_by_host=True)
+
     def _played(self, entry: Entry) -> Self:
         body = entry.body
-        if entry.kind == "notices":
-            return replace(self, notices=tuple(body["notices"]))
+        match entry.kind:
+            case "notices":
+                return replace(self, notices=tuple(body["notices"]))
+            case "abandon":
+                return self._abandoned()
+            case "record-shown":
+                return replace(self, record_shown=True)
         if not self.started:
             raise Illegal(self.match.rules.seating_rule, "rules.not-started")
         match entry.kind:
@@ -114,6 +146,7 @@ class Snapshot:
             "game": self.match.header.game,
             "names": list(self.match.header.players),
             "started": self.started,
+            "over": self.match.over,
             "secrets": self.match.state.holds_secret,
             **self.seating.to_json(),
         }
@@ -134,6 +167,8 @@ class Snapshot:
             "last_call": self.last_call,
             "keeping": sorted(self.keeping),
             "rematch": self.rematch is not None,
+            "abandoned_by_host": self.abandoned_by_host,
+            "record_shown": self.record_shown,
             **self.match.view(seat if self.started else None),
         }
 

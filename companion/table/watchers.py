@@ -3,7 +3,7 @@
 import json
 import queue
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from companion.table.snapshot import Snapshot
 
@@ -17,8 +17,9 @@ class TooManyWatchers(Exception):
 
 
 class Watcher:
-    def __init__(self, game: str, device: str | None) -> None:
-        self.game, self.device = game, device
+    def __init__(self, game: str, device: str | None, also_held: Collection[str]) -> None:
+        """`also_held` is for a shared device, which has a token for each seat and follows through one."""
+        self.game, self.device, self.also_held = game, device, also_held
         self._views: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def views(self, patience: float) -> Iterator[str | None]:
@@ -55,8 +56,8 @@ class Watchers:
         self.listeners: list[Callable[[Snapshot], None]] = []
         """Told of every game that changes or is loaded. They must not wait on anything."""
 
-    def add(self, first: Snapshot, device: str | None) -> Watcher:
-        watcher = Watcher(first.listing.id, device)
+    def add(self, first: Snapshot, device: str | None, also_held: Collection[str]) -> Watcher:
+        watcher = Watcher(first.listing.id, device, also_held)
         watcher.tell(_written(first, device))
         with self._lock:
             own = [it for it in self._watchers if (it.game, it.device) == (watcher.game, device)]
@@ -67,6 +68,11 @@ class Watchers:
                 raise TooManyWatchers
             self._watchers.append(watcher)
         return watcher
+
+    def live_devices(self, game: str) -> set[str]:
+        with self._lock:
+            watching = (watcher for watcher in self._watchers if watcher.game == game)
+            return {device for it in watching for device in (it.device, *it.also_held) if device}
 
     def drop(self, watcher: Watcher) -> None:
         with self._lock:

@@ -1,16 +1,19 @@
 """Who sent a request: the host, a game's table screen, or the device that holds a seat."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from flask import request
 
 from companion.games.message import Json
 from companion.table import keys
-from companion.table.journal import Listing
+from companion.table.journal import Entry, Listing
 from companion.table.room import Room
 from companion.table.rooms import Rooms
 from companion.table.snapshot import Snapshot
 from companion.web.errors import Refused
+
+MAX_ALSO_HELD = 64
 
 
 @dataclass(frozen=True)
@@ -20,10 +23,33 @@ class Sender:
     room: Room
     device: str | None  # None: the table screen
 
-    def view(self, snapshot: Snapshot | None = None) -> Json:
-        if (view := (snapshot or self.room.snapshot).view_for(self.device)) is None:
+    @property
+    def seat(self) -> int | None:
+        return self.room.snapshot.seating.seat_of(self.device) if self.device else None
+
+    def view(self) -> Json:
+        if (view := self.room.snapshot.view_for(self.device)) is None:
             raise Refused(401, "http.wrong-key")
         return view
+
+    def change(self, work: Callable[[Snapshot], object]) -> Json:
+        """Runs `work`, with its checks and its write, as one step in which the sender keeps its seat.
+
+        Returns the view after it, which is the public one if the sender has just given its seat away.
+        """
+        seen = request.headers.get("Seen-Version", 0, type=int)
+        with self.room.locked() as game:
+            if self.device and self.seat is None:
+                raise Refused(401, "http.wrong-key")
+            if seen > game.version:  # the page still shows the game as it was before a restore
+                raise Refused(409, "http.view-outdated")
+            work(game)
+            game, seat = self.room.snapshot, self.seat
+        return game.view(seat)
+
+    def decide(self, entry: Callable[[Snapshot], Entry | None]) -> Json:
+        """Commits the entry, if any, that is made of the game as it is. Returns the view after it."""
+        return self.change(lambda _: self.room.change(entry))
 
     def check_is_screen(self) -> None:
         if self.device is not None:
@@ -37,12 +63,22 @@ class Sender:
         """`openly` is whether it needs no secret. Even a refusal could tell the table screen of one."""
         snapshot = self.room.snapshot
         if self.device is not None:
-            if snapshot.seating.seat_of(self.device) != seat:
+            if self.seat != seat:
                 raise Refused(403, "http.other-seat")
         elif seat not in snapshot.screen_seats and not snapshot.match.header.table_screen:
             raise Refused(403, "http.not-a-seat")
         elif not openly:
             raise Refused(403, "http.needs-shared-device")
+
+    def check_answers_move_for(self, seat: int) -> None:
+        """The table screen stands in for a device that is away, but never for the seat that would move."""
+        move = self.room.snapshot.seating.move
+        if self.device is not None:
+            self.check_speaks_for(seat)
+        elif seat in self.room.live_seats():
+            raise Refused(403, "http.device-is-live")
+        elif move and move.seat == seat:
+            raise Refused(403, "http.not-for-the-moving-seat")
 
 
 def check_host(rooms: Rooms) -> None:
@@ -73,6 +109,11 @@ def admit(rooms: Rooms, game: str) -> Sender:
     if not rooms.is_screen(game, key):
         raise Refused(401, "http.wrong-key")
     return Sender(room, None)
+
+
+def also_held() -> list[str]:
+    """Returns the devices whose tokens a shared device sends beside its key."""
+    return [keys.digest(token) for token in request.headers.get("Also-Holds", "").split()[:MAX_ALSO_HELD]]
 
 
 def _key() -> str:

@@ -1,16 +1,16 @@
-"""Every failure as JSON with a status, a message in words, and that message's key and parameters."""
+"""Answers every failure: a program gets JSON with the message and its key, and a person gets a page."""
 
 import logging
 
-from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
+from flask import Flask, Response, jsonify, render_template, request
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message, Param
 from companion.table.database import DamagedDatabase, DatabaseError
 from companion.table.room import Conflict
 from companion.table.watchers import TooManyWatchers
-from companion.text import words
+from companion.text import LANGUAGES, words
 
 _log = logging.getLogger(__name__)
 
@@ -35,15 +35,22 @@ def _own_fault(error: Exception) -> Response:
 
 def _answer(error: Exception) -> Response:
     if isinstance(error, Illegal):
-        status, body = 409, {**error.to_json(), "message": words(error.explanation)}
+        status, message, details = 409, error.explanation, error.to_json()
     else:
         status, message = _status_and_message(error)
-        body = {**message.to_json(), "message": words(message)}
-    response = jsonify(body)
+        details = message.to_json()
+    is_a_visit = request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html"
+    response = _page(message) if is_a_visit else jsonify({**details, "message": words(message)})
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _page(message: Message) -> Response:
+    language = request.accept_languages.best_match(LANGUAGES) or LANGUAGES[0]
+    why, home = words(message, language), words(Message("page.home"), language)
+    return Response(render_template("error.html", language=language, why=why, home=home))
 
 
 def _status_and_message(error: Exception) -> tuple[int, Message]:
@@ -58,6 +65,8 @@ def _status_and_message(error: Exception) -> tuple[int, Message]:
             return 503, Message("http.too-many-streams")
         case RequestEntityTooLarge():
             return 413, Message("http.too-large", limit=(request.max_content_length or 0) // 1000)
+        case NotFound():
+            return 404, Message("http.no-page")
         case HTTPException():
             return error.code or 500, Message("http.other", status=error.code or 500, reason=error.name)
         case DamagedDatabase():

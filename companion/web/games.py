@@ -1,7 +1,8 @@
 """The routes for making, watching and playing games. docs/http.md describes them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -11,9 +12,12 @@ from companion.games.match import Vote
 from companion.games.message import Json
 from companion.games.rules import Action
 from companion.games.schema import Model, parse
+from companion.table import lobby
+from companion.table.room import Room
 from companion.table.rooms import MAX_GAMES, Rooms
+from companion.table.snapshot import Snapshot
 from companion.table.watchers import Watcher
-from companion.web.admission import Sender, admit, check_host, find_room
+from companion.web.admission import Sender, admit, also_held, check_host, find_room
 from companion.web.errors import Refused
 from companion.web.requests import body, idempotency_key
 
@@ -46,6 +50,12 @@ def hosting_routes(rooms: Rooms) -> Blueprint:
         ]
         return {"games": games[:GAMES_LISTED], "more": len(games) > GAMES_LISTED}
 
+    @routes.post("/<game>/abandon")
+    def abandon(game: str) -> Json:
+        sender = admit(rooms, game)
+        sender.check_is_screen()
+        return sender.change(lambda _: sender.room.abandon())
+
     @routes.post("/<game>/rematch")
     def offer_rematch(game: str) -> tuple[Json, int]:
         check_host(rooms)
@@ -71,8 +81,9 @@ def playing_routes(rooms: Rooms) -> Blueprint:
 
     @routes.get("/events")
     def events(game: str) -> Response:
-        sender = admit(rooms, game)
-        watcher = sender.room.watch(sender.device)
+        sender, others = admit(rooms, game), also_held()
+        _note_arrivals(sender.room, filter(None, (sender.device, *others)))
+        watcher = sender.room.watch(sender.device, others)
         response = Response(_stream(watcher), mimetype="text/event-stream")
         response.call_on_close(lambda: rooms.watchers.drop(watcher))
         return response
@@ -94,8 +105,12 @@ def playing_routes(rooms: Rooms) -> Blueprint:
     @routes.post("/keeping")
     def keep(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(Keeping, body())
-        sender.check_speaks_for(asked.seat)
-        return sender.view(sender.room.keep_passing(asked.seat, asked.keep))
+
+        def keep_passing(_: Snapshot) -> None:
+            sender.check_speaks_for(asked.seat)
+            sender.room.keep_passing(asked.seat, asked.keep)
+
+        return sender.change(keep_passing)
 
     @routes.get("/record")
     def record(game: str) -> Response:
@@ -110,9 +125,19 @@ def playing_routes(rooms: Rooms) -> Blueprint:
 
 def _submit(sender: Sender, read: Callable[[Any], Action]) -> Json:
     sender.check_plays()
-    action, room = read(body()), sender.room
-    sender.check_speaks_for(action.seat, openly=room.snapshot.match.is_open(action))
-    return sender.view(room.act(action, idempotency_key()))
+    action = read(body())
+
+    def act(game: Snapshot) -> None:
+        sender.check_speaks_for(action.seat, openly=game.match.is_open(action))
+        sender.room.act(action, idempotency_key())
+
+    return sender.change(act)
+
+
+def _note_arrivals(room: Room, devices: Iterable[str]) -> None:
+    for device in devices:
+        if lobby.arrive(room.snapshot, device):  # looked at first, since a long ruling may hold the lock
+            room.change(partial(lobby.arrive, device=device))
 
 
 def _stream(watcher: Watcher) -> Iterator[str]:

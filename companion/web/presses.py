@@ -17,6 +17,7 @@ from companion.sensing.loop import SensingLoop
 from companion.table.equipment import Equipment
 from companion.table.room import Conflict, Room
 from companion.table.rooms import Rooms
+from companion.table.snapshot import Snapshot
 from companion.web.admission import admit
 from companion.web.requests import body, idempotency_key
 
@@ -46,25 +47,29 @@ def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
         sender = admit(rooms, game)
         room, header = sender.room, _wizard_header(sender.room)
         action, key = parse(select(body(), "do", _PRESSES), body()), idempotency_key()
-        # With sensors, the table screen has the panel's buttons.
-        if sender.device or not header.sensors or isinstance(action, Redraw):
-            sender.check_speaks_for(action.seat)
-        view = sender.view()
-        followed = room is rooms.sensed and view["started"] and not (view["over"] or view["sale"])
-        if not followed or isinstance(action, Redraw) or action.seat not in range(len(header.players)):
-            if isinstance(action, Answer):
+        status = 200
+
+        def take(now: Snapshot) -> None:
+            nonlocal status
+            # With sensors, the table screen has the panel's buttons.
+            if sender.device or not header.sensors or isinstance(action, Redraw):
+                sender.check_speaks_for(action.seat)
+            if room is rooms.sensed and _is_for_the_sensors(action, view := now.view(None)):
+                status = 202
+                if not key or (game, action.seat, key) not in passed_on:
+                    _pass_on(sensors, action, view)
+                    passed_on.append((game, action.seat, key or ""))
+            elif isinstance(action, Answer):
                 raise Conflict("http.no-question")
-            return sender.view(room.press(action, key)), 200
-        if not key or (game, action.seat, key) not in passed_on:
-            _pass_on(sensors, action, view)
-            passed_on.append((game, action.seat, key or ""))
-        return view, 202
+            else:
+                room.press(action, key)
+
+        return sender.change(take), status
 
     @routes.post("/tags")
     def enrol(game: str) -> Json:
-        sender = admit(rooms, game)
-        _enrol(sender.room, parse(Enrol, body()), sensors.rig.equipment)
-        return sender.view()
+        sender, asked = admit(rooms, game), parse(Enrol, body())
+        return sender.change(lambda _: _enrol(sender.room, asked, sensors.rig.equipment))
 
     return routes
 
@@ -86,6 +91,11 @@ def _wizard_header(room: Room) -> WizardHeader:
     if not isinstance(header := room.snapshot.match.header, WizardHeader):
         raise Conflict("http.wizard-only")
     return header
+
+
+def _is_for_the_sensors(action: Action, view: Json) -> bool:
+    in_a_turn = view["started"] and not (view["over"] or view["sale"])
+    return in_a_turn and not isinstance(action, Redraw) and action.seat in range(len(view["names"]))
 
 
 def _pass_on(sensors: SensingLoop, action: Action, view: Json) -> None:

@@ -11,9 +11,12 @@ from companion.games.message import Json
 from companion.games.rules import Name
 from companion.games.schema import Model, parse
 from companion.table import keys, lobby, moves
+from companion.table.journal import Entry
 from companion.table.room import Room
 from companion.table.rooms import Rooms
-from companion.web.admission import admit, find_listing, find_room
+from companion.table.snapshot import Snapshot
+from companion.web.admission import Sender, admit, find_listing, find_room
+from companion.web.errors import Refused
 from companion.web.guessing import Guesses, WrongCode
 from companion.web.requests import body
 
@@ -46,6 +49,16 @@ class Sit(Claim):
     name: Name | None = None
 
 
+class Withdrawal(Model):
+    code: StrictStr
+    token: StrictStr
+
+
+class SeatChange(Model):
+    seat: StrictInt
+    name: Name | None = None
+
+
 class Chair(lobby.Chair):
     bot: Offered | None = None
 
@@ -64,7 +77,7 @@ class Lineup(Model):
 
 
 class MoveAnswer(Model):
-    seat: StrictInt
+    seat: StrictInt | None = None  # left out when the table screen refuses in its own name
     number: StrictInt
     agree: StrictBool
 
@@ -97,8 +110,13 @@ def joining_routes(rooms: Rooms) -> Blueprint:
     @routes.post("/games/<game>/moves")
     def ask_to_move(game: str) -> tuple[Json, int]:
         room, asked = knock(game), parse(Claim, body())
-        room.change(lambda now: moves.to_device(now, asked.seat, keys.digest(asked.token)))
+        room.change(lambda now: moves.to_device(now, asked.seat, keys.digest(asked.token), room.live_seats()))
         return {"seat": asked.seat, "token": asked.token}, 202
+
+    @routes.post("/games/<game>/moves/withdrawals")
+    def withdraw(game: str) -> Json:
+        room, asked = knock(game), parse(Withdrawal, body())
+        return room.change(lambda now: moves.withdraw(now, keys.digest(asked.token))).doorway()
 
     return routes
 
@@ -113,32 +131,48 @@ def seating_routes(rooms: Rooms) -> Blueprint:
         sender.check_is_screen()
         asked = parse(Lineup, body())
         by_seat = asked.model_dump(include={"starts", "trumps"}, exclude_unset=True)
-        return sender.view(
-            sender.room.change(lambda now: lobby.arrange(now, asked.version, asked.seats, by_seat))
-        )
+        return sender.decide(lambda now: lobby.arrange(now, asked.version, asked.seats, by_seat))
 
     @routes.post("/start")
     def start(game: str) -> Json:
         sender = admit(rooms, game)
         sender.check_is_screen()
-        return sender.view(sender.room.change(lobby.start))
+        return sender.decide(lobby.start)
+
+    @routes.post("/seats/changes")
+    def change_seat(game: str) -> Json:
+        sender, asked = admit(rooms, game), parse(SeatChange, body())
+
+        def changed(now: Snapshot) -> Entry | None:
+            if sender.seat is None:
+                raise Refused(403, "http.not-a-seat")
+            return lobby.change_seat(now, sender.seat, asked.seat, asked.name)
+
+        return sender.decide(changed)
 
     @routes.post("/bots")
     def ask_for_a_bot(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(Takeover, body())
-        return sender.view(sender.room.change(lambda now: moves.to_bot(now, asked.seat, asked.bot)))
+        return sender.decide(
+            lambda now: moves.to_bot(now, asked.seat, asked.bot, sender.seat, sender.room.live_seats())
+        )
 
     @routes.post("/moves/answers")
     def answer_move(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(MoveAnswer, body())
-        bots = sender.view()["bots"]
-        if sender.device or not (asked.seat in range(len(bots)) and bots[asked.seat]):
-            sender.check_speaks_for(asked.seat)
-        return sender.view(
-            sender.room.change(lambda now: moves.answer(now, asked.seat, asked.number, asked.agree))
-        )
+        return sender.decide(lambda now: _answer(now, sender, asked))
 
     return routes
+
+
+def _answer(game: Snapshot, sender: Sender, answer: MoveAnswer) -> Entry | None:
+    if answer.seat is None:
+        if answer.agree:
+            raise BadInput("input.missing").at("seat")
+        return moves.refuse(game, sender.seat, answer.number)
+    sender.check_answers_move_for(answer.seat)
+    lobby.check_seat(game, answer.seat)
+    return (moves.agree if answer.agree else moves.refuse)(game, answer.seat, answer.number)
 
 
 def _code() -> str:

@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -18,8 +19,15 @@ MAX_HEADER_BYTES = 16_000
 SILENCE_SECONDS = 10.0
 # While others queue for a thread, this is all the waiting that a request may cause.
 CROWDED_SECONDS = 0.04
+# A phone that has vanished closes nothing, and the kernel would go on resending for a quarter of an hour.
+UNACKNOWLEDGED_SECONDS = 15
 
 _UNSENT_BYTES = 64_000  # the kernel would keep megabytes for each client that never reads
+
+if sys.platform == "linux":
+    _RESENDING_LIMIT = (socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_SECONDS * 1000)
+else:  # Python has no name for TCP_MAXRT on Windows, or for TCP_RXT_CONNDROPTIME on macOS
+    _RESENDING_LIMIT = (5 if sys.platform == "win32" else 0x80, UNACKNOWLEDGED_SECONDS)
 
 _log = logging.getLogger(__name__)
 
@@ -105,6 +113,8 @@ class _Peer(socket.socket):
     def __init__(self, accepted: socket.socket, threads: _Threads) -> None:
         super().__init__(fileno=accepted.detach())
         self.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
+        with suppress(OSError):  # on a system that has no such limit
+            self.setsockopt(socket.IPPROTO_TCP, *_RESENDING_LIMIT)
         self._threads = threads
         self.expect(MAX_HEADER_BYTES)
 

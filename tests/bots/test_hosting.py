@@ -53,22 +53,23 @@ def test_bots_go_along_with_what_the_people_want(host, bots):
     assert bots(game)["ended_by"] == "draw"
 
 
-def test_a_bot_takes_over_by_consent_and_the_guest_can_come_back(host, bots):
+def test_a_bot_takes_over_by_consent_and_the_guest_can_come_back(host, bots, clock):
     game = with_bots(host, auction_header(), people=2)
     move = game.post(None, "/bots", {"seat": 0, "bot": "greedy"}).json["seat_move"]
     assert (move["awaited"], bots(game)["awaited"]) == ([1], [0])
-    game.post(1, "/moves/answers", {"seat": 1, "number": move["number"], "agree": True})
+    game.answer_move(1)
+    clock.wait(20)
     assert (game.get(0).status_code, bots(game)["awaited"]) == (401, [1])
     game.keys[0] = game.ask_to_move(0).json["token"]
-    game.post(1, "/moves/answers", {"seat": 1, "number": game.view()["seat_move"]["number"], "agree": True})
+    game.answer_move(1)
+    clock.wait(20)
     assert game.view(0)["bots"] == [None, None, "greedy"]
 
 
-def test_the_only_persons_seat_moves_only_if_the_table_screen_agrees(host, bots):
+def test_the_table_screen_neither_hurries_a_move_nor_plays_for_a_bot(host):
     game = with_bots(host, wizard_header(mode="dealt"), people=1)
     game.ask_to_move(0)
-    answer = {"seat": 1, "number": bots(game)["seat_move"]["number"], "agree": True}
-    assert game.post(None, "/moves/answers", answer).json["moved"] == [0]
+    assert game.answer_move(1, sender=None).json["moved"] == []
     assert game.post(None, "/actions", place(1, "f7", "EW")).status_code == 403
 
 

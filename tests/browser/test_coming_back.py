@@ -10,6 +10,11 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
+# As Chrome and Safari do when cookies are blocked.
+BLOCK_STORAGE = """
+    for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });
+"""
 # The first stream goes quiet after its first view, and never ends.
 DEADEN_THE_FIRST_STREAM = """
     const real = fetch;
@@ -129,16 +134,20 @@ def test_a_seat_whose_answer_is_lost_is_still_had(devices, server):
     expect(phone.locator(".bar b")).to_have_text("Bo")
 
 
+def ask_for(page, player):
+    press(page, f"{player} (taken)")
+    press(page, "Ask the table")
+
+
 def test_a_seat_moves_with_everyones_consent_unless_the_old_phone_objects(devices, server):
     game = server.host(auction_header())
     old, bo, screen = devices.phone(game, 0), devices.phone(game, 1), devices.table_screen(game)
     new = devices.open(f"/join/{game.code}")
 
     def ask():
-        press(new, "Aki (taken)")
-        press(new, "Ask the table")
+        ask_for(new, "Aki")
         press(bo, "Bo agrees")
-        expect(new.get_by_text("Waiting for ちひろ.")).to_be_visible()
+        expect(new.get_by_text("Waiting for Aki, ちひろ.")).to_be_visible()
 
     ask()
     press(old, "Keep my seat here")
@@ -146,9 +155,48 @@ def test_a_seat_moves_with_everyones_consent_unless_the_old_phone_objects(device
     new.locator("#toast").click()
     ask()
     new.reload()
-    game.post(2, "/moves/answers", {"seat": 2, "number": game.view()["seat_move"]["number"], "agree": True})
+    expect(screen.get_by_role("button", name="Agree for")).to_have_text(
+        ["Agree for ちひろ, whose device is away"]
+    )
+    screen.get_by_role("button", name="Agree for").click()
+    press(old, "Let it go")
     expect(new.locator(".status")).to_contain_text("You deal")
     expect(old.get_by_text("Your seat has moved to another device")).to_be_visible()
     for page in (new, bo, screen):
         expect(page.get_by_text("Aki's seat has moved to another device.")).to_be_visible()
     assert game.get(0).status_code == 401
+    old.reload()
+    old.get_by_role("link", name="Join again").click()
+    expect(old.get_by_role("button", name="Aki (taken)")).to_be_visible()
+
+
+def test_after_the_address_has_changed_a_seat_comes_back_and_the_host_can_abandon(devices, server):
+    game = server.host(wizard_header(mode="dealt"))
+    screen, phone = devices.table_screen(game), devices.open(f"/join/{game.code}")
+    ask_for(phone, "Aki")
+    press(phone, "Withdraw the request")
+    expect(screen.get_by_text("Another device asks")).to_have_count(0)
+    ask_for(phone, "Bo")
+    press(screen, "Agree for Aki, whose device is away")
+    for page in (screen, phone):
+        expect(page.get_by_text("The seat moves within 20 seconds")).to_be_visible()
+    expect(phone.locator(".bar b")).to_have_text("Bo")
+    screen.get_by_text("More", exact=True).click()
+    screen.get_by_text("Abandon the game").click()
+    press(screen, "Abandon it for good")
+    for page in (screen, phone):
+        expect(page.locator(".status")).to_have_text("The host abandoned the game.")
+
+
+def test_a_browser_that_blocks_storage_plays(devices, server):
+    game = server.host(wizard_header(), seats=[1])
+    phone = devices.open()
+    phone.add_init_script(BLOCK_STORAGE)
+    phone.goto("/")
+    phone.get_by_label("Game code").fill(game.code)
+    press(phone, "Join")
+    press(phone, "Aki")
+    expect(phone.locator(".bar b")).to_have_text("Aki")
+    phone.reload()
+    press(phone, "End turn")
+    expect(phone.locator(".status")).to_have_text("Round 1, Bo's turn.")

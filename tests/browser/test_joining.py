@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TELEVISION, lay, press, tap
 from tests.support.disputes import WHOLE_GAME
-from tests.support.games import act, wizard_header
+from tests.support.games import act, auction_header, wizard_header
 
 
 def test_the_lobby_shows_a_code_to_scan_and_names_stay_text(devices, server):
@@ -110,3 +110,85 @@ def test_past_games_are_listed_with_their_records(devices, server, tmp_path):
         press(page, "Save the record")
     assert download.value.path().read_bytes() == oldest.get(None, "/record").data
     expect(page.get_by_text("Show older games")).to_be_hidden()
+
+
+def test_a_code_of_spaces_is_asked_for_again_and_a_wrong_address_leads_home(devices):
+    page = devices.open("/")
+    page.get_by_label("Game code").fill(" \u3000")
+    press(page, "Join")
+    expect(page.locator("input:invalid:focus")).to_be_visible()
+    page.goto("/join/")
+    page.get_by_role("link", name="Front page").click()
+    expect(page.get_by_label("Game code")).to_be_visible()
+    assert ["404" in error for error in devices.errors] == [True]
+    devices.errors.clear()
+
+
+def test_a_guest_who_goes_back_is_asked_before_taking_a_second_seat(devices, server):
+    game = server.host(wizard_header(3, lobby=True), seats=[])
+    phone = devices.open(f"/join/{game.code}")
+    phone.get_by_label("Your name").fill("Eli")
+    press(phone, "Aki")
+    expect(phone.locator(".bar b")).to_have_text("Eli")
+    phone.go_back()
+    expect(phone.get_by_role("link", name="Go back in as Eli")).to_be_visible()
+    press(phone, "Bo")
+    expect(phone.get_by_role("dialog")).to_contain_text("This device already has Eli's seat")
+    press(phone, "Leave it, and take the seat of Bo")
+    expect(phone).to_have_url(re.compile("/play/.*/1$"))
+    assert (game.view()["names"], game.view()["taken"]) == (["Bo", "Eli", "ちひろ"], [False, True, False])
+
+
+def test_a_rematch_waits_for_its_guests_and_leads_one_whose_seat_was_freed_to_another(devices, server):
+    game = server.host(wizard_header())
+    screen, aki, bo = devices.table_screen(game), devices.phone(game, 0), devices.phone(game, 1)
+    game.post(None, "/abandon", {})
+    press(screen, "Offer a rematch")
+    expect(screen.locator(".status")).to_have_text("Waiting for Aki, Bo to follow")
+    press(screen, "Free Bo's seat")
+    expect(screen.get_by_text("not here yet")).to_be_visible()
+    for phone in (aki, bo):
+        press(phone, "Go to the rematch")
+    press(bo, "Bo")
+    expect(screen.locator(".status")).to_have_text("Everyone is here")
+
+
+def test_a_table_screen_that_is_the_shared_device_still_is_in_the_rematch(devices, server):
+    game = server.host(auction_header(lobby=True), seats=[1, 2])
+    screen = devices.table_screen(game)
+    press(screen, "No phone for Aki")
+    expect(screen.get_by_text("needs the shared device")).to_be_visible()
+    screen.goto(f"/join/{game.code}")
+    press(screen, "Make this the shared device for Aki")
+    screen.get_by_role("link", name="Back to the table screen").click()
+    press(screen, "Start")
+    expect(screen.get_by_role("link", name="Shared device")).to_be_visible()
+    game.post(None, "/abandon", {})
+    press(screen, "Offer a rematch")
+    press(screen, "Start")
+    screen.get_by_role("link", name="Shared device").click()
+    expect(screen.get_by_role("button", name="I am Aki")).to_be_enabled()
+
+
+def test_a_lobby_that_the_host_abandons_says_so_on_every_screen(devices, server):
+    game = server.host(auction_header(lobby=True), seats=[0])
+    screen, seated, late = (
+        devices.table_screen(game),
+        devices.phone(game, 0),
+        devices.open(f"/join/{game.code}"),
+    )
+    screen.get_by_text("Abandon the game").click()
+    press(screen, "Abandon it for good")
+    for page in (screen, seated):
+        expect(page.locator(".status")).to_have_text("The host abandoned the game.")
+    expect(late.get_by_text("The host has closed this lobby.")).to_be_visible()
+
+
+def test_every_choice_that_the_lobby_refuses_gives_its_reason(devices, server):
+    screen = devices.table_screen(server.host(auction_header(lobby=True), seats=[]))
+    expect(screen.get_by_role("button", name="Start")).to_be_disabled()
+    assert screen.locator(":disabled").count() == 0
+    reasons = ["Aki is first", "ちひろ is last", "Some seats are empty"]
+    for choice, reason in zip(screen.locator("[data-why]").all(), reasons, strict=True):
+        choice.click(force=True)
+        expect(screen.locator("#toast")).to_contain_text(reason)

@@ -20,6 +20,10 @@ def bearer(key):
     return {"Authorization": f"Bearer {key}"}
 
 
+def key_of(answer):
+    return answer.status_code, answer.json["key"]
+
+
 def run(*arguments, command=COMMAND, **options):
     return subprocess.run([command, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
 
@@ -49,18 +53,24 @@ class Hosted:
     def ask_to_move(self, seat, **keys):
         return self.client.post(f"/api/games/{self.id}/moves", json={"code": self.code, "seat": seat, **keys})
 
-    def get(self, seat, route=""):
-        return self.client.get(f"/api/games/{self.id}{route}", headers=bearer(self.keys[seat]))
+    def answer_move(self, seat, agree=True, sender=..., number=None):
+        """Answers the open move for a seat, from that seat's device unless another sender is given."""
+        body = {"seat": seat, "number": number or self.view()["seat_move"]["number"], "agree": agree}
+        return self.post(seat if sender is ... else sender, "/moves/answers", body)
+
+    def get(self, seat, route="", **headers):
+        return self.client.get(f"/api/games/{self.id}{route}", headers=self._headers(seat, headers))
 
     def view(self, seat=None):
         return self.get(seat).json
 
     def post(self, seat, route, body, **headers):
-        headers = {
-            **bearer(self.keys[seat]),
-            **{name.replace("_", "-"): value for name, value in headers.items()},
-        }
-        return self.client.post(f"/api/games/{self.id}{route}", json=body, headers=headers)
+        return self.client.post(
+            f"/api/games/{self.id}{route}", json=body, headers=self._headers(seat, headers)
+        )
+
+    def _headers(self, seat, more):
+        return bearer(self.keys[seat]) | {name.replace("_", "-"): value for name, value in more.items()}
 
     def play(self, *actions):
         for action in actions:

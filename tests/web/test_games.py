@@ -18,7 +18,18 @@ def next_view(stream):
 
 @pytest.mark.parametrize(
     "route",
-    ["", "/events", "/record", "/actions", "/votes", "/start", "/lineup", "/keeping", "/moves/answers"],
+    [
+        "",
+        "/events",
+        "/record",
+        "/actions",
+        "/votes",
+        "/start",
+        "/lineup",
+        "/keeping",
+        "/moves/answers",
+        "/abandon",
+    ],
 )
 def test_who_gets_in(client, rooms, host, route):
     game, other = host(wizard_header()), host(wizard_header())
@@ -57,6 +68,8 @@ def test_taking_a_seat(client, host):
     assert client.post("/api/join", json={"code": "\ud800"}).status_code in (400, 401)
     full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in game.code.lower())
     assert client.post("/api/join", json={"code": full_width}).json["taken"] == [True, False]
+    for spaced in (f"{game.code[:2]}\u3000{game.code[2:]}", f" {'-'.join(game.code)}\u200b"):
+        assert client.post("/api/join", json={"code": spaced}).json["id"] == game.id
     assert client.post(seats, json={"seat": 1, "code": full_width}).status_code == 201
 
 
@@ -130,6 +143,14 @@ def test_an_idempotency_key_belongs_to_its_seat_and_is_spent_only_by_success(hos
         (200, 4),
         (200, 5),
     ]
+
+
+def test_a_tap_on_a_view_from_before_a_restore_does_nothing(host):
+    game = host(wizard_header())
+    now = game.view()["version"]
+    for route in ("/actions", "/presses"):
+        assert game.post(0, route, act(0, "end"), Seen_Version=now + 1).json["key"] == "http.view-outdated"
+    assert game.post(0, "/actions", act(0, "end"), Seen_Version=now).json["version"] == now + 1
 
 
 def test_the_record_waits_until_it_holds_no_secret_and_then_replays(host):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from ifaddr import IP
 
+from companion.text import catalogue
 from companion.web import server
 
 
@@ -44,3 +45,12 @@ def test_the_address_for_phones_is_the_one_on_the_wifi(monkeypatch, adapters, ex
     listed = [SimpleNamespace(nice_name=name, ips=[IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: listed)
     assert server.lan_address() == expected
+
+
+@pytest.mark.parametrize("path", ["/join/", "/join/a/b", "/play/x/y", "/nothing", "/api/games"])
+def test_a_person_who_meets_an_error_gets_a_page_with_a_way_on(client, path):
+    browser = {"Accept": "text/html,application/xml;q=0.9,*/*;q=0.8", "Accept-Language": "ja-JP,ja;q=0.9"}
+    page, plain = client.get(path, headers=browser), client.get(path, headers={"Accept": "*/*"})
+    assert (page.status_code, page.mimetype) == (plain.status_code, "text/html")
+    assert catalogue("ja")[plain.json["key"]] in page.text
+    assert 'href="/">トップページ' in page.text

@@ -3,13 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.table import room
 from companion.table import rooms as folder
 from companion.table.rooms import Rooms
 from companion.web.errors import Refused
 from companion.web.guessing import FREE_GUESSES, SECONDS_A_GUESS, Guesses, WrongCode
 from tests.support.games import NAMES, act, auction_header, bids, place, wizard_header
-from tests.support.hosting import bearer
+from tests.support.hosting import bearer, key_of
 
 SHUFFLED = {"format": 1, "game": "rlyeh", "players": NAMES[:3], "lobby": True}
 TOKEN = "0123456789abcdef" * 2
@@ -17,15 +16,6 @@ TOKEN = "0123456789abcdef" * 2
 
 def was(*seats):
     return [{"was": seat} for seat in seats]
-
-
-def key_of(answer):
-    return answer.status_code, answer.json["key"]
-
-
-def answer_move(game, seat, agree=True, sender=..., number=None):
-    body = {"seat": seat, "number": number or game.view()["seat_move"]["number"], "agree": agree}
-    return game.post(seat if sender is ... else sender, "/moves/answers", body)
 
 
 def test_a_guest_brings_a_name_until_the_game_starts(host):
@@ -120,36 +110,24 @@ def test_but_for_nothing_that_could_tell_it_a_secret(host):
     assert game.post(None, "/votes", act(0, "vote", choice="draw")).status_code == 200
 
 
-def test_a_seat_moves_once_everyone_else_has_agreed(host):
-    game = host(auction_header())
-    stream = game.get(0, "/events")
+def test_a_guest_changes_to_an_empty_seat_and_a_name_that_they_brought_goes_along(host):
+    game = host(wizard_header(3, lobby=True), seats=[2])
+    game.sit(0, name="Eli")
+    assert key_of(game.post(0, "/seats/changes", {"seat": 2})) == (409, "http.seat-taken")
     for _ in range(2):
-        assert game.ask_to_move(0, token=TOKEN).status_code == 202
-    game.keys["new"] = TOKEN
-    assert key_of(game.ask_to_move(1)) == (409, "http.move-open")
-    assert [answer_move(game, 2, sender=sender).status_code for sender in (1, None, "new")] == [403, 403, 401]
-    for seat in (0, 1, 1):
-        assert answer_move(game, seat).json["moved"] == []
-    assert answer_move(game, 2).json["moved"] == [0]
-    assert (game.get(0).status_code, game.view("new")["treasures"][0]["value"]) == (401, 22)
-    assert len(list(stream.response)) == 3
+        view = game.post(0, "/seats/changes", {"seat": 1, "name": "Eli"}).json
+        assert (view["seat"], view["names"], view["taken"]) == (
+            1,
+            ["Bo", "Eli", "ちひろ"],
+            [False, True, True],
+        )
+    assert game.post(2, "/seats/changes", {"seat": 0}).json["names"] == ["Bo", "Eli", "ちひろ"]
+    assert game.post(None, "/seats/changes", {"seat": 2}).status_code == 403
 
 
-@pytest.mark.parametrize("objector", [0, 2])
-def test_one_no_ends_a_move_and_an_old_yes_does_not_count_for_the_next(host, objector):
-    game = host(auction_header())
-    game.keys["new"] = game.ask_to_move(0).json["token"]
-    number = answer_move(game, 1).json["seat_move"]["number"]
-    assert answer_move(game, objector, agree=False).json["seat_move"] is None
-    game.ask_to_move(0)
-    assert answer_move(game, 2, number=number).json["seat_move"]["awaited"] == [1, 2]
-    assert (game.get(0).status_code, game.get("new").status_code) == (200, 401)
-
-
-def test_a_move_needs_the_code_and_a_game_that_has_started(client, host):
-    game = host(auction_header(), seats=[0])
-    assert key_of(game.ask_to_move(0)) == (409, "http.ask-the-host")
-    assert client.post(f"/api/games/{game.id}/moves", json={"code": "AAAA", "seat": 0}).status_code == 401
+@pytest.mark.parametrize("name", ["Bo\u200b", "\u202eBo", " \uff42\uff4f"])
+def test_a_name_cannot_pass_for_another(host, name):
+    assert key_of(host(wizard_header(lobby=True), seats=[]).sit(0, name=name)) == (409, "http.name-taken")
 
 
 def test_a_standing_answer_keeps_the_trump_at_once_and_is_in_the_record(host):
@@ -177,6 +155,15 @@ def test_a_rematch_seats_the_same_devices_at_a_fresh_deal(client, host):
     assert first == again == game.get(1, "/rematch").json
     view = client.get(f"/api/games/{first['id']}", headers=bearer(game.keys[1])).json
     assert (view["seat"], view["names"], view["started"], view["deal_set"]) == (1, NAMES[:3], False, False)
+
+
+def test_a_rematch_tells_who_has_followed(host):
+    game = host(auction_header())
+    game.post(None, "/abandon", {})
+    game.id = game.post(None, "/rematch", {}).json["id"]
+    assert (game.view()["seated"], game.view()["expected"]) == (True, [True] * 3)
+    game.get(0, "/events", Also_Holds=f"stranger {game.keys[2]}")
+    assert game.view()["expected"] == [False, True, False]
 
 
 def test_all_of_it_outlives_a_restart(host, rooms, tmp_path):
@@ -221,11 +208,8 @@ def test_time_gives_guesses_back_one_by_one():
     assert [guess(), guess()] == [401, 429]
 
 
-def test_games_are_limited_in_number_and_in_length(client, rooms, host, monkeypatch):
+def test_games_are_limited_in_number(client, rooms, host, monkeypatch):
     monkeypatch.setattr(folder, "MAX_GAMES", 1)
-    monkeypatch.setattr(room, "MAX_CHANGES", 3)
-    game = host(wizard_header())
-    game.play(act(0, "end"))
-    assert key_of(game.post(1, "/actions", act(1, "end"))) == (409, "rules.too-long")
+    host(wizard_header())
     another = client.post("/api/games", json=wizard_header(), headers=bearer(rooms.host_key))
     assert key_of(another) == (409, "http.too-many-games")

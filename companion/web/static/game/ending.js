@@ -9,6 +9,7 @@ import { rematchButton } from "./rematch.js";
 
 /** @param {View} view */
 export function outcome(view) {
+  if (view.abandoned_by_host) return t("vote.abandoned-by-host");
   if (view.ended_by) return t(`outcome.${view.ended_by}`);
   const players = view.winners.map((seat) => view.names[seat]);
   return t(["outcome.full", "outcome.won"][players.length] ?? "outcome.shared", { players });
@@ -40,7 +41,7 @@ export function gameMenu(session) {
   const { view, voices, token } = session;
   const save = button(t("page.save-record"), () => attempt(() => saveRecord(view, token)));
   const home = h("a.button", { href: "/" }, t("page.home"));
-  if (view.over) return h("footer.row", {}, rematchButton(session), save, home);
+  if (view.over) return h("footer.row", {}, rematchButton(session), view.started && save, home);
   const propose = (choice) => button(t(`vote.${choice}`), () => session.vote(session.proposer, choice));
   const alsoShared =
     view.seat === null && view.secrets && view.no_phone.includes(true) && tokensFor(view.id).length > 0;
@@ -54,6 +55,25 @@ export function gameMenu(session) {
       takeovers(session),
       h("p", {}, t("seats.how")),
       invitation(session),
+      abandoning(session),
     ),
   ];
 }
+
+/**
+ * The host's way out of a game that cannot go on. It needs nobody's consent, so it is folded away.
+ * @param {Session} session
+ */
+export const abandoning = (session) =>
+  session.view.seat === null &&
+  h(
+    "details.menu",
+    {},
+    h("summary", {}, t("vote.abandon-as-host")),
+    h("p", {}, t("vote.abandon-how")),
+    h(
+      "div.row",
+      {},
+      button(t("vote.abandon-for-good"), () => session.post("abandon", {})),
+    ),
+  );

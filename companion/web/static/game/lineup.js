@@ -2,11 +2,13 @@
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
 import { BOTS } from "./bots.js";
 
 /** @type {(view: View, seat: number) => string} */
 export function presence(view, seat) {
   if (view.bots[seat]) return `✓ ${t(`bots.${view.bots[seat]}`)}`;
+  if (view.expected[seat]) return t("lobby.expected");
   if (view.no_phone[seat] && view.secrets) return t(view.taken[seat] ? "lobby.shared" : "lobby.needs-shared");
   if (view.taken[seat]) return `✓ ${t("lobby.here")}`;
   return t(view.no_phone[seat] || view.table_screen ? "lobby.on-screen" : "lobby.empty");
@@ -62,7 +64,7 @@ function chair(session, seat) {
     );
   return h(
     "li",
-    { is: { done: view.taken[seat] } },
+    { is: { done: view.taken[seat] && !view.expected[seat] } },
     h("form.row", { onsubmit: (event) => event.preventDefault() }, name, settingChoice(session, seat)),
     h(
       "div.row",
@@ -70,8 +72,12 @@ function chair(session, seat) {
       h("span.about", {}, presence(view, seat)),
       lineup.hasLeader &&
         (seat ? tool("lead", () => lead(session, seat)) : h("span.tag.strong", {}, t("lobby.leads"))),
-      tool("up", () => swap(session, seat - 1, seat), { disabled: seat === 0 }),
-      tool("down", () => swap(session, seat, seat + 1), { disabled: seat === view.names.length - 1 }),
+      tool("up", () => swap(session, seat - 1, seat), {
+        unavailable: seat === 0 && t("lobby.is-first", { player }),
+      }),
+      tool("down", () => swap(session, seat, seat + 1), {
+        unavailable: seat === view.names.length - 1 && t("lobby.is-last", { player }),
+      }),
       view.mode === "dealt" && (view.bots[seat] || !view.taken[seat]) && botChoice(view, seat, edit),
       !(view.table_screen || view.bots[seat]) &&
         tool("no-phone", () => edit({ no_phone: !view.no_phone[seat] }), {
@@ -105,21 +111,16 @@ function settingChoice(session, seat) {
   const setting = session.pages.lineup.setting(session.view);
   if (!setting) return null;
   const { key, label, chosen, options, needed } = setting;
-  const onchange = ({ target: { value } }) =>
-    submit(session, (now) => ({
-      seats: chairs(now),
-      [key]: chosen.map((it, other) => (other === seat ? value : it === value ? chosen[seat] : it)),
-    }));
-  const option = ([value, text]) =>
-    h(
-      "option",
-      {
-        value,
-        selected: value === chosen[seat],
-        disabled: chosen[seat] === needed && !chosen.includes(value),
-      },
-      text,
+  const onchange = ({ target }) => {
+    const traded = chosen.map((it, other) =>
+      other === seat ? target.value : it === target.value ? chosen[seat] : it,
     );
+    if (!needed || traded.includes(needed))
+      return submit(session, (now) => ({ seats: chairs(now), [key]: traded }));
+    target.value = chosen[seat];
+    toast(t("lobby.text-is-needed"));
+  };
+  const option = ([value, text]) => h("option", { value, selected: value === chosen[seat] }, text);
   return h(
     "select",
     { "aria-label": t(label, { player: session.view.names[seat] }), "data-held": "", onchange },
@@ -142,7 +143,7 @@ export function inTurn(change) {
 const submit = (session, lineup) =>
   inTurn(() => session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }));
 
-/** The players change places. Starts and printed trumps stay where they lie on the table. */
+/** The players change places. Starts stay where they lie on the table, and printed trumps follow their players. */
 function swap(session, first, second) {
   const traded = { [first]: second, [second]: first };
   submit(session, (now) => ({ seats: chairs(now).map(({ was }) => ({ was: traded[was] ?? was })) }));

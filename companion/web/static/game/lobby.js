@@ -1,23 +1,25 @@
 import { button, h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { abandoning, gameMenu, outcome } from "./ending.js";
 import { invitation } from "./invitation.js";
 import { inTurn, lineupEditor, presence } from "./lineup.js";
 
 /** @param {Session} session */
 export function lobby(session) {
   const { view } = session;
+  if (view.over) return [h("h1.status", {}, outcome(view)), gameMenu(session)];
   const hosting = view.seat === null;
-  const waiting = view.seated ? (hosting ? "lobby.ready" : "lobby.waiting-for-host") : "lobby.waiting";
   const sitHere = h("a", { href: `/join/${view.code}`, target: "_blank" }, t("lobby.sit-here"));
   return h(
     "div.lobby",
     {},
-    h("h1.status", { is: { yours: hosting && view.seated } }, t(waiting)),
+    h("h1.status", { is: { yours: hosting && everyoneIsHere(view) } }, status(view)),
     h(
       "div.stack",
       {},
       section(t("lobby.join"), invitation(session), hosting && view.taken.includes(false) && sitHere),
       section(t("lobby.settings"), settings(view), session.pages.lineup.aside(view)),
+      abandoning(session),
     ),
     h(
       "div.stack.lineup",
@@ -28,11 +30,21 @@ export function lobby(session) {
   );
 }
 
+/** @param {View} view */
+const everyoneIsHere = (view) => view.seated && !view.expected.includes(true);
+
+/** @param {View} view */
+function status(view) {
+  if (everyoneIsHere(view)) return t(view.seat === null ? "lobby.ready" : "lobby.waiting-for-host");
+  const players = view.names.filter((_, seat) => view.expected[seat]);
+  return view.seated ? t("lobby.waiting-to-follow", { players }) : t("lobby.waiting");
+}
+
 /** @param {Session} session */
 const startButton = (session) =>
   button(t("lobby.start"), () => inTurn(() => session.post("start", {})), {
     is: { primary: true, large: true },
-    disabled: !session.view.seated,
+    unavailable: !session.view.seated && t("lobby.cannot-start"),
   });
 
 /** @param {Session} session */
@@ -40,12 +52,13 @@ function seats({ view, pages }) {
   const seat = (name, number) =>
     h(
       "li",
-      { is: { done: view.taken[number] } },
+      { is: { done: view.taken[number] && !view.expected[number] } },
       h("b", {}, name, number === view.seat && h("span.tag.strong", {}, t("lobby.you"))),
       pages.lineup.hasLeader && number === 0 && h("span.tag", {}, t("lobby.leads")),
       h("span", {}, presence(view, number)),
     );
-  return h("ol.seats", {}, view.names.map(seat));
+  const change = h("a", { href: `/join/${view.code}` }, t("lobby.wrong-seat"));
+  return [h("ol.seats", {}, view.names.map(seat)), view.taken.includes(false) && change];
 }
 
 /** @param {View} view */

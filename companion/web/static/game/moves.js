@@ -4,20 +4,35 @@ import { button, h } from "../lib/dom.js";
 import { deviceStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
-/** @param {Session} session */
+/** @param {Session & { heldSeats?: number[] }} session */
 export function seatMove(session) {
   const { view } = session;
   if (!view.seat_move) return null;
-  const { seat: moving, number, bot, awaited } = view.seat_move;
-  // With nobody else at the table, its screen answers for the bots.
-  const voices = [...session.voices, ...awaited.filter((seat) => view.seat === null && view.bots[seat])];
-  const answer = (seat, agree) => () => session.post("moves/answers", { seat, number, agree });
-  const own = awaited.filter((seat) => voices.includes(seat));
-  const player = view.names[moving];
-  if (view.seat === moving) {
-    const veto = button(t("seats.veto"), answer(moving, false), { is: { primary: true } });
-    return h("div.banner.warning", {}, h("p", {}, t(bot ? "bots.yours-asked" : "seats.yours-asked")), veto);
+  const { seat: moving, number, bot, awaited, agreed } = view.seat_move;
+  const names = (seats) => seats.map((seat) => view.names[seat]);
+  const agree = (seat) => () => session.post("moves/answers", { seat, number, agree: true });
+  const refuse = () => session.post("moves/answers", { number, agree: false });
+  const own = awaited.filter((seat) => answersFor(session, seat));
+  const others = awaited.filter((seat) => !own.includes(seat));
+  const progress = others.length ? t("motion.awaited", { players: names(others) }) : t("seats.soon");
+  if (view.seat === moving && !agreed.includes(moving) && !session.heldSeats) {
+    return h(
+      "div.banner.warning",
+      {},
+      h("p", {}, t(bot ? "bots.yours-asked" : "seats.yours-asked")),
+      h(
+        "div.row",
+        {},
+        button(t("seats.veto"), refuse, { is: { primary: true } }),
+        button(t("seats.let-go"), agree(moving)),
+      ),
+    );
   }
+  const player = view.names[moving];
+  const label = (seat) =>
+    t(view.seat === null && view.taken[seat] ? "seats.agree-for" : "vote.agree", {
+      player: view.names[seat],
+    });
   return h(
     "div.banner.notice",
     {},
@@ -31,11 +46,20 @@ export function seatMove(session) {
     h(
       "div.row",
       {},
-      own.map((seat) => button(t("vote.agree", { player: view.names[seat] }), answer(seat, true))),
-      voices.length > 0 && button(t("motion.refuse"), answer(own[0] ?? voices[0], false)),
-      !own.length && t("motion.awaited", { players: awaited.map((seat) => view.names[seat]) }),
+      own.map((seat) => button(label(seat), agree(seat))),
+      button(t("motion.refuse"), refuse),
+      (others.length > 0 || !own.length) && progress,
     ),
   );
+}
+
+/**
+ * The table screen answers for those whose devices are away. A shared device's cover answers for nobody.
+ * @type {(session: Session & { heldSeats?: number[] }, seat: number) => boolean}
+ */
+function answersFor({ view, heldSeats }, seat) {
+  if (view.seat === null) return !view.seat_move?.live.includes(seat);
+  return seat === view.seat && !heldSeats;
 }
 
 /**

@@ -1,12 +1,16 @@
 import { call, send } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
-import { hostKey, keepToken, tokensFor } from "../lib/keys.js";
+import { carryTokens, heldSeats, hostKey, keepCode } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 
 /** @param {Session} session */
 export function rematchButton({ view, path, token }) {
-  const offer = async () => location.assign(`/table/${(await send(`${path}/rematch`, token, {})).id}`);
+  const offer = async () => {
+    const { id } = await send(`${path}/rematch`, token, {});
+    carryTokens(view.id, id); // this screen may be the shared device too
+    location.assign(`/table/${id}`);
+  };
   const label = t(view.rematch ? "rematch.go" : "rematch.offer");
   return token === hostKey() && button(label, () => attempt(offer), { is: { primary: true } });
 }
@@ -15,9 +19,11 @@ export function rematchButton({ view, path, token }) {
 export function rematchOffer({ view, path, token }) {
   if (!view.rematch || view.seat === null) return null;
   const follow = async () => {
-    const { id } = await call(`${path}/rematch`, { token });
-    for (const held of tokensFor(view.id)) keepToken(id, held);
-    location.assign(location.pathname.replace(view.id, id));
+    const { id, code } = await call(`${path}/rematch`, { token });
+    carryTokens(view.id, id);
+    keepCode(id, code);
+    const seated = (await heldSeats(id)).size > 0; // the host may have freed the seat meanwhile
+    location.assign(seated ? location.pathname.replace(view.id, id) : `/join/${code}`);
   };
   return h(
     "div.banner.spread",

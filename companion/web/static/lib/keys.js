@@ -19,6 +19,11 @@ export const tokensFor = (game) =>
 
 export const keepToken = (game, token) => deviceStore.setItem(`seat:${game}:${token}`, token);
 
+/** A rematch seats the same tokens as the game before it. */
+export function carryTokens(from, to) {
+  for (const token of tokensFor(from)) keepToken(to, token);
+}
+
 /**
  * Asks the server which seats these tokens hold.
  * @returns {Promise<Map<number, string>>} the token for each
@@ -43,6 +48,10 @@ export async function seatToken(game, seat) {
   const held = await heldSeats(game, tokens);
   return held.get(Number(seat)) ?? (held.size === 1 ? [...held.values()][0] : undefined);
 }
+
+/** A game's code is kept so that a device that has lost its seat can be led back to the game. */
+export const codeOf = (game) => deviceStore.getItem(`code:${game}`);
+export const keepCode = (game, code) => deviceStore.setItem(`code:${game}`, code);
 
 /** Where this device last sat, so that the front page can lead back there. */
 export const lastSeat = () => JSON.parse(deviceStore.getItem("last-seat") ?? "null");

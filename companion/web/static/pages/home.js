@@ -10,7 +10,13 @@ import { pastGames } from "../parts/past-games.js";
 
 /** A form with one field. */
 function ask(label, attributes, submitLabel, onAnswer) {
-  const input = h("input", { required: true, autocomplete: "off", "aria-label": label, ...attributes });
+  const input = h("input", {
+    required: true,
+    pattern: ".*\\S.*",
+    autocomplete: "off",
+    "aria-label": label,
+    ...attributes,
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     onAnswer(event.target.elements[0].value.trim());
@@ -24,7 +30,7 @@ const joining = () =>
     h("p", {}, t("home.join-how")),
     ask(
       t("home.code"),
-      { is: { code: true }, maxlength: 8, autocapitalize: "characters", spellcheck: "false" },
+      { is: { code: true }, maxlength: 12, autocapitalize: "characters", spellcheck: "false" },
       t("home.join-button"),
       (code) => location.assign(`/join/${encodeURIComponent(code)}`),
     ),

@@ -2,7 +2,7 @@
 
 import { call, pause, Refused, randomKey, send } from "../lib/api.js";
 import { button, h, icon, main, render, section } from "../lib/dom.js";
-import { heldSeats, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
+import { heldSeats, keepCode, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
 import { deviceStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { attempt, explain, toast } from "../lib/toast.js";
@@ -15,15 +15,16 @@ const code = decodeURIComponent(location.pathname.split("/")[2]);
 /** @type {Doorway} */
 let door;
 let held = new Map();
-/** @type {number | null} The taken seat that was tapped. */
+/** @type {number | null} The seat that was tapped, while a question about it is open. */
 let wanted = null;
 let inTouch = true;
 let busy = false;
 
-/** The seat that this device has asked the table for. It outlives a reload. */
+/** The seat that this device has asked the table for, and the token for it. They outlive a reload. */
 const asking = {
+  /** @returns {{ seat: number, token: string } | null} */
   get: () => JSON.parse(deviceStore.getItem(`asking:${door.id}`) ?? "null"),
-  set: (seat) => deviceStore.setItem(`asking:${door.id}`, JSON.stringify(seat)),
+  set: (request) => deviceStore.setItem(`asking:${door.id}`, JSON.stringify(request)),
 };
 
 /** The token is kept before it is sent, so that a lost answer loses no seat. */
@@ -45,13 +46,25 @@ async function once(work) {
 const pageFor = (seat) =>
   door.secrets && door.no_phone[seat] ? `/shared/${door.id}` : `/play/${door.id}/${seat}`;
 
-const sit = (seat) =>
+/** @param {(name?: string) => Promise<unknown>} take */
+const goToSeat = (seat, take) =>
   once(async () => {
     const name = main.querySelector("input")?.value.trim() || undefined;
-    await claim("seats", seat, name);
+    wanted = null;
+    await take(name);
     if (name) deviceStore.setItem("name", name);
     return pageFor(seat);
   });
+
+const sit = (seat) => goToSeat(seat, (name) => claim("seats", seat, name));
+
+const changeSeat = (from, seat) =>
+  goToSeat(seat, (name) => send(`/api/games/${door.id}/seats/changes`, held.get(from), { seat, name }));
+
+/** Returns the seat that this device holds for its own player, and not as the shared device. */
+const ownSeat = () => [...held.keys()].find((seat) => !door.no_phone[seat]);
+
+const tapFree = (seat) => (ownSeat() === undefined ? sit(seat) : choose(seat));
 
 const share = (seats) =>
   once(async () => {
@@ -62,8 +75,13 @@ const share = (seats) =>
 const askToMove = (seat) =>
   once(async () => {
     wanted = null;
-    await claim("moves", seat);
-    asking.set(seat);
+    asking.set(await claim("moves", seat));
+  });
+
+const withdraw = (token) =>
+  once(async () => {
+    await send(`/api/games/${door.id}/moves/withdrawals`, null, { code, token });
+    asking.set(null);
   });
 
 function choose(seat) {
@@ -77,7 +95,7 @@ function seatButton(seat) {
     return h("a.button.primary.large", { href: pageFor(seat) }, t("join.return", { player }));
   if (door.taken[seat])
     return button(t("join.taken", { player }), () => choose(seat), { is: { taken: true } });
-  return button(t("join.sit", { player }), () => sit(seat), { is: { large: true }, "data-seat": seat });
+  return button(t("join.sit", { player }), () => tapFree(seat), { is: { large: true }, "data-seat": seat });
 }
 
 function seatChoice() {
@@ -87,7 +105,7 @@ function seatChoice() {
   const naming = !door.started && free.length > 0;
   const onsubmit = (event) => {
     event.preventDefault();
-    sit(free[0]);
+    tapFree(free[0]);
   };
   const name = h("input", {
     value: deviceStore.getItem("name"),
@@ -114,8 +132,31 @@ function moveQuestion(seat) {
   ]);
 }
 
+function secondSeatQuestion(seat) {
+  const from = ownSeat();
+  const [player, other] = [from, seat].map((it) => door.names[it]);
+  return picker(t("join.seated-already", { player }), () => choose(null), [
+    !door.started &&
+      button(t("join.change", { other }), () => changeSeat(from, seat), { is: { primary: true } }),
+    button(t("join.take-both", { other }), () => sit(seat)),
+  ]);
+}
+
+const question = (seat) => (door.taken[seat] ? moveQuestion(seat) : secondSeatQuestion(seat));
+
+function moveProgress({ awaited }) {
+  const players = awaited.map((seat) => door.names[seat]);
+  return h(
+    "div.banner.spread",
+    {},
+    h("p", {}, players.length ? t("join.moving", { players }) : t("seats.soon")),
+    button(t("join.withdraw"), () => withdraw(asking.get()?.token)),
+  );
+}
+
 function draw() {
-  const move = door.seat_move?.seat === asking.get() ? door.seat_move : null;
+  if (door.over && !door.started) return render(main, lockedOut(t("join.closed"), null));
+  const move = door.seat_move?.seat === asking.get()?.seat ? door.seat_move : null;
   render(
     main,
     h(
@@ -128,10 +169,10 @@ function draw() {
       "div.banners",
       { role: "status" },
       !inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
-      move && h("p.banner", {}, t("join.moving", { players: move.awaited.map((seat) => door.names[seat]) })),
+      move && moveProgress(move),
     ),
     !move && seatChoice(),
-    wanted !== null && moveQuestion(wanted),
+    wanted !== null && question(wanted),
   );
 }
 
@@ -146,22 +187,27 @@ async function refresh() {
   } catch (error) {
     inTouch = false;
     if (error instanceof Refused || !door) {
-      render(main, lockedOut(explain(error)));
+      render(main, lockedOut(explain(error), null));
       return !(error instanceof Refused);
     }
   }
   for (const token of held.values()) keepToken(door.id, token);
+  keepCode(door.id, door.code);
   settleMove();
   draw();
   return true;
 }
 
 function settleMove() {
-  const seat = asking.get();
-  if (seat === null || door.seat_move?.seat === seat) return;
+  const seat = asking.get()?.seat;
+  if (seat === undefined || door.seat_move?.seat === seat) return;
   asking.set(null);
   if (held.has(seat)) location.assign(pageFor(seat));
   else toast(t("join.refused"));
 }
+
+addEventListener("pageshow", () => {
+  busy = false; // the Back button can bring this page back as it was left
+});
 
 while (document.hidden || busy || (await refresh())) await pause(POLL_MS);

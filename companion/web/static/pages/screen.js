@@ -3,7 +3,7 @@
 import { Session } from "../game/session.js";
 import { call, untilAnswered } from "../lib/api.js";
 import { main, render } from "../lib/dom.js";
-import { heldSeats, keepLastSeat, screenKey, seatToken } from "../lib/keys.js";
+import { heldSeats, keepCode, keepLastSeat, screenKey, seatToken } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { lockedOut } from "../parts/locked-out.js";
 
@@ -13,18 +13,20 @@ const info = await untilAnswered(() => call("/api/info"));
 function tableScreen() {
   const token = screenKey(game);
   if (token) new Session(main, { game, token, info });
-  else render(main, lockedOut(t("page.needs-host")));
+  else render(main, lockedOut(t("page.needs-host"), null));
 }
 
 async function phone() {
   const token = await untilAnswered(() => seatToken(game, seat));
   let known;
   // The host can reorder and rename seats, and the address must still lead here after a reload.
-  const onView = ({ seat, names, secrets, no_phone: noPhone }) => {
+  const onView = ({ seat, code, names, secrets, no_phone: noPhone }) => {
+    if (seat === null) return; // it has just let its seat go
     if (secrets && noPhone[seat]) return location.replace(`/shared/${game}`); // never without its cover
     if (known === `${seat} ${names[seat]}`) return;
     known = `${seat} ${names[seat]}`;
     history.replaceState(null, "", `/play/${game}/${seat}`);
+    keepCode(game, code);
     keepLastSeat({ game, seat, player: names[seat] });
   };
   if (token) new Session(main, { game, token, info }, { onView });

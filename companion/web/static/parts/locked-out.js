@@ -1,12 +1,16 @@
 import { h } from "../lib/dom.js";
+import { codeOf } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 
-/** @type {(why: string, code?: string) => Element} */
-export const lockedOut = (why, code) =>
+/**
+ * Says why a page cannot be shown, and leads back to the game in its address if that can be joined.
+ * @type {(why: string, code?: string | null) => Element}
+ */
+export const lockedOut = (why, code = codeOf(location.pathname.split("/")[2])) =>
   h(
     "section.panel",
     { role: "alert" },
     h("h1.why", {}, why),
     code && h("a.button.primary", { href: `/join/${code}` }, t("join.again")),
-    h("a.button", { href: "/" }, t("page.home")),
+    h("a.button", { href: "/", is: { primary: !code } }, t(code ? "page.home" : "join.from-the-front")),
   );

@@ -24,6 +24,9 @@ export function newGameForm(token, info, shelf) {
     const chosen = new FormData(form);
     const game = String(chosen.get("game") ?? "wizard");
     const { counts } = GAMES[game];
+    const most = game === "wizard" ? startsOf(shelf, chosen) : Infinity;
+    const tooMany = (count) => count > most && t("new.too-few-starts", { most });
+    if (tooMany(Number(chosen.get("count")))) form.count.value = most;
     render(
       form,
       options("game", t("new.game"), Object.keys(GAMES), (name) => t(`new.${name}.about`)),
@@ -31,7 +34,10 @@ export function newGameForm(token, info, shelf) {
       h(
         "div",
         { "data-key": game },
-        options("count", t("new.players"), counts, (count) => t("new.count", { count }), { row: true }),
+        options("count", t("new.players"), counts, (count) => t("new.count", { count }), {
+          is: { row: true },
+          whyNot: tooMany,
+        }),
         game === "wizard" && editionChoice(shelf),
         gameSettings(game, chosen, info),
       ),
@@ -53,6 +59,12 @@ export function newGameForm(token, info, shelf) {
   });
   draw();
   return form;
+}
+
+/** Counts the starts on the chosen edition's map. */
+function startsOf({ editions }, chosen) {
+  const { board } = editions[chosen.get("edition") ?? 0].edition;
+  return [...board.join("")].filter((square) => square === "S").length;
 }
 
 function header(data, shelf) {
@@ -111,12 +123,23 @@ function gameSettings(game, chosen, info) {
   ];
 }
 
-const options = (name, legend, values, label, is = {}) =>
+const options = (
+  name,
+  legend,
+  values,
+  label,
+  { is = {}, whyNot = /** @type {(value: any) => unknown} */ (() => null) } = {},
+) =>
   h(
     "fieldset",
     { is },
     h("legend", {}, legend),
     values.map((value, index) =>
-      h("label.option", {}, h("input", { type: "radio", name, value, checked: index === 0 }), label(value)),
+      h(
+        "label.option",
+        {},
+        h("input", { type: "radio", name, value, checked: index === 0, unavailable: whyNot(value) }),
+        label(value),
+      ),
     ),
   );
