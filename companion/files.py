@@ -4,8 +4,9 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -21,6 +22,11 @@ MAX_TOML_LINE = 1000
 # A string (a key if a colon follows), a bracket, or a run of digits.
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*+:)?|[\[\]{}]|\d+', re.DOTALL)
 _LINE_END = re.compile(r"\r\n?")
+_TOML_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+# A parser stops at a character that it does not know, or at the start of the word or number that holds it.
+_FOREIGN_CHARACTER = re.compile(r"[A-Za-z0-9_.+-]*+([^\0-\x7f])")
+# What a word processor or a Japanese keyboard gives for a plain sign, where Unicode does not say so.
+_LOOKALIKES = str.maketrans("“”‘’「」、。ー−–", '""\'\'"",.---')  # noqa: RUF001 (they are the point)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -36,12 +42,19 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Whatever was at `path` stays whole until the new file is."""
-    try:
+    with writing():
         if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
             path.write_bytes(data)
         else:
             with replacing(path) as file:
                 file.write(data)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Turns the system's refusal to write into bad input."""
+    try:
+        yield
     except OSError as error:
         raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
 
@@ -50,19 +63,46 @@ def write_bytes(path: Path, data: bytes) -> None:
 def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     """A file that replaces `path` once all of it is on disk, so that a power cut leaves one of them whole."""
     target = Path(os.path.realpath(path))
-    partial = target.parent / f".{target.name}.partial"
+    partial = partial_of(target)
     try:
         partial.unlink(missing_ok=True)
         mode = 0o600 if private else 0o666
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
         partial.replace(target)
         sync_folder(target.parent)
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def partial_of(path: Path) -> Path:
+    """Returns where `replacing` writes, and so what a kill may leave behind."""
+    return path.parent / f".{path.name}.partial"
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[BinaryIO]:
+    """A new private file that has no name until it is whole, so that a kill leaves no copy of a secret."""
+    with ExitStack() as stack:
+        try:
+            nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+        except (AttributeError, OSError):  # only Linux has these, and not on FAT
+            nameless = None
+        if nameless is None:
+            yield stack.enter_context(replacing(path, private=True))
+            return
+        yield (file := stack.enter_context(os.fdopen(nameless, "wb")))
+        _sync(file)
+        stack.callback(os.close, descriptors := os.open("/proc/self/fd", os.O_RDONLY))
+        os.link(str(nameless), path, src_dir_fd=descriptors)
+        sync_folder(path.parent)
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def sync_folder(path: Path) -> None:
@@ -76,10 +116,14 @@ def sync_folder(path: Path) -> None:
 
 
 def make_folder(path: Path) -> None:
-    try:
+    with writing():
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+
+
+def give_to_owner(path: Path | int, owner: os.stat_result) -> None:
+    """Keeps what root writes usable by the user whose it should be. Takes a path or a descriptor."""
+    if os.name == "posix" and os.geteuid() == 0:
+        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=isinstance(path, int))
 
 
 def in_file(path: Path) -> AbstractContextManager[None]:
@@ -117,6 +161,9 @@ def read_toml(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if place := _TOML_PLACE.search(str(error)):
+            number, column = map(int, place.groups())
+            _refuse_lookalike(text.split("\n")[number - 1], number, column)
         raise BadInput(
             "input.toml", reason=printable(str(error).replace("(at ", "at ").rstrip(")"))
         ) from None
@@ -135,7 +182,23 @@ def _parse(text: str, first_line: int) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        _refuse_lookalike(text.split("\n")[error.lineno - 1], first_line + error.lineno - 1, error.colno)
         raise _syntax_problem(error).at(place(min(error.pos, len(text.rstrip())))) from None
+
+
+def _refuse_lookalike(line: str, number: int, column: int) -> None:
+    """Names the character at which a parser stopped, if it is invisible or only looks like a plain one."""
+    if not (found := _FOREIGN_CHARACTER.match(line, column - 1)):
+        return
+    character, place = found[1], Message("input.line-column", line=number, column=found.end())
+    name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    plain = unicodedata.normalize("NFKC", character).translate(_LOOKALIKES)
+    if plain == " ":
+        raise BadInput("input.odd-space", name=name).at(place)
+    if not character.isprintable():
+        raise BadInput("input.invisible", name=name).at(place)
+    if plain.isascii():
+        raise BadInput("input.lookalike", character=character, name=name, plain=plain).at(place)
 
 
 def _first_excess(text: str) -> tuple[int, BadInput] | None:

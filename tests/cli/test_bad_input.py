@@ -43,6 +43,26 @@ def test_a_file_reads_the_same_however_it_was_saved(answer, command, text, varia
     assert answer(command, SAVED_AS[variant](text)) == (0, answer(command, text)[1])
 
 
+@pytest.mark.parametrize(
+    ("command", "text", "said"),
+    [
+        (
+            "judge",
+            POSITION.replace("1,", "\uff11,"),
+            "line 1, column 12: holds \uff11 (U+FF11 FULLWIDTH DIGIT ONE)",
+        ),
+        ("judge", POSITION.replace("\n ", "\n\u3000"), "line 2, column 1: holds a full-width or other"),
+        ("judge", POSITION + "\u3000", "line 4, column 1: holds a full-width or other special space (U+3000"),
+        ("judge", POSITION.replace(":", "\u200b:"), "holds an invisible character (U+200B ZERO WIDTH SPACE)"),
+        ("replay", RECORD.replace('"seat": 0', '"seat": -\uff10'), "line 2, column 11: holds \uff10"),
+        ("replay", RECORD.replace('"seat":', '"seat"\uff1a'), "where only the plain : can be read"),
+        ("replay", RECORD.replace('"ちひろ"', "ちひろ"), "is not valid JSON"),
+    ],
+)
+def test_a_character_that_only_looks_right_is_named(answer, command, text, said):
+    assert said in answer(command, text)[1]["error"]
+
+
 def position(**keys):
     return json.dumps({"format": 1, "cards": {}, **keys})
 
