@@ -4,39 +4,43 @@ import os
 from pathlib import Path
 
 from companion import files
-from companion.cli.folders import explained, reason_for
+from companion.cli.folders import explained, reason_for, warn_of
 from companion.games.errors import BadInput
 from companion.games.message import printable
 from companion.table import backup
 from companion.table.database import DamagedDatabase, NewerDatabase
-from companion.table.rooms import JOURNAL_FILE
+from companion.table.layout import JOURNAL_FILE
 from companion.text import say
 
 
-def back_up(folder: Path, out: Path) -> str:
+def back_up(folder: Path, out: Path, config: Path | None = None) -> str:
     if os.path.lexists(out):
         raise BadInput("input.exists").at(printable(str(out)))
     with explained(folder):
         if not (folder / JOURNAL_FILE).is_file():
             raise BadInput("backup.nothing", path=printable(str(folder)))
-        try:
-            games = backup.back_up(folder, out)
-        except OSError as error:
-            raise BadInput("input.unwritable", reason=reason_for(error)).at(printable(str(out))) from None
-    return say("backup.written", path=printable(str(out)), games=games)
+        outcome = backup.back_up(folder, out, config)
+    warn_of(outcome.problems)
+    return say("backup.written", path=printable(str(out)), games=outcome.games)
 
 
-def restore(file: Path, folder: Path) -> str:
-    with explained(folder, if_in_use="backup.in-use"), files.in_file(file):
+def restore(file: Path, folder: Path, config: Path | None = None) -> str:
+    with files.in_file(file):
         _check_readable(file)
+    with explained(folder, if_in_use="backup.in-use"):
         try:
-            games, aside = backup.restore(file, folder)
+            outcome = backup.restore(file, folder, config)
         except (backup.NotABackup, DamagedDatabase):
-            raise BadInput("backup.not-one") from None
+            raise BadInput("backup.not-one").at(printable(str(file))) from None
         except NewerDatabase:
-            raise BadInput("backup.newer") from None
-    restored = say("backup.restored", path=printable(str(folder)), games=games)
-    return f"{restored}\n{say('backup.set-aside', path=printable(str(aside)))}" if aside else restored
+            raise BadInput("backup.newer").at(printable(str(file))) from None
+    warn_of(outcome.problems)
+    lines = [say("backup.restored", path=printable(str(folder)), games=outcome.games)]
+    if outcome.config:
+        lines.append(say("backup.config-restored", path=printable(str(outcome.config))))
+    if outcome.aside:
+        lines.append(say("backup.set-aside", path=printable(str(outcome.aside))))
+    return "\n".join(lines)
 
 
 def _check_readable(file: Path) -> None:

@@ -1,19 +1,37 @@
 """Opens a data folder, and says plainly why one cannot be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import click
+
 from companion.games.errors import BadInput
-from companion.games.message import printable
+from companion.games.message import Message, printable
+from companion.table import staging
 from companion.table.claim import FolderInUse
-from companion.table.database import DamagedDatabase, DatabaseError, NewerDatabase
-from companion.table.rooms import JOURNAL_FILE, Rooms
+from companion.table.database import DamagedDatabase, DatabaseError, LostChanges, NewerDatabase
+from companion.table.layout import JOURNAL_FILE
+from companion.table.rooms import Rooms
+from companion.text import words
 
 
 def open_rooms(folder: Path, if_in_use: str = "serve.in-use") -> closing[Rooms]:
     with explained(folder, if_in_use):
-        return closing(Rooms(folder))
+        rooms = Rooms(folder)
+        warn_of(rooms.problems())
+    return closing(rooms)
+
+
+def settled(folder: Path) -> Path:
+    with explained(folder):
+        staging.settle_if_needed(folder)
+    return folder
+
+
+def warn_of(problems: Iterable[Message]) -> None:
+    for problem in problems:
+        click.echo(words(problem), err=True)
 
 
 @contextmanager
@@ -25,6 +43,9 @@ def explained(folder: Path, if_in_use: str = "serve.in-use") -> Iterator[None]:
         raise BadInput(if_in_use, path=path) from None
     except NewerDatabase:
         raise BadInput("serve.newer", path=journal) from None
+    except LostChanges as error:
+        count_file = printable(str(error.count_file))
+        raise BadInput("serve.lost-changes", path=journal, lost=error.lost, count_file=count_file) from None
     except DamagedDatabase as error:
         raise BadInput("serve.damaged", path=journal, reason=str(error)) from None
     except (OSError, DatabaseError) as error:

@@ -11,8 +11,9 @@ from typing import Any
 import click
 
 from companion.cli import editions, rulings
-from companion.cli.answers import Status, answer_each
+from companion.cli.answers import Answer, Status, answer_each
 from companion.cli.footprint import without_openssl
+from companion.cli.outputs import keeping_earlier
 from companion.config import read_config
 from companion.editions import Shelf, read_edition
 from companion.games.errors import BadInput
@@ -58,6 +59,13 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     return host(port(_data(_edition(command))))
 
 
+def _folder(given: Path | None, inner: str = "") -> Path:
+    """Returns the data folder, once any restore that was cut short there has been completed or undone."""
+    from companion.cli.folders import settled
+
+    return settled(given or _usual_folder() / inner)
+
+
 def _usual_folder() -> Path:
     if folder := os.environ.get("CLOUDTABLE_DATA"):
         return Path(folder)
@@ -95,7 +103,7 @@ def serve(
     with without_openssl():
         from companion.cli import serving
 
-    folder = data or _usual_folder()
+    folder = _folder(data)
     sys.exit(serving.serve(Shelf(folder, edition), read_config(folder, config).listening_on(host, port)))
 
 
@@ -105,7 +113,7 @@ def demo(host: str | None, port: int | None, data: Path | None, edition: Edition
     """Run the companion with a simulated table attached."""
     from companion.cli import serving
 
-    folder = data or _usual_folder() / "demo"
+    folder = _folder(data, "demo")
     serving.demo(Shelf(folder, edition), read_config(folder).listening_on(host, port))
 
 
@@ -121,7 +129,7 @@ def doctor(
     """Check each reader, the pad, the panel and the camera."""
     from companion.cli.doctor import doctor
 
-    folder = data or _usual_folder()
+    folder = _folder(data)
     well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch)
     sys.exit(0 if well else 1)
 
@@ -133,7 +141,7 @@ def show_config(data: Path | None, config: Path | None) -> None:
     """Check the configuration, and print every setting."""
     from companion.cli.settings import as_toml
 
-    click.echo(as_toml(read_config(data or _usual_folder(), config)))
+    click.echo(as_toml(read_config(_folder(data), config)))
 
 
 @main.command()
@@ -144,7 +152,7 @@ def hotspot(data: Path | None, config: Path | None, root: Path | None) -> None:
     """Set up or remove the table's own Wi-Fi, as configured. Needs root."""
     from companion.cli.hotspot import apply
 
-    click.echo(apply(read_config(data or _usual_folder(), config).hotspot, root))
+    click.echo(apply(read_config(_folder(data), config).hotspot, root))
 
 
 @main.command()
@@ -158,27 +166,29 @@ def card(out: Path, paper: str, language: str, data: Path | None, config: Path |
     from companion.cli.card import write_card
 
     order = Order(default_edition(), paper, language)
-    click.echo(write_card(order, read_config(data or _usual_folder(), config), out))
+    click.echo(write_card(order, read_config(_folder(data), config), out))
 
 
 @main.command()
 @click.argument("file", type=_PATH, metavar="FILE.zip")
 @_data
-def backup(file: Path, data: Path | None) -> None:
-    """Save every game and all that the table was taught, even while it is running."""
+@_config
+def backup(file: Path, data: Path | None, config: Path | None) -> None:
+    """Save every game, the settings and all that the table was taught, even while it is running."""
     from companion.cli import backups
 
-    click.echo(backups.back_up(data or _usual_folder(), file))
+    click.echo(backups.back_up(_folder(data), file, config))
 
 
 @main.command()
 @click.argument("file", type=_PATH, metavar="FILE.zip")
 @_data
-def restore(file: Path, data: Path | None) -> None:
+@_config
+def restore(file: Path, data: Path | None, config: Path | None) -> None:
     """Bring a backup back. What the data folder holds now is set aside."""
     from companion.cli import backups
 
-    click.echo(backups.restore(file, data or _usual_folder()))
+    click.echo(backups.restore(file, _folder(data), config))
 
 
 @main.command()
@@ -218,7 +228,11 @@ def read(
     """Read the cards in a photo, and how each is turned."""
     from companion.cli.photos import read_photo
 
-    sys.exit(answer_each([photo], lambda path: read_photo(path, faces, scene, overlay, confidence), as_json))
+    def answer(path: Path) -> Answer:
+        with keeping_earlier(overlay):
+            return read_photo(path, faces, scene, overlay, confidence)
+
+    sys.exit(answer_each([photo], answer, as_json))
 
 
 @main.command()
@@ -306,4 +320,4 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
 @_data
 def install(file: Path, data: Path | None) -> None:
     """Check an edition, and offer it on the new-game page from now on."""
-    click.echo(editions.install(file, data or _usual_folder()))
+    click.echo(editions.install(file, _folder(data)))

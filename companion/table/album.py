@@ -6,9 +6,9 @@ from typing import Self
 
 from companion import files
 from companion.games.errors import BadInput
+from companion.table.layout import EVIDENCE
 from companion.table.rooms import Rooms
 
-FOLDER = "evidence"
 MAX_BYTES = 50_000_000
 
 _SERIAL_DIGITS = 9
@@ -24,7 +24,7 @@ class Album:
 
     @classmethod
     def beside(cls, rooms: Rooms) -> Self:
-        return cls(rooms.host_key_file.with_name(FOLDER))
+        return cls(rooms.host_key_file.with_name(EVIDENCE))
 
     def get(self, name: str) -> bytes | None:
         try:

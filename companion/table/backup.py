@@ -1,29 +1,46 @@
 """A data folder as one zip file, and back again."""
 
 import errno
-import itertools
 import os
 import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
 
 from companion import files
-from companion.table import database
-from companion.table.claim import LOCK_FILE, claim
-from companion.table.rooms import HOST_KEY_FILE, JOURNAL_FILE
-
-_SINGLE_FILES = (HOST_KEY_FILE, "config.toml", JOURNAL_FILE)
-_FOLDERS = ("editions", "evidence")
-_JOURNALS_OWN = tuple(f"{JOURNAL_FILE}-{ending}" for ending in ("wal", "shm", "journal"))
-# All that a backup may hold, so that no name in one leads out of the folder.
-_MEMBER = re.compile(
-    "|".join([*map(re.escape, _SINGLE_FILES), *(rf"{it}/[^./\\][^/\\]*" for it in _FOLDERS)])
+from companion.games.errors import BadInput
+from companion.games.message import Message, printable
+from companion.table import staging
+from companion.table.claim import claim
+from companion.table.damage import Damage
+from companion.table.database import Database
+from companion.table.journal import Journal
+from companion.table.layout import (
+    CONFIG_FILE,
+    FOLDERS,
+    JOURNAL_FILE,
+    LOCK_FILE,
+    OUTSIDE_CONFIG_FILE,
+    SINGLE_FILES,
 )
+
+_NOT_IN_NAMES = r"/\\:\0" if os.name == "nt" else r"/\0"
+# All that a backup may hold, so that no name in one leads out of the folder.
+_NAME = re.compile(
+    "|".join(
+        [
+            *map(re.escape, (JOURNAL_FILE, *SINGLE_FILES)),
+            *(rf"{it}/[^.{_NOT_IN_NAMES}][^{_NOT_IN_NAMES}]*" for it in FOLDERS),
+        ]
+    )
+)
+_QUOTED = "percent-encoded/"  # holds the files whose names are not UTF-8, which a zip file cannot say
+_MAX_FILE_BYTES = 50_000_000
 _UNZIPPING_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -31,63 +48,117 @@ class NotABackup(Exception):
     pass
 
 
-def back_up(folder: Path, out: Path) -> int:
-    """Safe while a server is running. Returns the number of games."""
-    with TemporaryDirectory() as scratch:
-        journal = Path(scratch, JOURNAL_FILE)
-        database.copy(folder / JOURNAL_FILE, journal)
-        games = _games_in(journal)
-        with (
-            files.replacing(out, private=True) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-        ):
-            archive.write(journal, JOURNAL_FILE)
-            for name in _beside_the_journal(folder.resolve()):
-                with suppress(FileNotFoundError):  # an old picture has just made way for a new one
-                    archive.write(folder / name, name)
-    return games
+class Outcome(NamedTuple):
+    games: int
+    problems: Sequence[Message]
+    aside: Path | None = None  # where the state that was replaced now is
+    config: Path | None = None  # where the outside configuration was put
 
 
-def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
-    """Returns the number of games, and where whatever the folder held has been set aside."""
+def back_up(folder: Path, out: Path, config: Path | None = None) -> Outcome:
+    """Writes nothing but `out`, and is safe while a server is running."""
+    with closing(Database(None)) as copy:
+        journal = copy.read_from(folder / JOURNAL_FILE)
+        games, problems = _checked(copy)
+    found, left_out = _beside_the_journal(folder.resolve())
+    if config and _is_outside(config, folder):
+        found[OUTSIDE_CONFIG_FILE] = config
+    with (
+        files.in_file(out),
+        files.writing(),
+        files.creating(out) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        archive.writestr(JOURNAL_FILE, journal)
+        for name, path in found.items():
+            try:
+                archive.writestr(_member_name(name), files.read_bytes(path, _MAX_FILE_BYTES))
+            except BadInput as error:
+                problems.append(Message("backup.left-out", path=printable(str(path)), why=error.message))
+        archive.comment = _comment(archive)
+    not_plain = Message("backup.not-plain")
+    problems += (Message("backup.left-out", path=printable(str(it)), why=not_plain) for it in left_out)
+    return Outcome(games, problems)
+
+
+def restore(backup: Path, folder: Path, config: Path | None = None) -> Outcome:
+    """However it ends, the folder holds its old state or the backup's, whole."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(claim(folder / LOCK_FILE)), TemporaryDirectory(dir=folder, prefix=".restoring-") as scratch:
-        unpacked = Path(scratch)
-        _unpack(backup, unpacked)
-        games = _games_in(unpacked / JOURNAL_FILE)
-        _give_to_owner(folder, folder / LOCK_FILE, *unpacked.rglob("*"))
-        aside = _set_aside(folder)
-        for name in (*_FOLDERS, *_SINGLE_FILES):
-            if (unpacked / name).exists():
-                (unpacked / name).rename(folder / name)
-        files.sync_folder(folder)
-    return games, aside
+    with closing(claim(folder / LOCK_FILE)):
+        staging.settle(folder)
+        try:
+            staged = staging.prepare(folder)
+            _unpack(backup, staged)
+            with closing(Database(staged / JOURNAL_FILE)) as database:
+                games, problems = _checked(database)
+            has_config = (staged / OUTSIDE_CONFIG_FILE).exists()
+            target = config if has_config and config and _is_outside(config, folder) else None
+            staging.commit(folder, target)
+        finally:
+            aside = staging.settle(folder)
+    if has_config and not target:
+        problems.append(Message("backup.config-unused", path=printable(str(folder / OUTSIDE_CONFIG_FILE))))
+    return Outcome(games, problems, aside, target)
 
 
-def _beside_the_journal(folder: Path) -> list[str]:
-    """No link is followed, since root may be backing up a folder that the server can write to."""
-    paths = [path for path in (*folder.glob("*"), *folder.glob("*/*")) if path.resolve() == path]
-    names = {path.relative_to(folder).as_posix() for path in paths} - {JOURNAL_FILE}
-    return sorted(filter(_MEMBER.fullmatch, names))
+def _checked(database: Database) -> tuple[int, list[Message]]:
+    damage = Damage(database)
+    damage.replay_inherited()
+    return Journal(database).count_games(), damage.messages()
 
 
-def _games_in(journal: Path) -> int:
-    with closing(database.Database(journal)) as opened, opened.transaction() as db:
-        return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+def _is_outside(config: Path, folder: Path) -> bool:
+    return config.resolve() != folder.resolve() / CONFIG_FILE
+
+
+def _beside_the_journal(folder: Path) -> tuple[dict[str, Path], list[Path]]:
+    """Returns the files to save by name, and the paths that are left out.
+
+    No link is followed, since root may be backing up a folder that the server can write to.
+    """
+    paths = [folder / name for name in SINGLE_FILES]
+    for inner in (folder / name for name in FOLDERS):
+        paths += [inner] if inner.is_symlink() else sorted(inner.glob("[!.]*"))
+    found, left_out = {}, []
+    for path in paths:
+        name = path.relative_to(folder).as_posix()
+        if path.is_file() and not path.is_symlink():
+            found[name] = path
+        elif os.path.lexists(path):
+            left_out.append(path)
+    return found, left_out
+
+
+def _member_name(name: str) -> str:
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        return _QUOTED + quote(os.fsencode(name))
+    return name
+
+
+def _file_name(member: str) -> str:
+    return (
+        os.fsdecode(unquote_to_bytes(member.removeprefix(_QUOTED))) if member.startswith(_QUOTED) else member
+    )
+
+
+def _comment(archive: zipfile.ZipFile) -> bytes:
+    """A zip file's list of members has no checksum, and damage there can hide some of them."""
+    return b"cloudtable backup of %d files" % len(archive.infolist())
 
 
 def _unpack(backup: Path, into: Path) -> None:
     with _unzipped(backup) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        sizes = {member.filename: member.file_size for member in members}
-        if not sizes.get(JOURNAL_FILE) or not all(map(_MEMBER.fullmatch, sizes)):
+        members = {_file_name(it.filename): it for it in archive.infolist() if not it.is_dir()}
+        is_complete = JOURNAL_FILE in members and archive.comment in (b"", _comment(archive))
+        if not (is_complete and all(map(_NAME.fullmatch, members))):
             raise NotABackup
-        if sum(sizes.values()) > shutil.disk_usage(into).free:
+        if sum(member.file_size for member in members.values()) > shutil.disk_usage(into).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        for member in members:
-            target = into / member.filename
-            target.parent.mkdir(mode=0o700, exist_ok=True)
-            with archive.open(member) as packed, files.replacing(target, private=True) as file:
+        for name, member in members.items():
+            (into / name).parent.mkdir(mode=0o700, exist_ok=True)
+            with archive.open(member) as packed, files.replacing(into / name, private=True) as file:
                 shutil.copyfileobj(packed, file)
 
 
@@ -102,25 +173,3 @@ def _unzipped(backup: Path) -> Iterator[zipfile.ZipFile]:
         if error.errno == errno.EINVAL:  # it was sent to a place before the file's start
             raise NotABackup from None
         raise
-
-
-def _give_to_owner(folder: Path, *paths: Path) -> None:
-    """What root restores must still be the server's to write."""
-    if os.name == "posix" and os.geteuid() == 0:
-        owner = folder.stat()
-        for path in paths:
-            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-def _set_aside(folder: Path) -> Path | None:
-    # The journal goes before its log. Cut short between the two, the folder is refused and not taken for new.
-    present = [name for name in (*_FOLDERS, *_SINGLE_FILES, *_JOURNALS_OWN) if os.path.lexists(folder / name)]
-    if not present:
-        return None
-    aside = next(path for n in itertools.count(1) if not (path := folder / f"before-restore-{n}").exists())
-    aside.mkdir(mode=0o700)
-    _give_to_owner(folder, aside)
-    for name in present:
-        (folder / name).rename(aside / name)
-    files.sync_folder(aside)
-    return aside

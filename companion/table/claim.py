@@ -3,8 +3,6 @@
 import sqlite3
 from pathlib import Path
 
-LOCK_FILE = "server.lock"
-
 
 class FolderInUse(Exception):
     pass
@@ -19,5 +17,7 @@ def claim(path: Path) -> sqlite3.Connection:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         lock.close()
-        raise FolderInUse if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else OSError(str(error)) from None
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise FolderInUse from None
+        raise OSError(f"{path.name}: {error}") from None
     return lock

@@ -1,4 +1,4 @@
-"""The SQLite database, and its migrations. A change is on disk before anyone is told of it."""
+"""The SQLite database. A change is on disk before anyone is told of it, and a loss is never silent."""
 
 import sqlite3
 import threading
@@ -7,46 +7,11 @@ from contextlib import closing, contextmanager
 from json import JSONDecodeError
 from pathlib import Path
 
+from companion import files
 from companion.games.message import printable
+from companion.table import checksums, schema
+from companion.table.commit_count import CommitCount
 
-# Each takes the schema from one version to the next. One that has been released never changes.
-_MIGRATIONS = (
-    # Order comes from `number` and `version` alone: a Pi's clock jumps.
-    """
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY,
-        id TEXT NOT NULL UNIQUE,
-        code TEXT NOT NULL,
-        header TEXT NOT NULL,
-        deal_set INTEGER NOT NULL,
-        finished INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE INDEX games_by_code ON games (code);
-    CREATE TABLE entries (
-        game TEXT NOT NULL REFERENCES games (id),
-        version INTEGER NOT NULL,
-        kind TEXT NOT NULL,
-        body TEXT NOT NULL,
-        PRIMARY KEY (game, version)
-    ) WITHOUT ROWID;
-    """,
-    """
-    CREATE TABLE tags (uid BLOB PRIMARY KEY, card TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE ties (
-        square TEXT PRIMARY KEY,
-        socket_column INTEGER NOT NULL,
-        socket_row INTEGER NOT NULL,
-        UNIQUE (socket_column, socket_row)
-    ) WITHOUT ROWID;
-    CREATE TABLE pictures (
-        number INTEGER PRIMARY KEY,
-        kind TEXT NOT NULL,
-        name TEXT NOT NULL,
-        png BLOB NOT NULL
-    );
-    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    """,
-)
 _SMALLEST_PAGE = 512
 _SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; a game is read once, and the system has a cache of its own
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -62,6 +27,14 @@ class DamagedDatabase(DatabaseError):
     pass
 
 
+class LostChanges(DamagedDatabase):
+    """The database is sound, but ends before the last change that was acknowledged."""
+
+    def __init__(self, lost: int, count_file: Path) -> None:
+        super().__init__(f"its last {lost} changes are missing")
+        self.lost, self.count_file = lost, count_file
+
+
 class NewerDatabase(DatabaseError):
     pass
 
@@ -70,9 +43,10 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         """With no path, nothing is kept."""
         self._lock = threading.Lock()
+        self._count = CommitCount(path) if path else None
         with _translated():
-            if path and path.exists():
-                _examine(path)
+            if path:
+                _create_or_examine(path)
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
         try:
             self._prepare()
@@ -91,67 +65,80 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with _translated(), self._lock, self._db:
-            yield self._db
+        """A block that writes costs two syncs, the log's and the count's. One that only reads costs none."""
+        with _translated(), self._lock:
+            with self._db as db:
+                yield db
+                if not db.in_transaction:
+                    return
+                commits = schema.commits(db) + 1
+                checksums.store(db, "commits", commits)
+            if self._count:
+                self._count.write(commits)
+
+    def read_from(self, path: Path) -> bytes:
+        """Becomes a copy of the database at `path`, and returns that as a file. Writes nothing there."""
+        with self.transaction() as db:
+            acknowledged = CommitCount(path).read()  # first, since a server may be adding to both
+            with _read_only(path) as source:
+                source.backup(db)
+            _examine(db, path, acknowledged)
+            image = db.serialize()
+            schema.migrate(db)
+        return image
 
     def _prepare(self) -> None:
         with self.transaction() as db:
-            version = _version(db)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             db.execute(_SMALL_CACHE)
-            for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
-                db.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
+            schema.migrate(db)
+            if self._count and self._count.read() != schema.commits(db) and not db.in_transaction:
+                db.execute("BEGIN")  # so that what a kill left unsynced is now synced, and counted
 
 
-def copy(path: Path, to: Path) -> None:
-    """The database as it is at one moment, even while a server writes to it."""
-    with _translated():
-        _examine(path)
-        with _read_only(path) as source, closing(sqlite3.connect(to)) as target:
-            source.backup(target)
+def _create_or_examine(path: Path) -> None:
+    acknowledged = CommitCount(path).read()
+    if path.exists() or acknowledged or _beside(path, "wal").exists():
+        with _read_only(path) as db:
+            _examine(db, path, acknowledged)
+        return
+    # It appears whole, so an empty one always means damage.
+    with closing(sqlite3.connect(":memory:")) as db, files.replacing(path, private=True) as file:
+        schema.migrate(db)
+        db.commit()
+        file.write(db.serialize())
 
 
-def _examine(path: Path) -> None:
-    """Only reads, since merely closing a connection that may write would fold the log into the file."""
-    size, log = path.stat().st_size, path.with_name(f"{path.name}-wal")
-    # SQLite would take either for a new database, and throw the log away.
-    if size < _SMALLEST_PAGE and (size or (log.exists() and log.stat().st_size)):
-        raise DamagedDatabase("the file is cut short")
-    with _read_only(path) as db:
-        try:
-            version = _version(db)
-        except sqlite3.Error as error:
-            if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
-                return  # the very first start was cut short, and SQLite will undo it
-            raise
-        db.execute(_SMALL_CACHE)
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise DamagedDatabase("its pages do not fit together")
-        with closing(sqlite3.connect(":memory:")) as model:
-            model.executescript("".join(_MIGRATIONS[: max(version, 0)]))
-            if version < 0 or _columns(db) != _columns(model):
-                raise DamagedDatabase("its tables are not those of a journal")
-
-
-def _version(db: sqlite3.Connection) -> int:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > len(_MIGRATIONS):
+def _examine(db: sqlite3.Connection, path: Path, acknowledged: int | None) -> None:
+    if schema.version(db) > schema.VERSION:
         raise NewerDatabase
-    return int(version)
-
-
-def _columns(db: sqlite3.Connection) -> set[tuple[bytes, bytes]]:
-    db.text_factory = bytes  # a damaged name need not be text
-    query = """
-        SELECT it.name, part.name FROM sqlite_master AS it, pragma_table_info(it.name) AS part
-        WHERE it.type = 'table' AND it.name NOT LIKE 'sqlite%'
-    """
-    return set(db.execute(query))
+    db.execute(_SMALL_CACHE)
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise DamagedDatabase("its pages do not fit together")
+    if not schema.fits(db):
+        raise DamagedDatabase("its tables are not those of a journal")
+    if (lost := (acknowledged or 0) - schema.commits(db)) > 0:
+        raise LostChanges(lost, CommitCount(path).path)
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    """Opens the database without writing to any of its files, so also on a full or read-only disk."""
+    # SQLite would take either for a new database, and throw the log away.
+    if not path.exists():
+        raise DamagedDatabase("the file is missing")
+    if path.stat().st_size < _SMALLEST_PAGE:
+        raise DamagedDatabase("the file is cut short")
+    options = "mode=ro"
+    if not _beside(path, "wal").exists():  # then no server has it open
+        options += "&immutable=1"
+    elif _beside(path, "shm").exists():
+        options += "&readonly_shm=1"
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True))
+
+
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(f"{path.name}-{ending}")
 
 
 @contextmanager

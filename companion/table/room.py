@@ -157,7 +157,7 @@ class Room:
     def _commit(self, entry: Entry) -> None:
         self._check_limit(entry)
         snapshot = self.snapshot.after(entry)
-        self._journal.append(self.id, snapshot.version, entry, finished=snapshot.match.over)
+        self._journal.append(self.id, snapshot.version, entry, snapshot.started, snapshot.match.over)
         with self._telling:
             self._adopt(snapshot, entry)
             self._watchers.tell(snapshot)

@@ -2,23 +2,25 @@
 
 import secrets
 import threading
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
-from companion.games.errors import BadInput, Illegal
+from companion.games.errors import BadInput
 from companion.games.match import Match, read_header
-from companion.table import keys, lobby
-from companion.table.claim import LOCK_FILE, claim
-from companion.table.database import DamagedDatabase, Database
+from companion.games.message import Message, printable
+from companion.table import checksums, keys, lobby, staging
+from companion.table.claim import claim
+from companion.table.damage import Damage, GameSetAside
+from companion.table.database import Database
 from companion.table.journal import Entry, Journal, Listing
+from companion.table.layout import HOST_KEY_FILE, JOURNAL_FILE, LOCK_FILE
 from companion.table.room import Conflict, Room
 from companion.table.snapshot import Snapshot
 from companion.table.watchers import Watchers
 
-HOST_KEY_FILE = "host.key"
-JOURNAL_FILE = "journal.sqlite3"
 MAX_GAMES = 10_000  # so that a code is always free
 
 _ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
@@ -26,28 +28,36 @@ _ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
 
 class Rooms:
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._claim = claim(folder / LOCK_FILE)
-        (folder / JOURNAL_FILE).touch(mode=0o600)  # it holds every secret of every game
-        self.host_key_file = folder / HOST_KEY_FILE
-        self.host_key = keys.host_key(self.host_key_file)
         self.watchers = Watchers()
-        self.database = Database(folder / JOURNAL_FILE)
-        self._journal = Journal(self.database)
         self._lock = threading.RLock()
         # Weak, so that a room that is still in use is never loaded a second time.
         self._loaded: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._loading: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._kept: list[Room] = []
         self._screens: dict[str, str] = {}
-        self.sensed = self._room(self._journal.newest_with_sensors())
-        """The game that the sensors follow: the newest that asked for them."""
-        if self.sensed:
-            self.sensed.post_notices([])  # they spoke of the table as it was before the restart
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with ExitStack() as opened:
+            opened.enter_context(closing(claim(folder / LOCK_FILE)))
+            staging.settle(folder)
+            self.database = opened.enter_context(closing(Database(folder / JOURNAL_FILE)))
+            self._journal = Journal(self.database)
+            self._damage = Damage(self.database)
+            self.host_key_file = folder / HOST_KEY_FILE
+            self.host_key = keys.host_key(self.host_key_file)
+            with self.database.transaction() as db:
+                self._host_key_changed = checksums.note_host_key(db, self.host_key)
+            self.sensed = self._resume_sensed()
+            """The game that the sensors follow: the newest that asked for them."""
+            self._opened = opened.pop_all()
 
     def close(self) -> None:
         self.watchers.close()
-        self.database.close()
-        self._claim.close()
+        self._opened.close()
+
+    def problems(self) -> list[Message]:
+        """Names for the host each game and lesson that is set aside, and a key that has changed."""
+        new_key = Message("damage.host-key", path=printable(str(self.host_key_file)))
+        return [*self._damage.messages(), *([new_key] if self._host_key_changed else [])]
 
     def create(self, data: Any) -> Room:
         asked = read_header(data)
@@ -60,7 +70,7 @@ class Rooms:
             if self._journal.count_games() >= MAX_GAMES:
                 raise Conflict("http.too-many-games")
             listing = Listing(secrets.token_hex(8), self._free_code(), header, asked.sets_deal)
-            self._journal.add_game(listing)
+            self._journal.add_game(listing, Snapshot.begin(listing).started)
             room = self._load(listing)
             if asked.sensors:
                 self.sensed = room
@@ -81,10 +91,18 @@ class Rooms:
         return room
 
     def get(self, game: str) -> Room | None:
-        return self._loaded.get(game) or self._room(self._journal.game(game))
+        """Replays a game once, however many wait for it. Raises `GameSetAside` if it cannot be."""
+        if room := self._loaded.get(game):
+            return room
+        with self._lock:
+            loading = self._loading.setdefault(game, threading.Lock())
+        with loading:
+            listing = self.listing(game)
+            return (self._loaded.get(game) or self._load(listing)) if listing else None
 
     def listing(self, game: str) -> Listing | None:
         """Finds a game without replaying it."""
+        self._damage.check(game)
         room = self._loaded.get(game)
         return room.snapshot.listing if room else self._journal.game(game)
 
@@ -98,23 +116,15 @@ class Rooms:
 
     def id_for_code(self, typed: str) -> str | None:
         code = keys.plain_code(typed)
-        listing = self._journal.game_with_code(code) if code.isascii() else None
-        return listing.id if listing else None
+        return self._journal.id_for_code(code) if code.isascii() else None
 
     def newest(self, count: int, skip: int = 0) -> list[Listing]:
-        """With the names that their lobbies left them."""
-        return [
-            listing._replace(header=self._journal.last_lineup(listing.id) or listing.header)
-            for listing in self._journal.newest(count, skip)
-        ]
+        """Lists games with the names that their lobbies left them. Those set aside are under `problems`."""
+        return self._listed(self._journal.newest(), count, skip)
 
-    @property
-    def in_play(self) -> bool:
-        """Whether a game is going on at this table: the newest, or the one that the sensors follow."""
-        newest = [self._room(listing) for listing in self._journal.newest(1)]
-        return any(
-            room.snapshot.started and not room.snapshot.match.over for room in (*newest, self.sensed) if room
-        )
+    def games_in_play(self, count: int) -> list[Listing]:
+        """Lists the newest games that have started and are not over, without replaying any."""
+        return self._listed(self._journal.in_play(), count)
 
     def is_host(self, key: str) -> bool:
         return keys.same(key, self.host_key)
@@ -127,14 +137,19 @@ class Rooms:
         screen_pass = self._screens.get(game)
         return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
 
-    def _room(self, listing: Listing | None) -> Room | None:
-        return (self._loaded.get(listing.id) or self._load(listing)) if listing else None
+    def _listed(self, games: list[str], count: int, skip: int = 0) -> list[Listing]:
+        playable = [game for game in games if game not in self._damage]
+        return [self._journal.as_arranged(game) for game in playable[skip : skip + count]]
+
+    def _resume_sensed(self) -> Room | None:
+        with suppress(GameSetAside):
+            if room := self.get(self._journal.newest_with_sensors() or ""):
+                room.post_notices([])  # they spoke of the table as it was before the restart
+                return room
+        return None
 
     def _load(self, listing: Listing) -> Room:
-        try:
-            replayed = Room(listing, self._journal, self.watchers)  # with no lock, since a ruling can be long
-        except (ValueError, LookupError, TypeError, AttributeError, Illegal) as error:
-            raise DamagedDatabase("a game in it cannot be replayed") from error
+        replayed = self._damage.replay(listing, self.watchers)  # with no lock, since a ruling can be long
         with self._lock:
             room = self._loaded.setdefault(listing.id, replayed)
             older, newest = self._kept[:-_FINISHED_KEPT], self._kept[-_FINISHED_KEPT:]
@@ -145,7 +160,5 @@ class Rooms:
 
     def _free_code(self) -> str:
         while True:
-            code = keys.new_code()
-            holder = self._journal.game_with_code(code)
-            if holder is None or holder.finished:
+            if self._journal.is_free(code := keys.new_code()):
                 return code

@@ -1,13 +1,15 @@
 """The host's page for the camera: what it sees, where the board is, and photos from a phone."""
 
 import time
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response
 
 from companion.editions import Shelf
 from companion.games.errors import BadInput
-from companion.games.message import Json
+from companion.games.message import Json, Message
 from companion.games.schema import parse
+from companion.games.wizard.state import State
 from companion.sensing.doctor.camera import examine_camera
 from companion.sensing.rig import Rig
 from companion.table.equipment import Corners
@@ -17,6 +19,11 @@ from companion.web.errors import Refused
 from companion.web.photos import DecodeFrame, Outline, in_own_process
 from companion.web.requests import body, raw_body
 from companion.web.sensors import chosen_edition
+
+if TYPE_CHECKING:
+    from companion.sensing.camera.eye import Sight
+
+GAMES_NAMED = 5
 
 
 def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
@@ -28,22 +35,27 @@ def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
     def state() -> Json:
         _, choice = chosen_edition(shelf, rig)
         eye, now, corners = rig.eye, time.monotonic(), rig.equipment.corners
-        sight = eye.sight if eye else None
+        sight, refusal = eye.sight if eye else None, _refusal(rooms)
+        seen = eye.glances() if eye else {}
+        if sight and refusal:
+            seen = {square: seen[square] for square in _public(sight, rig, rooms).reads if square in seen}
         return {
             **choice,
             "filming": bool(eye and eye.filming(now)),
-            "in_game": rooms.in_play,
+            "in_game": refusal and refusal.message.to_json(),
             "part": examine_camera(eye, now).to_json() if eye else None,
             "frame": sight and sight.frame.taken_at,
             "found": bool(sight and sight.grid),
             "corners": corners and corners.points,
             "bend": corners.bend if corners else 0,
             "map": sight and list(sight.edition.map.rows),
-            "seen": {square: glance.to_json() for square, glance in eye.glances().items()} if eye else {},
+            "seen": {square: glance.to_json() for square, glance in seen.items()},
         }
 
     @routes.post("/state")
     def set_corners() -> Json:
+        if refusal := _refusal(rooms):  # corners could be made to frame a hand
+            raise refusal
         rig.equipment.set_corners(_checked(parse(Outline, body())))
         if rig.eye:
             rig.eye.look_again()  # or the answer, and the pictures fetched after it, would show the old grid
@@ -61,7 +73,7 @@ def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
 
     @routes.get("/<any(raw, board, taught):name>.jpg")
     def picture(name: str) -> Response:
-        if not (jpeg := _picture(name, rig, rooms.in_play)):
+        if not (jpeg := _picture(name, rig, rooms)):
             raise Refused(409, "camera.no-picture")
         return Response(jpeg, mimetype="image/jpeg")
 
@@ -80,13 +92,43 @@ def _checked(outline: Outline) -> Corners | None:
     return outline.dragged
 
 
-def _picture(name: str, rig: Rig, in_play: bool) -> bytes | None:
+def _refusal(rooms: Rooms) -> Refused | None:
+    """Every game in play counts, since printed cards are secrets too."""
+    games = tuple(
+        Message("camera.game", code=game.code, names=tuple(game.header["players"]))
+        for game in rooms.games_in_play(GAMES_NAMED)
+    )
+    return Refused(409, "camera.in-play", games=games) if games else None
+
+
+def _public(sight: "Sight", rig: Rig, rooms: Rooms) -> "Sight":
+    """Dragged corners may frame anything, so only the cards that the followed game has there are shown."""
+    from companion.sensing.camera.photo import card_read
+
+    if rig.equipment.corners is None:
+        return sight
+    game = rooms.sensed.snapshot.match.state if rooms.sensed else None
+    laid = game.board.cards if isinstance(game, State) else {}
+    reads = {
+        square: read
+        for square, read in sight.reads.items()
+        if read.reading.face is None
+        or (square in laid and (card := card_read(read.reading)) and card.face == laid[square].face)
+    }
+    return sight._replace(reads=reads)
+
+
+def _picture(name: str, rig: Rig, rooms: Rooms) -> bytes | None:
     from companion.sensing.camera import pictures
 
+    # The pictures are taken before the games are looked at, so none is from a game that starts meanwhile.
+    sight, taught, refusal = rig.eye.sight if rig.eye else None, rig.equipment.taught, _refusal(rooms)
+    if refusal and name != "board":  # a lesson is a picture of whatever was held over a square
+        raise refusal
     if name == "taught":
-        return pictures.taught(rig.equipment.taught)
-    if name == "raw" and in_play:
-        raise Refused(409, "camera.secret")
-    if (sight := rig.eye.sight if rig.eye else None) is None:
+        return pictures.taught(taught)
+    if sight is None:
         return None
-    return pictures.raw(sight) if name == "raw" else pictures.board(sight, settled_only=in_play)
+    if name == "raw":
+        return pictures.raw(sight)
+    return pictures.board(_public(sight, rig, rooms) if refusal else sight, settled_only=bool(refusal))

@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -13,8 +14,10 @@ from companion.sensing.background import background
 from companion.table.database import Database
 from companion.table.equipment import Equipment
 from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.every_step import Backup, Restore, Serve, Upgrade, kill_at_steps
+from tests.support.folders import fill
 from tests.support.games import act, auction_header, wizard_header
-from tests.support.hosting import Hosted, bearer, running
+from tests.support.hosting import Hosted, bearer, run, running
 from tests.support.kills import kills
 from tests.support.mishaps import Mishaps
 from tests.support.rigs import PINS, rigged
@@ -30,6 +33,46 @@ def mishaps(tmp_path):
 def test_power_cuts_in_play_lose_nothing_and_double_nothing(tmp_path, mishaps):
     counts = kills(tmp_path / "data", [script(1, limit=20), script(2, limit=20)], 2, seed=5, mishaps=mishaps)
     assert counts["actions"] > 0
+
+
+@pytest.mark.parametrize(
+    ("scene", "outcomes"),
+    [
+        (Serve, {"before any answer", "every answer kept"}),
+        (Upgrade, {"before any answer", "every answer kept"}),
+        (Backup, {"no backup", "a whole backup"}),
+        (Restore, {"the old state", "the new state"}),
+    ],
+)
+def test_a_kill_at_a_file_operation_leaves_the_old_state_or_the_new(tmp_path, mishaps, scene, outcomes):
+    """An early one, the last, and a seeded few. `make bench ARGS=steps` tries them all."""
+
+    def sample(steps):
+        renames = [number for number, step in steps.items() if step.startswith("rename")]
+        chance = Random(14)
+        return {3, len(steps), chance.choice(list(steps)), *chance.sample(renames, len(renames) // 4)}
+
+    assert kill_at_steps(scene(tmp_path), mishaps, sample, power_cut=scene is Serve).keys() == outcomes
+
+
+def test_an_action_costs_two_syncs_and_a_look_costs_none(tmp_path, mishaps):
+    with running("serve", tmp_path / "data", env=mishaps.watch(tmp_path / "data")) as server:
+        game, before = server.host(auction_header()), len(mishaps.steps())
+        game.view(0)
+        assert mishaps.steps()[before:] == []
+        game.play(act(0, "bid", power=9))
+        synced = [step.rpartition("/")[2] for step in mishaps.steps()[before:] if step.startswith("sync")]
+    assert synced == ["journal.sqlite3-wal", "journal.count"]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_backup_writes_nothing_to_the_disk_that_it_saves(tmp_path, mishaps, killed):
+    """So that disk may be full or read-only."""
+    fill(data := tmp_path / "disk" / "data", killed=killed)
+    env = {**mishaps.watch(data.parent), "TMPDIR": str(data.parent)}
+    assert "Games: 3." in run("backup", tmp_path / "table.zip", "--data", data, env=env).stdout
+    # SQLite asks to write the log and to own it, and does without if it may not.
+    assert [step for step in mishaps.steps() if not step.startswith(("open", "fchown"))] == []
 
 
 ENROL_THEN_DIE = """
@@ -149,13 +192,3 @@ def test_a_journal_that_cannot_be_used_is_kept_with_its_log(client, rooms, tmp_p
     with pytest.raises(BadInput) as refusal:
         open_rooms(journal.parent)
     assert (refusal.value.message.key, (journal.read_bytes(), log.read_bytes())) == (key, before)
-
-
-@pytest.mark.parametrize("damage", ["body = '{'", "body = '{}'", "kind = 'sea'"])
-def test_a_game_that_cannot_be_replayed_is_reported(client, rooms, tmp_path, damage):
-    Hosted(client, rooms.host_key, wizard_header(sensors=True))
-    with rooms.database.transaction() as db:
-        db.execute(f"UPDATE entries SET {damage}")
-    rooms.close()
-    with pytest.raises(BadInput, match=r"serve\.damaged"):
-        open_rooms(tmp_path / "data")

@@ -12,7 +12,8 @@ from companion.editions import Shelf
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
 from companion.table.equipment import Equipment
-from companion.table.rooms import JOURNAL_FILE, Rooms
+from companion.table.layout import JOURNAL_FILE
+from companion.table.rooms import Rooms
 from companion.web.server import Server
 from tests.support.bytecode import compile_as_installed
 from tests.support.hosting import Hosted, running

@@ -95,5 +95,46 @@ def test_a_backup_overwrites_nothing_and_follows_no_link(cloudtable, game):
     assert "no journal" in cloudtable("backup", "other.zip", "--data", "elsewhere").stderr
     assert "cannot be written" in cloudtable("backup", "no/other.zip", "--data", "data").stderr
     Path("data/editions/link.toml").symlink_to(Path("backup.zip").absolute())
-    cloudtable("backup", "other.zip", "--data", "data")
+    assert "link.toml is not in the backup" in cloudtable("backup", "other.zip", "--data", "data").stderr
     assert set(zipfile.ZipFile("other.zip").namelist()) == {"journal.sqlite3", "host.key", *BESIDE}
+
+
+def test_a_name_that_is_not_utf_8_comes_back_as_it_was(cloudtable, game):
+    name = os.fsdecode("editions/表 100%.toml".encode("shift_jis"))  # its second byte is a backslash
+    Path("data", name).write_text("mine")
+    assert cloudtable("backup", "other.zip", "--data", "data").stderr == ""
+    cloudtable("restore", "other.zip", "--data", "new")
+    assert Path("new", name).read_text() == "mine"
+
+
+def test_the_appliances_configuration_is_saved_and_put_back(cloudtable, game, monkeypatch):
+    (config := Path("etc.toml")).write_text("# as it was")
+    with monkeypatch.context() as appliance:
+        appliance.setenv("CLOUDTABLE_CONFIG", "etc.toml")
+        cloudtable("backup", "other.zip", "--data", "data")
+        config.write_text("# as a new installation has it")
+        config.chmod(0o640)
+        os.chown(config, -1, group := 4242 if os.geteuid() == 0 else os.getegid())
+        assert "back in etc.toml" in cloudtable("restore", "other.zip", "--data", "pi").stdout
+    assert (config.read_text(), config.stat().st_mode & 0o777) == ("# as it was", 0o640)
+    assert config.stat().st_gid == group
+    assert "new installation" in Path("pi/before-restore-1/replaced-outside-config.toml").read_text()
+
+    assert "laptop/outside-config.toml" in cloudtable("restore", "other.zip", "--data", "laptop").stderr
+    assert Path("laptop/outside-config.toml").read_text() == "# as it was"
+    assert Path("laptop/config.toml").read_bytes() == BESIDE["config.toml"]
+
+
+def test_a_backup_that_hides_a_member_is_not_whole(cloudtable, game):
+    whole = bytearray(Path("backup.zip").read_bytes())
+    whole[whole.index(b"PK\1\2") + 33] ^= 4  # the first member's comment now swallows the others
+    Path("bad.zip").write_bytes(whole)
+    assert zipfile.ZipFile("bad.zip").namelist() == ["journal.sqlite3"]
+    assert "not a whole backup" in cloudtable("restore", "bad.zip", "--data", "new").stderr
+
+
+def test_a_system_without_nameless_files_makes_the_same_backup(cloudtable, game, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE")
+    cloudtable("backup", "other.zip", "--data", "data")
+    assert zipfile.ZipFile("other.zip").namelist() == zipfile.ZipFile("backup.zip").namelist()
+    assert Path("other.zip").stat().st_mode & 0o077 == 0

@@ -143,7 +143,7 @@ def test_during_a_game_only_the_settled_board_is_shown(table):
     assert table.ask("/camera/raw.jpg").status_code == 200
     game = new_game(table)
     shown(table, game, view_of(hand="c3", b1=("corner", 180)))
-    assert table.ask("/camera/raw.jpg").json["key"] == "camera.secret"
+    assert table.ask("/camera/raw.jpg").json["key"] == "camera.in-play"
     board = cv2.imdecode(np.frombuffer(table.ask("/camera/board.jpg").data, np.uint8), cv2.IMREAD_GRAYSCALE)
     covered, clear = (
         board[2 * 96 + 8 : 2 * 96 + 60, 2 * 96 + 8 : 3 * 96 - 8],

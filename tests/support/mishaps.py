@@ -1,4 +1,4 @@
-"""A failing disk, a jumping clock and power cuts, for a real process that knows nothing of them."""
+"""A failing disk, a jumping clock, kills and power cuts, for a real process that knows nothing of them."""
 
 import os
 import shutil
@@ -25,17 +25,27 @@ class Mishaps:
     def set_clock(self, days_ahead):
         self._set("days", days_ahead)
 
+    def watch(self, folder, kill_at=0):
+        """Returns an environment in which a process is killed just before that operation under the folder."""
+        (self._folder / "steps").write_text("")
+        self._set("kill", kill_at)
+        return {**self.env, "WATCHED": str(folder)}
+
+    def steps(self):
+        """Returns the operations so far, each as its name and its file."""
+        return (self._folder / "steps").read_text(errors="replace").splitlines()
+
     def switch_on(self, data):
         """What the folder holds now is safely on disk."""
         self._set("power", 1)
         for path in self._synced.iterdir():
             path.unlink()
-        for path in data.glob("*"):
+        for path in filter(Path.is_file, data.rglob("*")):
             shutil.copyfile(path, self._as_synced(path))
 
     def cut_power(self, data):
         """After a kill: every write that was not synced is lost."""
-        for path in data.glob("*"):
+        for path in filter(Path.is_file, data.rglob("*")):
             synced = self._as_synced(path)
             path.write_bytes(synced.read_bytes() if synced.exists() else b"")
 

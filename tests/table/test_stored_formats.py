@@ -15,6 +15,7 @@ from companion.games.wizard.edition import default_edition
 from companion.table.equipment import Equipment
 from companion.table.rooms import Rooms
 from tests.support import FIXTURES
+from tests.support.folders import killed_at_version_2
 from tests.support.hosting import run
 from vision.decoding import decode
 
@@ -120,3 +121,23 @@ def test_a_whole_data_folder_from_its_backup(tmp_path):
         assert (view["sold"], view["phase"], view["seat_move"]["bot"]) == (1, "open", "greedy")
         assert (wizard.snapshot.rematch, rematch.seat_of("first" * 8)) == (rematch.id, 0)
         assert wizard.record() == record("wizard-spell-auction")
+
+
+@pytest.mark.parametrize("source", ["a killed server", "format-2/killed-backup.zip", "format-3/table.zip"])
+def test_every_game_is_as_the_server_that_stored_it_last_showed_it(tmp_path, source):
+    """Two finished games, two in play and a lobby. The last three lay only in the killed server's log."""
+    if source.endswith(".zip"):
+        restored = run("restore", FIXTURES / source, "--data", tmp_path)
+        assert (restored.returncode, restored.stderr) == (0, "")
+    else:
+        killed_at_version_2(tmp_path)
+    lines = (FIXTURES / "format-2" / "killed.jsonl").read_text(encoding="utf-8").splitlines()
+    games = [json.loads(line) for line in lines]
+    for _start in range(2):
+        with closing(Rooms(tmp_path)) as rooms:
+            for game in games:
+                room = rooms.get(game["id"])
+                view = json.loads(json.dumps(room.snapshot.view(room.seat_of(game["token"]))))
+                assert view.items() >= game["view"].items()
+            assert [it.id for it in rooms.games_in_play(9)] == [games[3]["id"], games[2]["id"]]
+            assert rooms.problems() == []

@@ -1,46 +1,19 @@
-"""A journal and a backup in which a few bytes have changed."""
+"""A data folder and a backup in which a bit has flipped."""
 
-import shutil
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
-from companion.cli import backups
-from companion.cli.folders import open_rooms
-from companion.games.errors import BadInput
-from companion.table.equipment import Equipment
-from companion.table.rooms import JOURNAL_FILE, Rooms
-from companion.text import words
-from tests.support.games import auction_header
-
-
-def _worn(data, chance):
-    data, used = bytearray(data), [at for at, byte in enumerate(data) if byte]
-    data[chance.choice(used)] = chance.randrange(256)
-    return bytes(data)
+from tests.support.damage import Victim, flip_a_bit
 
 
 @contextmanager
 def stored(scratch):
-    with closing(Rooms(scratch / "sound")) as rooms:
-        rooms.create(auction_header())
-        Equipment(rooms.database).change_tags({b"1234": "tee"})
-    backups.back_up(scratch / "sound", scratch / "sound.zip")
-    originals, folder = (scratch / "sound" / JOURNAL_FILE, scratch / "sound.zip"), scratch / "worn"
+    victim = Victim(scratch, killed=True)
 
     def attempt(chance):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        original = chance.choice(originals)
-        (path := folder / original.name).write_bytes(data := _worn(original.read_bytes(), chance))
-        try:
-            if path.suffix == ".zip":
-                backups.restore(path, folder)
-            with open_rooms(folder):
-                return "accepted"
-        except BadInput as error:
-            said = words(error.message)
-        assert said.isprintable()
-        assert "Check the disk" not in said
-        assert path.read_bytes() == data
-        return "refused"
+        name = chance.choice(["journal.sqlite3", "journal.sqlite3-wal", None])
+        outcome = (
+            victim.damage_file(name, flip_a_bit, chance) if name else victim.damage_backup(flip_a_bit, chance)
+        )
+        return "accepted" if outcome == "whole" else "refused"
 
     yield attempt

@@ -1,0 +1,67 @@
+"""Data folders with a little of everything in them, and what one is found to hold."""
+
+import shutil
+import zipfile
+from contextlib import closing
+
+from companion.table.equipment import Corners, Equipment, Taught
+from companion.table.journal import Entry
+from companion.table.rooms import Rooms
+from tests.support import FIXTURES
+from tests.support.scripts import script
+
+LESSONS = {"tags": "tags", "ties": "ties", "pictures": "taught", "settings": "settings"}
+
+
+def fill(folder, seed=0, killed=False):
+    """Stores three games and some lessons. A killed server leaves the later ones in its log."""
+    live = folder.with_name(f"{folder.name}-live") if killed else folder
+    with closing(Rooms(live)) as rooms:
+        play(rooms, script(seed, limit=12))
+        equipment = Equipment(rooms.database)
+        equipment.change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
+        equipment.replace_ties({"b1": (seed, 2)})
+    with closing(Rooms(live)) as rooms:
+        for other in (1, 2):
+            play(rooms, script(seed + other, limit=12))
+        equipment = Equipment(rooms.database)
+        equipment.replace_pictures([Taught("face", "tee", b"picture %d" % seed)])
+        equipment.set_corners(Corners([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], seed / 100))
+        for name in ("config.toml", f"editions/{seed}.toml", f"evidence/00000000{seed}-a.jpg"):
+            (live / name).parent.mkdir(exist_ok=True)
+            (live / name).write_text(f"# {seed}")
+        if killed:
+            shutil.copytree(live, folder)
+    if killed:
+        shutil.rmtree(live)
+
+
+def play(rooms, script):
+    room = rooms.create(script.header)
+    for seat in range(len(script.header["players"])):
+        room.change(lambda _, seat=seat: Entry("seat", {"seat": seat, "digest": f"device {seat}"}))
+    for action in script.actions:
+        room.act(room.snapshot.match.read_line(action))
+    return room
+
+
+def killed_at_version_2(folder):
+    """Unpacks the folder of a released server that was killed, with its log."""
+    with zipfile.ZipFile(FIXTURES / "format-2" / "killed.zip") as archive:
+        archive.extractall(folder)
+
+
+def held_by(rooms):
+    """Returns every game as each seat sees it, every lesson, and the host's key."""
+    equipment, held = Equipment(rooms.database), {"host key": rooms.host_key}
+    for listing in rooms.newest(100):
+        game = rooms.get(listing.id).snapshot
+        views = [game.view(seat) for seat in range(len(game.seating.seats))]
+        held[listing.id] = (listing, game.seating, views)
+    return held | {table: getattr(equipment, name) for table, name in LESSONS.items()}
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
