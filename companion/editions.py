@@ -18,6 +18,10 @@ def read_edition(path: Path) -> Edition:
         return parse(Edition, data)
 
 
+def _is_toml(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
 class Offered(NamedTuple):
     edition: Edition
     label: Param  # tells apart copies that were edited but not renamed
@@ -32,13 +36,16 @@ class Shelf:
     def folder(self) -> Path:
         return self.data_folder / "editions"
 
-    def install(self, path: Path) -> Path:
+    def place_for(self, path: Path) -> Path:
+        """Returns where a file is installed: under its whole name, so that two never come to share one."""
+        name = path.name if _is_toml(path) else f"{path.name}.toml"
+        return self.folder / (f"_{name}" if name.startswith(".") else name)
+
+    def install(self, path: Path) -> None:
         """Copies a checked file, replacing one of the same file name. Games keep their own copy."""
-        installed = self.folder / path.with_suffix(".toml").name
-        with files.in_file(installed):
+        with files.in_file(installed := self.place_for(path)):
             files.make_folder(self.folder)
             files.write_bytes(installed, files.read_bytes(path))
-        return installed
 
     def likeliest(self) -> Edition:
         return self.contents()[0][0].edition
@@ -48,8 +55,10 @@ class Shelf:
         offered = [Offered(self.favourite, self.favourite.name)] if self.favourite else []
         problems = []
         # Read afresh each time, so that an edit needs no restart.
-        for path in sorted(self.folder.glob("[!.]*.toml")):
+        for path in sorted(self.folder.glob("[!.]*[!~]")):  # neither hidden, nor an earlier copy
             try:
+                if not _is_toml(path):
+                    raise BadInput("edition.not-toml").at(printable(str(path)))
                 edition = read_edition(path)
             except BadInput as problem:
                 problems.append(problem)

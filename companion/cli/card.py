@@ -3,7 +3,7 @@
 from ipaddress import ip_address
 from pathlib import Path
 
-from companion import files
+from companion.cli.outputs import write_output
 from companion.config import Config
 from companion.games.errors import BadInput
 from companion.games.message import printable
@@ -19,8 +19,7 @@ def write_card(order: Order, config: Config, out: Path) -> str:
         address, wifi = hotspot.page, Wifi(hotspot.name, hotspot.passphrase)
     else:
         address, wifi = url(_address_for_phones(config), config.port), None
-    with files.in_file(out):
-        files.write_bytes(out, make_table_card(order, f"{address}/", wifi))
+    write_output(out, make_table_card(order, f"{address}/", wifi))
     return say("table-card.written", path=printable(str(out)), address=f"{address}/")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion import files
 from companion.cli.answers import Answer
+from companion.cli.outputs import keeping_earlier
 from companion.editions import Shelf, read_edition
 from companion.games.errors import BadInput
 from companion.games.message import printable
@@ -34,5 +35,7 @@ def check(path: Path) -> Answer:
 
 
 def install(path: Path, data_folder: Path) -> str:
-    name = read_edition(path).name
-    return say("edition.installed", name=name, path=printable(str(Shelf(data_folder).install(path))))
+    name, shelf = read_edition(path).name, Shelf(data_folder)
+    with keeping_earlier(installed := shelf.place_for(path)):
+        shelf.install(path)
+    return say("edition.installed", name=name, path=printable(str(installed)))

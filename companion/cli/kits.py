@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from companion import files
+from companion.cli.outputs import add_to_folder, write_output
 from companion.games.message import printable
 from companion.kit.printing.document import make_pdf
 from companion.kit.printing.order import Order
@@ -13,13 +14,10 @@ from vision.pictures import encode
 
 def write_kit(order: Order, out: Path, face_folder: Path | None) -> str:
     pdf, pages = make_pdf(order)
-    with files.in_file(out):
-        files.write_bytes(out, pdf)
+    write_output(out, pdf)
     if face_folder:
         with files.in_file(face_folder):
             files.make_folder(face_folder)
-            for face in order.edition.deck:
-                files.write_bytes(
-                    face_folder / f"{face.name}.png", encode(face_picture(face, order.sky), ".png")
-                )
+        for face in order.edition.deck:
+            add_to_folder(face_folder / f"{face.name}.png", encode(face_picture(face, order.sky), ".png"))
     return say("report.kit", path=printable(str(out)), pages=pages)

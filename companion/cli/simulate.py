@@ -15,6 +15,7 @@ from companion.bots.chart import chart
 from companion.bots.choice import KINDS
 from companion.bots.findings import Findings
 from companion.bots.simulation import Played, Simulation
+from companion.cli.outputs import add_to_folder, write_output
 from companion.games.errors import BadInput, located
 from companion.games.message import Json
 from companion.games.schema import one_of
@@ -54,10 +55,10 @@ def run(simulation: Simulation, games: int, records: Path | None, chart_file: Pa
             findings.add(played)
             if records:
                 name = f"{game}-{simulation.seed}-{number:0{len(str(games))}}.jsonl"
-                _write(records / name, "".join(json.dumps(line) + "\n" for line in played.record))
+                add_to_folder(records / name, "".join(json.dumps(it) + "\n" for it in played.record).encode())
     found = findings.to_json()
     if chart_file:
-        _write(chart_file, chart(found))
+        write_output(chart_file, chart(found).encode())
     return found
 
 
@@ -104,8 +105,3 @@ def _check_writable(records: Path | None, chart_file: Path | None) -> None:
     for folder in filter(None, (records, chart_file and chart_file.parent)):
         with files.in_file(folder):
             files.make_folder(folder)
-
-
-def _write(path: Path, text: str) -> None:
-    with files.in_file(path):
-        files.write_bytes(path, text.encode())

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.editions import Shelf
 from companion.games.wizard.edition import default_toml
+from companion.text import words
 from tests.support import FIXTURES
 from tests.support.hosting import bearer
 
@@ -60,7 +62,12 @@ def with_deck(clouds):
 
 MISTAKES = {
     "is empty. Start from": "# nothing\n",
-    "is not valid TOML (Invalid value at line 9, column 8)": edited('"Default"', "“Default”"),
+    "is not valid TOML (Invalid value at line 9, column 8)": edited('"Default"', "Default"),
+    "line 9, column 8: holds “ (U+201C LEFT DOUBLE QUOTATION MARK)": edited('"Default"', "“Default”"),
+    "line 1, column 10: holds \uff11 (U+FF11 FULLWIDTH DIGIT ONE), where only the plain 1": "format = \uff11",
+    "line 2, column 12: holds \uff10 (U+FF10": "# 全角\ncard_mm = 6\uff10",
+    "line 1, column 7: holds a full-width or other special space (U+3000": "format\u3000= 1",
+    "line 1, column 12: holds 、": "board = [1 、2]",
     "line 1: is longer than the limit": "a." * 9000 + "b = 1",
     "nests deeper": "a = " + "[\n" * 9000,
     'unknown key "pitch". Did you mean "pitch_mm"?': edited("pitch_mm", "pitch"),
@@ -130,3 +137,50 @@ def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
     assert len(list(Path("faces").glob("*.png"))) == 7
     failed = cloudtable("kit", "--out", "nowhere/k.pdf", "--part", "mana")
     assert (failed.exit_code, "cannot be written" in failed.stderr) == (2, True)
+
+
+def offered(folder):
+    editions, problems = Shelf(Path(folder)).contents()
+    return {it.edition.name for it in editions} - {"Default"}, [words(it.message) for it in problems]
+
+
+def test_installing_loses_no_earlier_edition(cloudtable):
+    def install(file, name):
+        Path(file).write_text(edited('"Default"', f'"{name}"'), encoding="utf-8")
+        return cloudtable("edition", "install", file, "--data", "data").stderr
+
+    files = ["箱.2024", "箱.2025", "BOX.TOML", ".hidden.toml"]
+    assert [install(file, file) for file in files * 2] == [""] * 8
+    assert "kept as data/editions/BOX.TOML.~1~" in install("BOX.TOML", "Edited")
+    assert offered("data") == ({"Edited", *files} - {"BOX.TOML"}, [])
+    assert '"BOX.TOML"' in Path("data/editions/BOX.TOML.~1~").read_text(encoding="utf-8")
+
+
+def test_a_file_that_is_not_offered_is_named(tmp_path):
+    (tmp_path / "editions").mkdir()
+    (tmp_path / "editions" / "box.toml.txt").write_text(default_toml(), encoding="utf-8")
+    [problem] = offered(tmp_path)[1]
+    assert "box.toml.txt: is not offered" in problem
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("kit", "--part", "mana", "--out"),
+        ("card", "--config", "table.toml", "--out"),
+        ("simulate", "--game", "rlyeh", "--bots", "random,random,random", "--games", 1, "--chart"),
+    ],
+    ids=lambda it: it[0],
+)
+def test_a_file_that_an_output_replaces_is_kept(cloudtable, command):
+    Path("table.toml").write_text('[server]\nhost = "192.0.2.1"')
+    Path("out.svg").write_text("mine")
+    assert "kept as out.svg.~1~" in cloudtable(*command, "out.svg").stderr
+    assert (Path("out.svg.~1~").read_text(), Path("out.svg").stat().st_size > 1000) == ("mine", True)
+
+
+def test_the_kit_replaces_none_of_the_users_own_face_pictures(cloudtable):
+    Path("tee.png").write_text("mine")
+    result = cloudtable("kit", "--out", "k.pdf", "--part", "mana", "--faces", ".")
+    assert (result.exit_code, "tee.png: exists" in result.stderr) == (2, True)
+    assert Path("tee.png").read_text() == "mine"

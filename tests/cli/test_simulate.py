@@ -56,3 +56,14 @@ def test_records_replay_to_the_figures_and_seats_rotate(tmp_path):
 def test_what_cannot_be_run_is_explained(flags, said):
     result = run("simulate", *flags)
     assert (result.returncode, said in result.stderr) == (2, True)
+
+
+def test_records_replace_nothing_of_another_run(cloudtable, tmp_path):
+    def simulate(bots):
+        return cloudtable("simulate", "--game", "rlyeh", "--games", 1, "--records", "runs", "--bots", bots)
+
+    assert [simulate("random,random,random").exit_code for _ in range(2)] == [0, 0]
+    first = (tmp_path / "runs" / "rlyeh-0-1.jsonl").read_text()
+    refused = simulate("random,random,greedy")
+    assert (refused.exit_code, "rlyeh-0-1.jsonl: exists already" in refused.stderr) == (2, True)
+    assert [path.read_text() for path in (tmp_path / "runs").iterdir()] == [first]
