@@ -22,7 +22,8 @@ function upload(page) {
 
 function view(page) {
   const { in_game: inGame, corners, map } = page.state;
-  if (inGame) return section(t("camera.view"), h("p", {}, words(inGame)), h("a", { href: "/" }, t("camera.to-games")));
+  if (inGame)
+    return section(t("camera.view"), h("p", {}, words(inGame)), h("a", { href: "/" }, t("camera.to-games")));
   const choices = h(
     "div.row",
     {},
