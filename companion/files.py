@@ -196,7 +196,7 @@ def _refuse_lookalike(line: str, number: int, column: int) -> None:
     if plain == " ":
         raise BadInput("input.odd-space", name=name).at(place)
     if not character.isprintable():
-        raise BadInput("input.invisible", name=name).at(place)
+        raise BadInput("input.unseen-character", name=name).at(place)
     if plain.isascii():
         raise BadInput("input.lookalike", character=character, name=name, plain=plain).at(place)
 

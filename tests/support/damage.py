@@ -64,7 +64,7 @@ class Victim:
         return "named" if problems else "whole"
 
     def damage_backup(self, harm, chance):
-        harm(worn := shutil.copyfile(self._zip, self._zip.with_name("worn.zip")), chance)
+        harm(worn := shutil.copyfile(self._zip, self._zip.with_name("damaged.zip")), chance)
         before = contents(self._copy())
         try:
             backups.restore(worn, self._worn)
