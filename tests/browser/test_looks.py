@@ -2,13 +2,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PROJECT
+from tests.support.browser import at_rest
 from tests.support.games import wizard_header
-from tests.support.tour import LEGS
+from tests.support.tour import LEGS, PLAYERS_LEGS
 
 AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+
+OUT_OF_REACH = """() => Array
+    .from((document.querySelector(".picker") ?? document).querySelectorAll("button, a, input"))
+    .filter((control) => control.checkVisibility() && !control.closest("[inert]"))
+    .filter((control) => {
+        control.scrollIntoView({ block: "center" });
+        const { x, y, width, height } = control.getClientRects()[0];
+        return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })
+    .map((control) => control.ariaLabel ?? control.textContent)"""
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ja", "dark")])
@@ -28,6 +39,27 @@ def test_every_screen_fits_the_smallest_phone_and_has_no_serious_axe_finding(dev
             if page.evaluate("document.getAnimations().length"):
                 found.append("moves")
             faults |= {name: found} if found else {}
+    assert faults == {}
+
+
+@pytest.mark.parametrize("enlarged", ["font", pytest.param("zoom", marks=pytest.mark.long)])
+def test_every_control_can_be_reached_on_a_phone_at_twice_the_size(devices, enlarged):
+    screen, phone = devices.table_screen(), devices.open("/", reduced_motion="reduce")
+    if enlarged == "zoom":
+        phone.set_viewport_size({"width": 187, "height": 276})  # what is left of 375 by 553
+    else:
+        phone.set_viewport_size({"width": 375, "height": 553})
+        phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        expect(phone.locator("body")).to_have_css("font-size", "32px")
+    faults = {}
+    for leg in PLAYERS_LEGS:
+        for name, page in leg(devices, screen, phone):
+            if page is phone:
+                at_rest(page)
+                found = page.evaluate(OUT_OF_REACH)
+                if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+                    found.append("too wide")
+                faults |= {name: found} if found else {}
     assert faults == {}
 
 

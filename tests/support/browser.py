@@ -97,6 +97,49 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def at_rest(page):
+    """Waits until every control takes a press, as `click` does by itself for its own."""
+    expect(page.locator(".resting")).to_have_count(0)
+
+
+def stop_time(page):
+    """So that what a page does for a moment lasts however slow the machine is. Call it before loading one."""
+    page.clock.install()
+    page.clock.pause_at(2**33)
+    return page
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def finger_on(phone, selector):
+    (x, y), touch = centre(phone.locator(selector)), phone.context.new_cdp_session(phone)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    yield
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def losing_the_answer(route):
+    """Passes a request on to the test's server, and cuts the link before its answer comes back."""
+    url, headers = route.request.url.replace(HOST, "127.0.0.1"), route.request.headers
+    answer = route.fetch(url=url, headers={**headers, "origin": headers["origin"].replace(HOST, "127.0.0.1")})
+    assert answer.ok
+    route.abort()
+
+
+def choose_a_card(phone, chance):
+    """Peeks to see which power cards are left, and taps one of them."""
+    phone.locator(".peek").focus()
+    phone.keyboard.down("Space")
+    power = chance.choice(phone.locator("[data-amount]:not([data-why])").all_text_contents())
+    phone.keyboard.up("Space")
+    phone.locator(f"[data-amount='{power}']").tap()
+    return int(power)
+
+
 def drag(page, source, target):
     page.locator(source).hover()
     page.mouse.down()

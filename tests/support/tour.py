@@ -142,4 +142,5 @@ def desk_photo(devices, screen, phone):
     yield "desk-likely", shown(phone, ".likely")
 
 
-LEGS = (starting, auction, ending, sharing, wizard, spell_auction, desk_photo)
+PLAYERS_LEGS = (starting, auction, ending, sharing, wizard, spell_auction)
+LEGS = (*PLAYERS_LEGS, desk_photo)
