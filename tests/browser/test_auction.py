@@ -1,36 +1,29 @@
 import json
 import time
-from contextlib import contextmanager
 from random import Random
 
 from playwright.sync_api import expect
 
 from companion import api
-from tests.support.browser import caught_up, press, version
+from tests.support.browser import (
+    at_rest,
+    caught_up,
+    centre,
+    choose_a_card,
+    finger_on,
+    press,
+    stop_time,
+    version,
+)
 from tests.support.games import NAMES, TREASURES, act, auction_header, bids, sunk_auctions
 
 BID = "[data-answer=bid]"
-
-
-def choose_a_card(phone, chance):
-    card = chance.choice(phone.locator("[data-amount]:enabled").all())
-    card.tap()
-    return int(card.text_content())
 
 
 def bid(phone, power):
     phone.locator(f"[data-amount='{power}']").tap()
     phone.locator(BID).tap()
     expect(phone.locator(BID, has_text=f" {power}")).to_have_count(0)
-
-
-@contextmanager
-def finger_on(phone, selector):
-    box, touch = phone.locator(selector).bounding_box(), phone.context.new_cdp_session(phone)
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-    yield
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_three_phones_play_from_lobby_to_rematch_and_bids_at_the_same_moment_all_count(devices):
@@ -52,6 +45,8 @@ def test_three_phones_play_from_lobby_to_rematch_and_bids_at_the_same_moment_all
     while len(sent) < 36:
         asked = [(seat, phone) for seat, phone in enumerate(phones) if phone.locator(".status.yours").count()]
         sent += [(seat, choose_a_card(phone, chance)) for seat, phone in asked]
+        for _, phone in asked:
+            at_rest(phone)
         moment = time.time() * 1000 + 60
         for _, phone in asked:
             phone.locator(BID).evaluate(
@@ -181,7 +176,9 @@ def test_every_trump_is_played_from_a_phone_while_the_table_screen_keeps_its_sec
     ).to_be_visible()
     bid(rebidder, 5)
     bid(gambler, 17)
-    expect(gambler.get_by_text("Seventeen (used)")).to_be_visible()
+    expect(gambler.get_by_text("Seventeen (used)")).to_have_count(0)
+    with finger_on(gambler, ".peek"):
+        expect(gambler.get_by_text("Seventeen (used)")).to_be_visible()
     caught_up([screen], version(gambler))
     expect(screen.get_by_text("Seventeen (used)")).to_have_count(0)
 
@@ -209,3 +206,108 @@ def test_printed_treasures_are_entered_corrected_and_confirmed(devices, server):
     press(phone, "These match the cards")
     press(phone, "Skip to the result")
     expect(phone.locator(".status")).to_have_text("Aki won.")
+
+
+def test_a_reload_keeps_the_place_in_the_reveal(devices, server):
+    game = server.host(auction_header(("text", "seventeen", "usurp")))
+    *early, last = sunk_auctions()
+    game.play(*early)
+    screen = devices.table_screen(game)
+    caught_up([screen], game.view()["version"])
+    screen.clock.install()
+    screen.clock.pause_at(time.time() + 1)
+    game.play(last)
+    press(screen, "Next")
+    screen.reload()
+    expect(screen.locator(".status")).to_contain_text("treasure 2 with 14")
+    screen.clock.run_for(3500)
+    expect(screen.locator(".status")).to_contain_text("treasure 3 with")
+    screen.clock.resume()
+    press(screen, "Skip to the result")
+    screen.reload()
+    expect(screen.locator(".history")).to_be_visible()
+
+
+def test_long_names_are_whole_in_the_history(devices, server):
+    names = ["Christina", "Christopher", "Christabel", "Christian", "クリスティーナ"]
+    game = server.host(auction_header(("text", "seventeen", "refuse", "rebid", "usurp"), players=names))
+    game.play(act(4, "keep"), *bids((0, 15), (1, 4), (2, 4), (3, 4), (4, 4)), act(3, "keep"))
+    heads = devices.phone(game, 0).locator(".history thead th")
+    expect(heads).to_have_text(["#", "Treasure", *names])
+    assert heads.evaluate_all("heads => heads.filter(it => it.scrollWidth > it.clientWidth).length") == 0
+    assert [line.evaluate("it => it.getClientRects().length") for line in heads.locator("bdi").all()] == [
+        1
+    ] * 5
+
+
+def test_a_card_that_was_bid_in_secret_looks_like_the_rest_and_says_so_when_tapped(devices, server):
+    game = server.host(auction_header())
+    game.play(*bids((0, 4), (1, 15), (2, 9), (1, 4)))
+    phone = devices.phone(game, 2)
+    expect(phone.locator("[data-amount]:not([data-why])")).to_have_count(12)
+    with finger_on(phone, ".peek"):
+        expect(phone.locator("[data-amount][data-why]")).to_have_text(["9"])
+    phone.locator("[data-amount='9']").tap()
+    expect(phone.locator("#toast")).to_contain_text("You have already bid your 9.")
+    expect(phone.locator(BID)).to_have_text("Choose a bid")
+
+
+def reasons(page):
+    """Taps each greyed-out choice, and gives what the page says to them."""
+    expect(page.locator("main :disabled")).to_have_count(0)
+    said = set()
+    for choice in page.locator("main [aria-disabled=true]").all():
+        choice.evaluate("it => { toast.click(); it.scrollIntoView({ block: 'center' }); }")
+        page.mouse.click(*centre(choice))
+        said.add(page.inner_text("#toast"))
+    return said
+
+
+def test_every_greyed_out_choice_says_why(devices, server):
+    game = server.host(auction_header(("text", "seventeen", "rebid", "usurp")))
+    pages = {seat: devices.phone(game, seat) for seat in (1, 2)}
+    choose_first = "Tap the amount that you want to bid first. This button then confirms it."
+    for actions, seat, expected in (
+        ([], 1, {"You cannot bid now. Dóra is deciding whether to usurp the dealer. (Rule R12)"}),
+        ([act(3, "keep")], 1, {"You cannot bid now. Aki deals, and bids first. (Rule R4)"}),
+        (bids((0, 4), (1, 17)), 1, {"You have already bid, and a bid is final. (Rule R5)"}),
+        (bids((2, 5), (3, 6)), 2, {choose_first}),
+        ([], 1, {"You cannot bid now. ちひろ is deciding whether to rebid. (Rule R14)"}),
+        (
+            [act(2, "keep"), act(3, "keep")],
+            1,
+            {choose_first, "You have used Seventeen. A trump works once. (Rule R13)"},
+        ),
+    ):
+        game.play(*actions)
+        caught_up(pages.values(), game.view()["version"])
+        at_rest(pages[seat])
+        assert reasons(pages[seat]) == expected
+
+
+def test_the_reveal_and_the_cover_say_why_a_button_is_greyed_out(devices, server):
+    game = server.host(auction_header(("text", "seventeen", "usurp")))
+    game.play(*sunk_auctions())
+    page = devices.seat(stop_time(devices.open()), game, 0)
+    press(page, "Turn the auctions over again")
+    assert reasons(page) == {"This is the first auction."}
+    for _ in range(14):
+        page.get_by_role("button", name="Next").dispatch_event("click")
+    assert reasons(page) == {"That was the last of them."}
+
+    game = server.host(auction_header(lobby=True), seats=[1])
+    game.arrange({"was": 0, "no_phone": True}, {"was": 1}, {"was": 2, "no_phone": True})
+    page = devices.open(f"/join/{game.code}")
+    press(page, "Make this the shared device for Aki, ちひろ")
+    expect(page.locator(".cover")).to_be_visible()
+    assert reasons(page) == {page.inner_text("h1")}
+
+
+def test_a_game_that_ends_early_says_so_on_every_auction_page(devices, server):
+    game = server.host(auction_header())
+    game.play(*bids((0, 4), (1, 15), (2, 9), (1, 4), (0, 5)))
+    pages = [devices.phone(game, 0), devices.table_screen(game)]
+    assert game.post(None, "/abandon", {}).status_code == 200
+    for page in pages:
+        expect(page.locator(".status")).to_contain_text("host")
+        expect(page.locator(".thumb, .amounts")).to_have_count(0)

@@ -1,11 +1,12 @@
-"""Twin games differ only in what one seat may not know. Its phone must not be able to tell them apart."""
+"""Twin games differ only in secrets. A phone must not tell another seat's apart, nor a neighbour its own."""
 
 from random import Random
 
 import pytest
 
-from tests.support.browser import caught_up
-from tests.support.twins import KINDS, find_twins
+from tests.support.browser import at_rest, caught_up
+from tests.support.games import auction_header, bids
+from tests.support.twins import KINDS, find_twins, history
 
 # Whether a connection is kept depends only on how many are open.
 MASKED_HEADERS = dict.fromkeys(("date", "connection", "keep-alive"))
@@ -31,6 +32,7 @@ def received(devices, seat, header, *actions):
     for action in actions:
         game.play(action)
         caught_up([page], game.view()["version"])  # so that both twins draw every view
+    at_rest(page)
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
 
     def masked(text):
@@ -57,3 +59,51 @@ def test_all_that_a_phone_receives_and_shows_is_equal(devices, kind):
     )
     first, second = (received(devices, seat, *record) for record in records)
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
+
+
+def shown(devices, page, seat, record):
+    """The whole page, with every class and attribute, while nobody peeks."""
+    game = devices.server.host(record[0])
+    game.play(*record[1:])
+    caught_up([devices.seat(page, game, seat)], game.view()["version"])
+    return page.inner_html("body").replace(game.id, "ID").replace(game.code, "CODE").split("><")
+
+
+def check_alike_to_a_neighbour(devices, page, records):
+    """Looks at the phone of each seat that can itself tell the twins apart."""
+    first, second = (history(record)[-1] for record in records)
+    assert first.view(None) == second.view(None)
+    knowing = [seat for seat in range(len(first.votes)) if first.view(seat) != second.view(seat)]
+    for seat in knowing:
+        assert shown(devices, page, seat, records[0]) == shown(devices, page, seat, records[1])
+    return len(knowing)
+
+
+@pytest.mark.parametrize("kind", ["treasures", "printed treasures", "sealed bids"])
+@pytest.mark.parametrize("pages", [3, pytest.param(60, marks=pytest.mark.long)])
+def test_a_neighbour_cannot_tell_twins_apart_by_a_phone(devices, kind, pages):
+    chance, page, compared = Random(1), devices.open(), 0
+    while compared < pages:
+        compared += check_alike_to_a_neighbour(devices, page, find_twins(kind, chance, public=True).records)
+
+
+def lost_bid(power):
+    """Of three players, the one who neither dealt nor won. They are then asked for their next bid."""
+    return [auction_header(), *bids((0, 4), (1, 15), (2, power), (1, 4))]
+
+
+def sealed_bid(power):
+    return [auction_header(), *bids((0, 4), (1, power))]
+
+
+def tally(power):
+    """Bo loses the first two auctions with a 4 and a 5, in either order."""
+    sealed = {15: power, 14: 9 - power, 5: 15}
+    auctions = [bids((0, it), (1, sealed.get(it, it)), (2, it)) for it in range(15, 4, -1)]
+    last = bids((1, 14), (0, 4), (2, 4))
+    return [auction_header(mode="printed"), *(bid for auction in auctions for bid in auction), *last]
+
+
+@pytest.mark.parametrize(("record", "powers"), [(lost_bid, (5, 9)), (sealed_bid, (5, 17)), (tally, (4, 5))])
+def test_a_phone_keeps_its_own_sealed_bids_from_a_neighbour(devices, record, powers):
+    assert check_alike_to_a_neighbour(devices, devices.open(), [record(power) for power in powers]) == 1

@@ -1,4 +1,4 @@
-"""Pairs of games that differ only in what one seat may not know.
+"""Pairs of games that differ only in what one seat, or the public, may not know.
 
 What is secret is worked out here from the rules and the whole state, never from a view.
 """
@@ -23,16 +23,14 @@ def history(record):
     return matches
 
 
-def _search(chance, game, settings, alter):
+def _search(chance, game, settings, alter, public=False):
     """Plays at random, stopping short of the end, until `alter` finds a twin."""
     while True:
         header = random_header(chance, game, **settings)
         steps = list(random_play(header, chance, limit=chance.randint(2, 70)))
         record = [header, *(action.to_json() for _, action in steps[:-1])]
-        seat, states = (
-            chance.choice([None, *range(len(header["players"]))]),
-            [match.state for match, _ in steps],
-        )
+        seat = None if public else chance.choice([None, *range(len(header["players"]))])
+        states = [match.state for match, _ in steps]
         for _ in range(30):
             try:
                 twin = alter(chance, record, states, seat)
@@ -151,5 +149,5 @@ KINDS = {
 }
 
 
-def find_twins(kind, chance):
-    return _search(chance, *KINDS[kind])
+def find_twins(kind, chance, public=False):
+    return _search(chance, *KINDS[kind], public)

@@ -2,24 +2,57 @@ import { bidCards, confirmButton } from "../bidding/bids.js";
 import { isPeeking, peekButton } from "../bidding/peek.js";
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { secretsInWords } from "./secrets.js";
+import { SEVENTEEN, secretsInWords } from "./secrets.js";
+
+const POWERS = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const PHASE_RULES = { usurp: "R12", open: "R4", rebid: "R14", refuse: "R15" };
 
 /** @param {AuctionView} view */
 const offer = (view) => (power) => view.legal.find((action) => action.power === power);
 
 /**
- * The cards lie face down between bids, since the one that is missing would give a sealed bid away.
- * @param {AuctionSession} session
+ * A missing card would give a sealed bid away. So the cards lie face down between bids, and a bidder is shown
+ * the whole set, with only those greyed out that everyone has seen them bid. Peeking shows the rest.
+ * @type {(session: AuctionSession, shown: AuctionView) => Element}
  */
-export function powerCards(session) {
+export function powerCards(session, shown) {
   const { view } = session;
-  if (isPeeking() || view.hand.some(offer(view)))
-    return bidCards(session, t("auction.hand"), view.hand, offer(view));
-  return h(
-    "div.amounts",
-    {},
-    view.hand.map(() => h("span.back")),
-  );
+  const label = t("auction.hand");
+  if (view.hand.some(offer(view))) {
+    const own = Number(view.seat);
+    const { trump, spent } = view.trumps[own];
+    const seenBid = (power) =>
+      power === SEVENTEEN ? spent : shown.auctions.some(({ bids }) => bids[own] === power);
+    return bidCards(session, label, trump === "seventeen" ? [...POWERS, SEVENTEEN] : POWERS, offer(view), {
+      whyNot: (power) => whySpent(view, power),
+      looksOpen: (power) => !seenBid(power),
+    });
+  }
+  if (isPeeking()) return bidCards(session, label, view.hand, offer(view), { whyNot: () => whyNotNow(view) });
+  const back = () =>
+    button("", null, {
+      "aria-label": t("auction.face-down"),
+      unavailable: whyNotNow(view),
+      is: { back: true },
+    });
+  return h("div.amounts", { role: "group", "aria-label": label }, view.hand.map(back));
+}
+
+const underRule = (rule, why) => t("page.refused", { rule, why });
+
+/** @type {(view: AuctionView, power: number) => string} */
+function whySpent({ auctions, phase, seat, sold }, power) {
+  if (power === SEVENTEEN) return underRule("R13", t("rlyeh.trump-spent", { trump: t("trump.seventeen") }));
+  if (phase === "rebid" && auctions[sold].bids[Number(seat)] === power)
+    return underRule("R14", t("rlyeh.same-bid", { power }));
+  return underRule("R5", t("rlyeh.power-spent", { power }));
+}
+
+/** @param {AuctionView} view */
+function whyNotNow({ awaited, names, phase }) {
+  if (phase === "sealed") return underRule("R5", t("rlyeh.bid-already"));
+  const waiting = t(`awaiting.${phase}`, { players: awaited.map((seat) => names[seat]) });
+  return underRule(PHASE_RULES[phase], t("rlyeh.cannot-bid-now", { waiting }));
 }
 
 /**

@@ -2,6 +2,9 @@ import { h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { treasureName } from "./treasures.js";
 
+/** About as many letters as the names' columns hold together on a phone. Longer names are set upright. */
+const LETTERS_ACROSS = 20;
+
 /** @type {(view: AuctionView, index: number) => string} */
 export function sale({ names, auctions }, index) {
   const { usurped, dealer, withdrawn, refused_by: refuser, bids } = auctions[index];
@@ -31,12 +34,14 @@ export function history(view) {
       h("td", {}, treasureName(view.treasures[index])),
       view.names.map((_, seat) => bid(auction, seat)),
     );
-  const heads = ["#", t("auction.treasure"), ...view.names].map((head) => h("th", { scope: "col" }, head));
+  const head = (...content) => h("th", { scope: "col" }, content);
+  const heads = [head("#"), head(t("auction.treasure")), view.names.map((name) => head(h("span", {}, name)))];
+  const crowded = view.names.some((name) => name.length * view.names.length > LETTERS_ACROSS);
   return section(
     t("auction.history"),
     h(
       "table.history",
-      {},
+      { is: { crowded } },
       h("thead", {}, h("tr", {}, heads)),
       h("tbody", {}, view.auctions.slice(0, view.sold).map(row)),
     ),

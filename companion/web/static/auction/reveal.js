@@ -29,22 +29,32 @@ export function attachReveal(session) {
   session.signal.addEventListener("abort", () => clearTimeout(timer));
   // A page that saw the game in play owes its ending, also after a reload or a while as the shared device.
   return (_, view) => {
-    if (!view.over) return tabStore.setItem(owed(view), "yes");
-    if (step !== null || !playedOut(view) || !tabStore.getItem(owed(view))) return;
-    if (view.seat === null) goTo(session, 0, true);
-    else step = WITHHELD;
+    if (!view.over) {
+      clearTimeout(timer); // a restored backup can reopen a game
+      step = null;
+      return keepPlace(
+        view,
+        view.seat === null ? { step: 0, playing: true } : { step: WITHHELD, playing: false },
+      );
+    }
+    const place = JSON.parse(tabStore.getItem(placeKey(view)) ?? "null");
+    if (step === null && place && place.step !== null && playedOut(view))
+      goTo(session, place.step, place.playing);
   };
 }
 
 /** @param {AuctionView} view */
-const owed = (view) => `reveal:${view.id}:${view.seat === null ? "table" : "phone"}`;
+const placeKey = (view) => `reveal-place:${view.id}:${view.seat === null ? "table" : "phone"}`;
+
+/** @type {(view: AuctionView, place: { step: number | null, playing: boolean }) => void} */
+const keepPlace = (view, place) => tabStore.setItem(placeKey(view), JSON.stringify(place));
 
 /** @type {(session: AuctionSession, next: number | null, play?: boolean) => void} */
 function goTo(session, next, play = playing) {
   const last = session.view.sold + closingScenes(session.view).length - 1;
   step = next;
-  tabStore.removeItem(owed(session.view));
   playing = play && next !== null && next < last;
+  keepPlace(session.view, { step, playing });
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => goTo(session, Number(next) + 1), STEP_MS);
   session.draw();
@@ -82,6 +92,7 @@ export function reveal(session) {
   const scenes = closingScenes(view);
   const scene = scenes[at - view.sold];
   const ended = scene === scenes.at(-1);
+  const noMore = ended && t("reveal.at-end");
   return h(
     "div.reveal",
     { "data-scene": scene ?? "auction" },
@@ -91,15 +102,16 @@ export function reveal(session) {
     h(
       "div.row",
       {},
-      button(t("reveal.back"), () => goTo(session, at - 1, false), { disabled: at === 0 }),
-      button(t(playing ? "reveal.pause" : "reveal.play"), () => goTo(session, at, !playing), {
-        disabled: ended,
-      }),
-      button(t("reveal.next"), () => goTo(session, at + 1), { disabled: ended, is: { primary: !ended } }),
+      control("reveal.back", () => goTo(session, at - 1, false), at === 0 && t("reveal.at-start")),
+      control(playing ? "reveal.pause" : "reveal.play", () => goTo(session, at, !playing), noMore),
+      control("reveal.next", () => goTo(session, at + 1), noMore, !ended),
       ended ? button(t("reveal.table"), () => goTo(session, null), { is: { primary: true } }) : finish,
     ),
   );
 }
+
+const control = (key, onclick, unavailable, primary = false) =>
+  button(t(key), onclick, { unavailable, "data-harmless": "", is: { primary } });
 
 const emblem = (scene) =>
   h("img", {

@@ -31,7 +31,7 @@ function table(session, view) {
       {},
       h("div", {}, selling && treasures(view)),
       h("div.own", {}, selling && ownScore(view), view.set_aside && h("p", {}, setAside(view.set_aside))),
-      h("div", {}, selling && seated && powerCards(session)),
+      h("div", {}, selling && seated && powerCards(session, view)),
       h("div", {}, !seated && screenAnswers(session)),
       h("div", {}, selling && view.sold > 0 && h("p.banner", {}, lastSale(view))),
       h("div", {}, view.mode === "printed" && !view.over && entries(session, view)),

@@ -14,10 +14,15 @@ export function entries(session, view) {
   const flaw = view.flaw && h("p.banner.warning", {}, words(view.flaw));
   if (!numbers.length) return flaw;
   const entry = (auction) =>
-    button(`${auction}. ${treasureName(view.treasures[auction - 1])}`, () => session.choose({ auction }), {
-      "data-entry": auction,
-      "aria-pressed": String(draft?.auction === auction),
-    });
+    button(
+      `${auction}. ${treasureName(view.treasures[auction - 1])}`,
+      () => session.choose({ auction, lasting: true }),
+      {
+        "data-harmless": "",
+        "data-entry": auction,
+        "aria-pressed": String(draft?.auction === auction),
+      },
+    );
   const card = (action) =>
     button(treasureName(action), () => session.act(action), {
       "data-treasure": `${action.tier}-${action.value}`,
@@ -34,6 +39,11 @@ export function entries(session, view) {
         h("div.tiers", {}, Object.keys(view.tiers).map(column)),
       ),
     flaw,
-    confirm && button(t("tally.confirm"), () => session.act(confirm), { is: { primary: true } }),
+    // Its key makes it another button once anyone has changed the list.
+    confirm &&
+      button(t("tally.confirm"), () => session.act(confirm), {
+        is: { primary: true },
+        "data-key": JSON.stringify(view.treasures),
+      }),
   );
 }

@@ -2,17 +2,38 @@
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
 
 /** @typedef {(amount: number) => Action | undefined} Offer the action that bids this, if there is one now */
 
-/** @type {(session: Session<any>, label: string, amounts: number[], offer: Offer) => Element} */
-export function bidCards(session, label, amounts, offer) {
-  const card = (amount) =>
-    button(amount, () => session.choose({ amount }), {
+/**
+ * @param {Session<any>} session
+ * @param {string} label
+ * @param {number[]} amounts
+ * @param {Offer} offer
+ * @param {{ whyNot?(amount: number): string, looksOpen?(amount: number): boolean }} limits
+ *   why an amount cannot be bid, and whether that is a secret, which only a tap on it may tell
+ */
+export function bidCards(
+  session,
+  label,
+  amounts,
+  offer,
+  { whyNot = () => "", looksOpen = () => false } = {},
+) {
+  const card = (amount) => {
+    const why = offer(amount) ? "" : whyNot(amount);
+    const choose = () => {
+      toast(why);
+      session.choose(why ? null : { amount });
+    };
+    return button(amount, choose, {
       "data-amount": amount,
+      "data-harmless": "",
       "aria-pressed": String(session.draft?.amount === amount),
-      disabled: !offer(amount),
+      unavailable: !looksOpen(amount) && why,
     });
+  };
   return h("div.amounts", { role: "group", "aria-label": label }, amounts.map(card));
 }
 
@@ -25,7 +46,7 @@ export function confirmButton(session, offer) {
     () => bid && session.act(bid),
     {
       "data-answer": "bid",
-      disabled: !bid,
+      unavailable: !bid && t("auction.choose-first"),
       is: { primary: true },
     },
   );

@@ -1,6 +1,6 @@
 // A seat's secrets are in the page only while a finger, or a key, is held down.
 
-import { announce } from "../lib/announce.js";
+import { announceSecret } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
@@ -32,12 +32,13 @@ export const peekButton = (session, inWords) =>
     "button.peek",
     {
       type: "button",
+      "data-harmless": "",
       is: { held: peeking },
       onpointerdown: () => peek(session, true),
       onkeydown: ({ key }) => HOLD_KEYS.includes(key) && peek(session, true),
       oncontextmenu: (event) => event.preventDefault(),
       // A screen reader cannot hold a button down, so it is told instead.
-      onclick: () => announce(inWords()),
+      onclick: () => announceSecret(inWords()),
     },
     t("auction.peek"),
   );

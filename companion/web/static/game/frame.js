@@ -1,6 +1,7 @@
 // What stands round either game: the title, the banners, and the menu.
 
 import { h, icon } from "../lib/dom.js";
+import { storageIsBlocked } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { gameMenu, votes } from "./ending.js";
 import { lobby } from "./lobby.js";
@@ -17,19 +18,22 @@ export function frame(session) {
       "div.banners",
       { role: "status" },
       outOfTouch(session),
-      view.deal_set && h("p.banner", {}, t("page.deal-set")),
       movedSeats(session),
       seatMove(session),
       votes(session),
       motion(session),
       rematchOffer(session),
+      view.deal_set && h("p.banner", {}, t("page.deal-set")),
     ),
     view.started ? [session.pages.screen(session), gameMenu(session)] : lobby(session),
+    view.seat !== null && keepsNothing(),
   ];
 }
 
 /** @param {Session<any>} session */
 export const outOfTouch = (session) => !session.inTouch && h("p.banner.warning", {}, t("page.out-of-touch"));
+
+export const keepsNothing = () => storageIsBlocked && h("small", {}, t("page.keeps-nothing"));
 
 /** @type {(view: Doorway, who?: string) => Element} */
 export const titleBar = (view, who) =>

@@ -1,16 +1,22 @@
 import { announce } from "../lib/announce.js";
-import { call, pause, Refused, send } from "../lib/api.js";
+import { call, Refused, send } from "../lib/api.js";
 import { render } from "../lib/dom.js";
 import { screenKey } from "../lib/keys.js";
 import { watch } from "../lib/stream.js";
+import { guardTaps, keyCameTooSoon } from "../lib/taps.js";
 import { t } from "../lib/text.js";
-import { attempt, explain } from "../lib/toast.js";
-import { lockedOut } from "../parts/locked-out.js";
+import { explain, toast } from "../lib/toast.js";
+import { counted } from "./counted.js";
 import { frame } from "./frame.js";
+import { Outbox } from "./outbox.js";
+import { shutOut } from "./shut-out.js";
 
-const DOUBLE_TAP_MS = 500;
+// The table may allow one of these that the rules have refused.
+const WAIVABLE = ["place", "buy", "cast", "declare", "redraw"];
 // These are no part of a draft, and so leave it open.
-const ASIDES = ["votes", "consent", "moves/answers", "bots", "keeping"];
+const ASIDES = ["vote", "consent", "declare", "moves/answers", "bots", "keeping"];
+// Doing one of these twice does twice as much, and its button looks the same the second time.
+const REPEATABLE = ["end", "take-back"];
 // A phone loads only the game that it plays.
 const PAGES = { wizard: () => import("../wizard/pages.js"), rlyeh: () => import("../auction/pages.js") };
 
@@ -26,11 +32,20 @@ export class Session {
   /** @type {Action | null} The action that the rules last refused, which the table may allow. */
   refused = null;
   inTouch = true;
+  /** @type {number[] | undefined} On a shared device's cover, the seats that the device holds. */
+  heldSeats;
   #root;
   #game;
   #options;
   #onChange;
-  #sending = false;
+  /** @type {Promise<any> | undefined} */
+  #loading;
+  /** Whether the view came by the stream that is open now, and so is the game's. */
+  #live = false;
+  #streams = 0;
+  #outbox = new Outbox();
+  /** Counts what gives the buttons a new meaning although the view may not show it. */
+  #newStarts = 0;
   #spoken = "";
   #stopper = new AbortController();
 
@@ -49,9 +64,14 @@ export class Session {
     watch(`${this.path}/events`, token, {
       signal: this.signal,
       onView: (view) => this.#receive(view),
-      onLink: (inTouch) => {
-        this.inTouch = inTouch;
-        this.draw();
+      onEnd: () => {
+        this.#live = false;
+        this.#streams++;
+      },
+      onLink: (linked) => {
+        if (linked) return; // the page is in touch again only once a view has come
+        this.inTouch = false;
+        this.#draw({ expected: false });
       },
     }).catch((error) => this.#shut(error));
   }
@@ -92,17 +112,18 @@ export class Session {
 
   /** @param {Action} action */
   act(action) {
-    return this.#play("actions", action);
+    return this.post("actions", action);
   }
 
   /** @param {Action} press */
-  press(press) {
-    return this.#play("presses", press);
+  async press(press) {
+    // A declaration means the same whoever's turn it is.
+    if (press.do === "declare" || !keyCameTooSoon()) await this.post("presses", press);
   }
 
   /** @param {Action} motion */
   move(motion) {
-    return this.post("motions", motion, motion.do === "take-back");
+    return this.post("motions", motion);
   }
 
   vote(seat, choice) {
@@ -110,90 +131,122 @@ export class Session {
   }
 
   /** For a change that is safe to send again. */
-  post(route, body, mustNotRepeat = false) {
-    const aside = ASIDES.includes(route) || ASIDES.includes(body.do);
-    return this.#change(() => send(`${this.path}/${route}`, this.token, body), mustNotRepeat, aside);
+  post(route, body) {
+    return this.#change(route, body, (path, options) => send(path, this.token, body, options));
   }
 
   postOnce(route, body) {
-    return this.#change(() => call(`${this.path}/${route}`, { token: this.token, body }));
+    return this.#change(route, body, (path) => call(path, { token: this.token, body }));
   }
 
+  /** Draws the page again, after the player has changed something on it. */
   draw() {
+    this.#draw({ expected: true });
+  }
+
+  #draw({ expected }) {
     if (!this.view || this.signal.aborted) return;
+    const draw = () => render(this.#root, (this.#options.draw ?? frame)(this));
     this.#root.dataset.version = String(this.view.version);
-    render(this.#root, (this.#options.draw ?? frame)(this));
+    guardTaps(this.#root, draw, { subject: this.#subject, expected });
     const spoken = this.view.started ? this.pages.spoken(this) : "";
     if (spoken !== this.#spoken) announce(spoken);
     this.#spoken = spoken;
   }
 
-  #play(route, action) {
-    const noteRefusal = (error) => {
-      if (error.rule && ["place", "buy", "cast", "declare", "redraw"].includes(action.do))
-        this.refused = action;
-      throw error;
-    };
-    const work = () => send(`${this.path}/${route}`, this.token, action).catch(noteRefusal);
-    // At a last call, several may declare at once.
-    if (action.do === "declare") return attempt(work).then((view) => this.#show(view ?? this.view));
-    // With sensors, a turn ends a moment after its press is answered.
-    return this.#change(work, action.do === "end");
+  /** What this screen is being asked. When it changes, a button that looks the same does something else. */
+  get #subject() {
+    const { view, pages, pressingSeats } = this;
+    const asked = pages.awaited(view).some((seat) => pressingSeats.includes(seat));
+    return JSON.stringify([
+      this.#newStarts,
+      asked && pages.moment(view),
+      view.last_call,
+      view.notices,
+      view.motion && [view.motion.seat, view.motion.events],
+      view.seat_move?.number,
+      [...new Set(view.votes)].filter(Boolean),
+    ]);
   }
 
-  async #change(work, mustNotRepeat = false, aside = false) {
-    if (this.#sending) return;
-    this.#sending = true;
+  /**
+   * Sends a change, unless the view may not be the game's or another change is on its way.
+   * @param {(path: string, options: import("../lib/api.js").Resending) => Promise<V>} request
+   */
+  async #change(route, body, request) {
+    if (!this.#live) return toast(t("page.not-sent"));
+    // At a last call, several may declare at once.
+    if (!this.#outbox.isEmpty && body.do !== "declare") return this.#outbox.explainWait();
+    const { view: before, draft } = this;
+    const stream = this.#streams;
+    const headers = { "Seen-Version": String(before.version) };
+    const dropDraft = () => {
+      if (this.draft === draft && !ASIDES.includes(body.do ?? route)) this.draft = null;
+    };
+    toast("");
     this.refused = null;
-    const before = this.pages.moment(this.view);
-    const { draft } = this;
-    const view = await attempt(work);
-    // What took long to enter is kept when it is refused, to be mended.
-    const kept = aside || (!view && (draft?.lasting || draft?.cards));
-    if (!kept && this.draft === draft) this.draft = null;
-    this.#show(view ?? this.view);
-    if (view && (mustNotRepeat || this.pages.moment(view) !== before)) {
-      // The next turn's buttons are where this one's were, so the second tap of a double must miss them.
-      this.#root.classList.add("resting");
-      await pause(DOUBLE_TAP_MS);
-      this.#root.classList.remove("resting");
-    }
-    this.#sending = false;
+    await this.#outbox.send({
+      request: (stillWanted) => request(`${this.path}/${route}`, { headers, stillWanted }),
+      showsIn: (view) => view.version > before.version && counted(body, before, view, this.pages),
+      onDone: (answer) => {
+        dropDraft();
+        if (REPEATABLE.includes(body.do)) this.#newStarts++;
+        // After a break the game may have been restored, so only the new stream can say how it stands.
+        const isNews = stream === this.#streams && answer?.version > this.view.version;
+        if (isNews) this.#show(answer, answer.version === before.version + 1);
+        else if (answer) this.draw();
+      },
+      onFailure: (error) => {
+        if (!draft?.lasting && !draft?.cards) dropDraft(); // what took long to enter is kept, to be mended
+        if (error instanceof Refused && error.rule && WAIVABLE.includes(body.do)) this.refused = body;
+        const unsure = !(error instanceof Refused) && this.view.version > before.version;
+        toast(unsure ? t("page.unsure") : explain(error));
+        this.draw();
+      },
+    });
   }
 
   /** @param {V} view */
   async #receive(view) {
-    if (!this.pages) {
-      // A module that failed to load is never tried again by the same page.
-      const loaded = await PAGES[view.game]().catch(() => location.reload());
-      if (!loaded) return;
-      this.pages = /** @type {GamePages<any>} */ (loaded.pages);
-    }
-    this.#show(view);
+    const stream = this.#streams;
+    // Imported once: Safari answers a second import before the first has finished (webkit.org/b/242740).
+    // A module that failed to load is never tried again by the same page.
+    this.#loading ??= PAGES[view.game]().catch(() => location.reload());
+    const loaded = await this.#loading;
+    if (!loaded || stream !== this.#streams) return;
+    this.pages = loaded.pages;
+    // Within a stream, an answer may have overtaken this view. A new stream's first view always counts.
+    if (this.#live && view.version <= this.view.version) return;
+    this.#live = this.inTouch = true;
+    this.#show(view, !this.#outbox.isEmpty && view.version === this.view.version + 1);
   }
 
-  /** @param {V} view */
-  #show(view) {
+  /**
+   * @param {V} view
+   * @param {boolean} expected whether it differs from the last view only by what this screen sent
+   */
+  #show(view, expected) {
+    if (this.signal.aborted) return;
     const before = this.view;
-    if (view.version < before?.version || this.signal.aborted) return;
-    if (before && this.pages.moment(view) !== this.pages.moment(before)) {
+    const wentBack = view.version < before?.version; // a backup was restored
+    if (wentBack) this.#newStarts++;
+    if (wentBack || (before && this.pages.moment(view) !== this.pages.moment(before))) {
       this.refused = null;
-      if (!this.draft?.lasting) this.draft = null;
+      if (wentBack || !this.draft?.lasting) this.draft = null;
     }
+    this.#outbox.settle(view);
     this.view = view;
     if (!before) this.#onChange = this.pages.attach?.(this);
     this.#onChange?.(before, view);
     this.#options.onView?.(view);
-    this.draw();
+    this.#draw({ expected });
   }
 
   #shut(error) {
     if (this.signal.aborted) return;
     this.close();
     this.#options.onLost?.();
-    const { view } = this;
-    const unseated = error instanceof Refused && error.status === 401 && this.token !== screenKey(this.#game);
-    const lost = view ? (view.started ? "seats.moved-away" : "seats.freed") : "page.needs-seat";
-    render(this.#root, lockedOut(unseated ? t(lost) : explain(error), view?.code));
+    const isScreen = this.token === screenKey(this.#game);
+    guardTaps(this.#root, () => render(this.#root, shutOut(error, this.view, isScreen)));
   }
 }

@@ -1,9 +1,13 @@
 // One device that is passed round. It holds several seats, and shows one at a time from behind a cover.
 
+import { announce } from "../lib/announce.js";
 import { button, h, icon } from "../lib/dom.js";
 import { screenKey } from "../lib/keys.js";
+import { guardTaps } from "../lib/taps.js";
 import { t } from "../lib/text.js";
-import { frame, outOfTouch, titleBar } from "./frame.js";
+import { toast } from "../lib/toast.js";
+import { outcome } from "./ending.js";
+import { frame, keepsNothing, outOfTouch, titleBar } from "./frame.js";
 import { seatMove } from "./moves.js";
 import { rematchOffer } from "./rematch.js";
 import { Session } from "./session.js";
@@ -35,7 +39,8 @@ export class SharedDevice {
       if (seating && now !== seating) this.#refresh();
       seating = now;
     };
-    this.#follow([...held.values()][0], { onView, draw: (session) => this.#drawCover(session) });
+    const session = this.#follow([...held.values()][0], { onView, draw: (it) => this.#drawCover(it) });
+    session.heldSeats = [...held.keys()].sort();
   }
 
   async #refresh(seatLost = false) {
@@ -52,18 +57,25 @@ export class SharedDevice {
       if (wasAwaited && !awaited && view.secrets) this.cover(this.#held);
       wasAwaited = awaited;
     };
-    const hide = button(t("shared.hide"), () => this.cover(this.#held), { is: { large: true } });
+    const hide = button(t("shared.hide"), () => this.cover(this.#held), {
+      is: { large: true },
+      "data-harmless": "",
+    });
     this.#follow(this.#held.get(seat), { onView, draw: (session) => [hide, frame(session)] });
   }
 
   #follow(token, options) {
     this.#session?.close();
-    this.#root.replaceChildren(); // at once, and not when the next view comes
+    // The last player's page goes at once, and not when the next view comes. So does what they were told.
+    guardTaps(this.#root, () => this.#root.replaceChildren(), { expected: !this.#covered });
+    toast("");
+    announce("");
     this.#session = new Session(
       this.#root,
       { ...this.#entry, token },
       { ...options, onLost: () => this.#refresh(true) },
     );
+    return this.#session;
   }
 
   /** @param {Session<any>} session */
@@ -72,11 +84,11 @@ export class SharedDevice {
     const seats = [...this.#held.keys()].sort();
     const awaited = view.started ? session.pages.awaited(view).filter((seat) => seats.includes(seat)) : [];
     const asked = view.seat_move || view.motion || view.votes.some(Boolean);
-    const idle = view.over ? "shared.over" : view.started ? "shared.nobody" : "lobby.waiting-for-host";
+    const idle = idleReason(view);
     const seatButton = (seat) =>
       button(t("shared.open", { player: view.names[seat] }), () => this.#open(seat), {
         is: { primary: awaited.includes(seat), large: true },
-        disabled: !view.started,
+        unavailable: !view.started && idle,
       });
     return [
       titleBar(view, t("shared.title")),
@@ -84,7 +96,7 @@ export class SharedDevice {
         "div.banners",
         { role: "status" },
         outOfTouch(session),
-        seats.includes(view.seat_move?.seat) ? null : seatMove(session),
+        seatMove(session),
         asked && h("p.banner", {}, t("shared.question")),
         rematchOffer(session),
       ),
@@ -92,11 +104,19 @@ export class SharedDevice {
         "section.cover",
         {},
         icon(view.game === "wizard" ? "wand" : "trump-text"),
-        h("h1", {}, awaited.length ? t("shared.pass", { player: view.names[awaited[0]] }) : t(idle)),
+        h("h1", {}, awaited.length ? t("shared.pass", { player: view.names[awaited[0]] }) : idle),
         h("p", {}, t("shared.how")),
         seats.map(seatButton),
         screenKey(view.id) && h("a.button", { href: `/table/${view.id}` }, t("shared.back")),
       ),
+      keepsNothing(),
     ];
   }
+}
+
+/** @param {View} view */
+function idleReason(view) {
+  if (view.ended_by) return outcome(view);
+  // A result that was played for waits for the reveal.
+  return t(view.over ? "shared.over" : view.started ? "shared.nobody" : "lobby.waiting-for-host");
 }

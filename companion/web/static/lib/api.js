@@ -6,6 +6,7 @@ const TIMEOUT_MS = 8000;
 const UPLOAD_TIMEOUT_MS = 60000;
 
 /** @typedef {{ token?: string | null, body?: unknown, headers?: object, signal?: AbortSignal }} Options */
+/** @typedef {{ headers?: object, stillWanted?: () => boolean }} Resending */
 
 export class Refused extends Error {
   /** @param {number} status */
@@ -66,16 +67,17 @@ export const randomKey = () =>
 
 /**
  * Sends a change, and sends it again if the answer is lost. The key makes that safe.
- * @type {(path: string, token: string | null, body: object) => Promise<any>}
+ * @type {(path: string, token: string | null, body: object, options?: Resending) => Promise<any>}
  */
-export async function send(path, token, body) {
-  const headers = { "Idempotency-Key": randomKey() };
+export async function send(path, token, body, { headers: own = {}, stillWanted = () => true } = {}) {
+  const headers = { ...own, "Idempotency-Key": randomKey() };
   for (let attempt = 1; ; attempt++) {
     try {
       return await call(path, { token, body, headers });
     } catch (error) {
       if (error instanceof Refused || attempt > RETRIES) throw error;
       await pause(500 * attempt);
+      if (!stillWanted()) throw error;
     }
   }
 }

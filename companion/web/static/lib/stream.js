@@ -8,9 +8,10 @@ const TURNED = new Error("The page was hidden or shown."); // no fault, so it is
 
 /**
  * Follows a game's views until `signal` aborts. Built on fetch, since EventSource can send no key.
- * `onLink` is told whether the server is in touch; the promise rejects if it no longer knows us.
+ * `onLink` is told whether the server is in touch, and `onEnd` whenever a stream ends, so that the next view
+ * is the first of a new one. The promise rejects if the server no longer knows us.
  */
-export async function watch(path, token, { onView, onLink, signal }) {
+export async function watch(path, token, { onView, onLink, onEnd = () => {}, signal }) {
   while (!signal.aborted) {
     const attempt = new AbortController();
     const stop = () => attempt.abort();
@@ -25,6 +26,7 @@ export async function watch(path, token, { onView, onLink, signal }) {
     } finally {
       stop();
     }
+    onEnd();
     if (attempt.signal.reason === TURNED || signal.aborted) continue;
     onLink(false);
     await pause(RETRY_MS);
