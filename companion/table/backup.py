@@ -67,12 +67,12 @@ def back_up(folder: Path, out: Path, config: Path | None = None) -> Outcome:
         files.in_file(out),
         files.writing(),
         files.creating(out) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        zipfile.ZipFile(file, "w") as archive,
     ):
-        archive.writestr(JOURNAL_FILE, journal)
+        _add(archive, JOURNAL_FILE, journal)
         for name, path in found.items():
             try:
-                archive.writestr(_member_name(name), files.read_bytes(path, _MAX_FILE_BYTES))
+                _add(archive, name, files.read_bytes(path, _MAX_FILE_BYTES))
             except BadInput as error:
                 problems.append(Message("backup.left-out", path=printable(str(path)), why=error.message))
         archive.comment = _comment(archive)
@@ -127,6 +127,11 @@ def _beside_the_journal(folder: Path) -> tuple[dict[str, Path], list[Path]]:
         elif os.path.lexists(path):
             left_out.append(path)
     return found, left_out
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    """The member is given no date, since a Pi's clock may be before 1980, which a zip file cannot say."""
+    archive.writestr(zipfile.ZipInfo(_member_name(name)), data, zipfile.ZIP_DEFLATED)
 
 
 def _member_name(name: str) -> str:

@@ -3,6 +3,7 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from random import Random
 
@@ -67,7 +68,8 @@ def test_an_action_costs_two_syncs_and_a_look_costs_none(tmp_path, mishaps):
 
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_backup_writes_nothing_to_the_disk_that_it_saves(tmp_path, mishaps, killed):
-    """So that disk may be full or read-only."""
+    """So that disk may be full or read-only. The clock may be wrong too."""
+    mishaps.set_clock(-(int(time.time()) // 86400))
     fill(data := tmp_path / "disk" / "data", killed=killed)
     env = {**mishaps.watch(data.parent), "TMPDIR": str(data.parent)}
     assert "Games: 3." in run("backup", tmp_path / "table.zip", "--data", data, env=env).stdout

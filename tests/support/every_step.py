@@ -13,6 +13,7 @@ from companion.cli.folders import settled
 from companion.table.rooms import Rooms
 from tests.support.folders import contents, fill, held_by, killed_at_version_2
 from tests.support.hosting import run, running
+from tests.support.in_process import client_for
 from tests.support.kills import Play
 from tests.support.scripts import script
 
@@ -62,7 +63,7 @@ class Scene:
 
 
 class Serve(Scene):
-    """Starts, makes a game, seats its players, takes three actions, and stops."""
+    """Starts, makes a game, seats its players, plays it to a draw, and stops."""
 
     def __init__(self, scratch):
         super().__init__(scratch)
@@ -72,7 +73,7 @@ class Serve(Scene):
         self._play = None
         try:
             with running("serve", self.data, env=env) as server:
-                self._play = Play(server, script(1, limit=3))
+                self._play = Play(server, script(0, limit=1))
                 self._play.go_on()
         except (AssertionError, OSError, HTTPException):
             return False
@@ -83,9 +84,9 @@ class Serve(Scene):
         assert self._state(self.data).items() >= self._earlier.items()
         if self._play is None:
             return "before any answer"
-        with running("serve", self.data) as server:
-            assert server.host_key == self._play.game.keys[None]
-            self._play.check(server, Counter())
+        with closing(Rooms(self.data)) as rooms:
+            assert rooms.host_key == self._play.game.keys[None]
+            self._play.check(client_for(rooms), Counter())
         return "every answer kept"
 
 
