@@ -25,6 +25,7 @@ _LINE_END = re.compile(r"\r\n?")
 _TOML_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 # A parser stops at a character that it does not know, or at the start of the word or number that holds it.
 _FOREIGN_CHARACTER = re.compile(r"[A-Za-z0-9_.+-]*+([^\0-\x7f])")
+_PASTED_MARK = re.compile(r"```|//|/\*")
 # What a word processor or a Japanese keyboard gives for a plain sign, where Unicode does not say so.
 _LOOKALIKES = str.maketrans("“”‘’「」、。ー−–", '""\'\'"",.---')  # noqa: RUF001 (they are the point)
 
@@ -163,7 +164,7 @@ def read_toml(data: bytes) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         if place := _TOML_PLACE.search(str(error)):
             number, column = map(int, place.groups())
-            _refuse_lookalike(text.split("\n")[number - 1], number, column)
+            _name_the_stray(text.split("\n")[number - 1], number, column)
         raise BadInput(
             "input.toml", reason=printable(str(error).replace("(at ", "at ").rstrip(")"))
         ) from None
@@ -182,12 +183,15 @@ def _parse(text: str, first_line: int) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        _refuse_lookalike(text.split("\n")[error.lineno - 1], first_line + error.lineno - 1, error.colno)
+        _name_the_stray(text.split("\n")[error.lineno - 1], first_line + error.lineno - 1, error.colno)
         raise _syntax_problem(error).at(place(min(error.pos, len(text.rstrip())))) from None
 
 
-def _refuse_lookalike(line: str, number: int, column: int) -> None:
-    """Names the character at which a parser stopped, if it is invisible or only looks like a plain one."""
+def _name_the_stray(line: str, number: int, column: int) -> None:
+    """Names what a parser stopped at, if it is not what it seems, or came along with pasted text."""
+    if mark := _PASTED_MARK.match(line, column - 1):
+        place = Message("input.line-column", line=number, column=column)
+        raise BadInput("input.pasted-mark", mark=mark[0]).at(place)
     if not (found := _FOREIGN_CHARACTER.match(line, column - 1)):
         return
     character, place = found[1], Message("input.line-column", line=number, column=found.end())

@@ -56,10 +56,12 @@ def test_a_file_reads_the_same_however_it_was_saved(answer, command, text, varia
         ("judge", POSITION.replace(":", "\u200b:"), "holds an invisible character (U+200B ZERO WIDTH SPACE)"),
         ("replay", RECORD.replace('"seat": 0', '"seat": -\uff10'), "line 2, column 11: holds \uff10"),
         ("replay", RECORD.replace('"seat":', '"seat"\uff1a'), "where only the plain : can be read"),
+        ("judge", f"```json\n{POSITION}```", "line 1, column 1: holds ```"),
+        ("replay", f"{RECORD}// the end", "line 3, column 1: holds //, which starts a comment"),
         ("replay", RECORD.replace('"ちひろ"', "ちひろ"), "is not valid JSON"),
     ],
 )
-def test_a_character_that_only_looks_right_is_named(answer, command, text, said):
+def test_a_stray_character_is_named(answer, command, text, said):
     assert said in answer(command, text)[1]["error"]
 
 
