@@ -1,10 +1,12 @@
 """A game of either kind, as an immutable value, with the table's power to amend or end it by consent."""
 
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
 
+from companion.games.chain import Chain
 from companion.games.errors import Illegal, located
-from companion.games.message import Json, Message, quoted
+from companion.games.message import Json, quoted
 from companion.games.motions import Consent, Motion, TakeBack
 from companion.games.rlyeh.game import RLYEH
 from companion.games.rules import Action, Amending, Amendment, GameState, Header, Rules
@@ -50,7 +52,7 @@ class Match:
     state: GameState
     votes: tuple[Ending | None, ...]
     motion: Motion | None = None
-    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+    steps: Chain[Step] = field(default=Chain(), compare=False, repr=False)
 
     @classmethod
     def begin(cls, data: Any) -> Self:
@@ -106,9 +108,10 @@ class Match:
 
     def plays_on_from(self, base: "Match") -> bool:
         """Whether it is in `base`'s turn, with no secret shown and nothing amended but by taking back."""
-        amending, since = self.rules.amending, self.steps[len(base.steps) :]
-        if amending is None or len(self.steps) < len(base.steps):
+        amending, added = self.rules.amending, len(self.steps) - len(base.steps)
+        if amending is None or added < 0:
             return False
+        since = islice(reversed(self.steps), added)
         final = any(
             isinstance(action, Amendment) or amending.shows_secret(*states) for action, *states in since
         )
@@ -116,7 +119,7 @@ class Match:
 
     def _step(self, action: Action, state: GameState) -> Self:
         """A motion lapses, since it spoke of the game as it was."""
-        return replace(self, state=state, motion=None, steps=(*self.steps, Step(action, self.state, state)))
+        return replace(self, state=state, motion=None, steps=self.steps.then(Step(action, self.state, state)))
 
     @property
     def _amending(self) -> Amending[Any]:
@@ -146,13 +149,19 @@ class Match:
         amending = self._amending
         if not isinstance(amendment, TakeBack):
             return self._step(amendment, amending.apply(self.state, amendment))
+        _, before, after = self._step_to_take_back()
+        state = amending.undone(self.state, before, amending.events(before, after)[0])
+        return replace(self, state=state, motion=None, steps=self.steps.without_last())
+
+    def _step_to_take_back(self) -> Step:
+        if self.ended_by:
+            raise Illegal(self.rules.ending_rule, "rules.over")
         if not self.steps:
             raise Illegal(self.rules.seating_rule, "amend.nothing-to-take-back")
-        _, before, after = self.steps[-1]
-        if amending.shows_secret(before, after):
-            raise Illegal(amending.rule, "amend.secret-shown")
-        event = Message("log.taken-back", event=amending.events(before, after)[0])
-        return replace(self, state=amending.noting(before, event), motion=None, steps=self.steps[:-1])
+        step = self.steps[-1]
+        if self._amending.shows_secret(step.before, step.after):
+            raise Illegal(self._amending.rule, "amend.secret-shown")
+        return step
 
     def _own_step(self) -> int | None:
         """The seat that may take the last step back unasked, having made it in this turn."""
@@ -160,11 +169,16 @@ class Match:
         same_turn = self._amending.turn_of(before) == self._amending.turn_of(self.state)
         return action.seat if same_turn and not isinstance(action, Amendment) else None
 
-    def _take_back_view(self) -> Json | None:
-        amending = self.rules.amending
-        if not amending or not self.steps or self.ended_by or amending.shows_secret(*self.steps[-1][1:]):
-            return None
-        return {"event": amending.events(*self.steps[-1][1:])[0].to_json(), "own": self._own_step()}
+    def _take_back_view(self) -> Json:
+        """What a take-back would undo, or else why it would be refused."""
+        if not self.rules.amending:
+            return {"take_back": None}
+        try:
+            _, before, after = self._step_to_take_back()
+        except Illegal as refusal:
+            return {"take_back": None, "take_back_refusal": refusal.to_json()}
+        event = self._amending.events(before, after)[0]
+        return {"take_back": {"event": event.to_json(), "own": self._own_step()}, "take_back_refusal": None}
 
     def _count(self, vote: Vote) -> Self:
         if vote.choice == "play-on":
@@ -195,7 +209,7 @@ class Match:
             "votes": [None] * len(self.votes) if self.over else list(self.votes),
             "ended_by": self.ended_by,
             "motion": self.motion and self.motion.to_json(),
-            "take_back": self._take_back_view(),
+            **self._take_back_view(),
             **self.rules.view(self.state, seat),
         }
 

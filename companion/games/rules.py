@@ -87,7 +87,7 @@ class Amending(Generic[S]):
     turn_of: Callable[[S], Hashable]
     shows_secret: Callable[[S, S], bool]
     events: Callable[[S, S], tuple[Message, ...]]
-    noting: Callable[[S, Message], S]
+    undone: Callable[[S, S, Message], S]  # from the game now, the game before the step, and what that did
     rule: str  # the one that keeps secrets
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
+from companion.games.chain import Chain
 from companion.games.match import Match, Vote
 from companion.games.message import Json
 from companion.games.rules import Action
@@ -20,32 +21,32 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Transcript:
-    settled: tuple[Action, ...]
+    settled: Chain[Action]
     base: Match  # the game after those
-    open: tuple[Line, ...]
+    open: Chain[Line]
     match: Match
+    played: tuple[Line, ...] = ()  # the open lines that stand: no votes, no motions, nothing taken back
 
     @classmethod
     def begin(cls, match: Match) -> "Transcript":
-        return cls((), match, (), match)
+        return cls(Chain(), match, Chain(), match)
 
     @property
     def actions(self) -> tuple[Action, ...]:
         return (*self.settled, *(line.action for line in self.open))
 
-    @property
-    def played(self) -> tuple[Line, ...]:
-        """The open lines that stand: no votes, no motions, and nothing that was taken back."""
-        steps = self.match.steps[len(self.base.steps) :]
-        return tuple(line for line in self.open if any(step.action is line.action for step in steps))
-
     def after(self, line: Line) -> "Transcript":
         """A turn is settled by its end, and so far by an amendment carried or a secret shown."""
         match = self.match.apply(line.action)
-        if match.plays_on_from(self.base):
-            return replace(self, open=(*self.open, line), match=match)
-        return Transcript((*self.actions, line.action), match, (), match)
+        if not match.plays_on_from(self.base):
+            return self._settling([*(it.action for it in self.open), line.action], match)
+        standing = len(match.steps) - len(self.base.steps)
+        return replace(self, open=self.open.then(line), match=match, played=(*self.played, line)[:standing])
 
     def revised(self, played: Iterable[Line]) -> "Transcript":
-        votes = [line for line in self.open if isinstance(line.action, Vote)]
-        return reduce(Transcript.after, (*votes, *played), replace(self, open=(), match=self.base))
+        """Rewrites the open turn. Its votes are settled, so that no later revision goes over them again."""
+        votes = [line.action for line in self.open if isinstance(line.action, Vote)]
+        return reduce(Transcript.after, played, self._settling(votes, reduce(Match.apply, votes, self.base)))
+
+    def _settling(self, actions: Iterable[Action], match: Match) -> "Transcript":
+        return Transcript(self.settled.then(*actions), match, Chain(), match)

@@ -167,3 +167,13 @@ def test_a_rounds_dues_show_through_the_first_turn_of_the_next(game):
     match = after(match, cast(1, "boost"), act(1, "end"), place(1, "f7", "EW"))
     assert match.view(None)["dues"] == [{"draws": 1, "income": 1}, {"draws": 0, "income": 2}]
     assert after(match, act(1, "end")).view(None)["dues"] == []
+
+
+def test_take_backs_in_a_row_are_all_listed(game):
+    match = after(game, *agreed("correct", mana=[9, 0]), place(0, "b1", "EW"), act(0, "buy", spell="ban"))
+    match = after(match, cast(0, "ban"), *[act(0, "take-back")] * 3)
+    assert said(match)[2:] == [
+        "Taken back: Aki cast Ban.",
+        "Taken back: Aki bought Ban.",
+        "Taken back: Aki laid a plain straight on b1.",
+    ]

@@ -12,7 +12,7 @@ from companion.games.rules import Action, Amending, Amendment
 from companion.games.wizard import by_hand, play, rounds, sales, spells
 from companion.games.wizard.actions import EnteredCard, read_action
 from companion.games.wizard.map import by_square
-from companion.games.wizard.state import State
+from companion.games.wizard.state import LOG_LENGTH, State
 from companion.games.wizard.supply import Dealt, face_down
 
 
@@ -126,12 +126,19 @@ def _events(before: State, after: State) -> tuple[Message, ...]:
     return after.events_since(before) or (Message("log.ended-turn", player=before.player.name),)
 
 
+def _undone(now: State, before: State, event: Message) -> State:
+    """The step leaves the log, but the take-backs that came after it stay there."""
+    earlier = (it for it in now.events_since(before) if it.key == "log.taken-back")
+    log = (*before.log, *earlier, Message("log.taken-back", event=event))
+    return replace(before, log=log[-LOG_LENGTH:])
+
+
 AMENDING: Amending[State] = Amending(
     models={"allow": Allow, "correct": Correct, "overrule": Overrule},
     apply=amend,
     turn_of=_turn_of,
     shows_secret=_shows_secret,
     events=_events,
-    noting=State.noting,
+    undone=_undone,
     rule="W21",
 )

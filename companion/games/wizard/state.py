@@ -137,7 +137,8 @@ class State:
         return suppress(Illegal) if self.waiving else nullcontext()
 
     def events_since(self, before: "State") -> tuple[Message, ...]:
-        return tuple(event for event in self.log if not any(event is old for old in before.log))
+        old = set(map(id, before.log))  # an equal event may have happened twice
+        return tuple(event for event in self.log if id(event) not in old)
 
     def noting(self, event: Message) -> Self:
         return replace(self, log=(*self.log, event))

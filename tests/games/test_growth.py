@@ -1,0 +1,46 @@
+"""Counts calls and bytes. The `growth` benchmark has the times."""
+
+import cProfile
+import json
+import tracemalloc
+from functools import reduce
+
+import pytest
+
+from companion.games.chain import Chain
+from companion.table.journal import Listing
+from companion.table.snapshot import Snapshot
+from tests.support.endless import JOURNALS
+
+
+def cost_of_going_on(pattern, lines):
+    """Returns the calls and the memory that twelve more lines take after so many, and the view's size."""
+    entries = pattern.entries(lines + 12)
+    begun = Snapshot.begin(Listing("id", "CODE", pattern.header, deal_set=True))
+    game = reduce(Snapshot.after, entries[:-12], begun)
+    with cProfile.Profile() as profile:
+        reduce(Snapshot.after, entries[-12:], game)
+    tracemalloc.start()
+    reduce(Snapshot.after, entries[-12:], game)
+    _, memory = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return sum(it.callcount for it in profile.getstats()), memory, len(json.dumps(game.view(0)))
+
+
+@pytest.mark.parametrize("name", JOURNALS)
+def test_a_line_costs_no_more_late_in_a_game_than_early(name):
+    early, late = (cost_of_going_on(JOURNALS[name], lines) for lines in (120, 2400))
+    assert late[0] == early[0]
+    assert late[1] < early[1] + 8_000  # a copy of the history would take twice that
+    assert late[2] < early[2] + 100  # the numbers have more digits
+
+
+def test_a_chain_leaves_alone_the_one_that_it_was_made_from():
+    two = Chain().then("a", "b")
+    three, other = two.then("c"), two.without_last().then("d")
+    assert ([*two], [*three], [*other]) == (["a", "b"], ["a", "b", "c"], ["a", "d"])
+    assert (three[0], three[-1], len(three), three.without_last()) == ("a", "c", 3, Chain().then(*"ab"))
+
+
+def test_a_long_chain_is_freed_without_running_out_of_stack():
+    assert len(Chain().then(*range(300_000))) == 300_000
