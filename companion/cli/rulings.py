@@ -68,8 +68,10 @@ def _wizard_report(state: wizard.State) -> list[str]:
     if state.over:
         for verdict in state.verdicts:
             name = state.players[verdict.seat].name
-            report += _ruling_report(name, verdict.ruling, state.header.house.length)
-            report += [say("report.overruled")] if verdict.overruled else []
+            ruling = _ruling_report(name, verdict.ruling, state.header.house.length)
+            if verdict.overruled:
+                ruling = [words(verdict.decree_in_words(name)), *ruling, say("report.overruled")]
+            report += ruling
     if not (state.over and any(verdict.ruling.route for verdict in state.verdicts)):
         report += draw(state.board)
     report.append(say("report.legend"))

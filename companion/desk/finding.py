@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from companion.desk.survey import Fault, barring_monsters, nearest_way, safe_reach
 from companion.games.message import Json, Message
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import roads_in_words
 from companion.games.wizard.map import Square
 from companion.games.wizard.routes import Length, Ruling, judge
+from companion.games.wizard.survey import Fault, barring_monsters, nearest_way, safe_reach
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ def latest_lapse(past: Sequence[Moment], seat: int) -> Lapse | None:
     whole_round = in_round(past, declared.round)
     last, start = whole_round[-1], declared.state.players[seat].start
     verdict = next((it for it in last.state.verdicts if it.seat == seat and last.closes_round), None)
+    if verdict is None and not last.state.players[seat].declared:
+        return None  # a correction withdrew it
     if judge(last.state.board, start).goal:
         return Lapse(_overruling(whole_round, seat), final=True) if verdict and not verdict.stands else None
     # The last break is the one that counts, since any before it was mended.

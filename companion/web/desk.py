@@ -18,8 +18,9 @@ from companion.games.errors import BadInput, located
 from companion.games.message import Json, Message, quoted, to_json
 from companion.games.schema import Model, parse
 from companion.games.wizard.board import Board
-from companion.games.wizard.edition import Edition
+from companion.games.wizard.edition import MAX_PLAYERS, Edition
 from companion.games.wizard.header import House, WizardHeader
+from companion.games.wizard.map import Map
 from companion.games.wizard.position import Position, read_position
 from companion.sensing.rig import Rig
 from companion.table.album import Album
@@ -30,6 +31,8 @@ from companion.web.photos import Outline, ReadPosition, in_own_process
 from companion.web.requests import MAX_BODY_BYTES, body, raw_body
 
 MAX_WAITING = 4
+# Each start is a search of its own. On a large map one can take a quarter of a second.
+LARGE_MAP_SQUARES = 49
 
 Tries = Annotated[tuple[Any, ...], Field(max_length=MAX_TRIES)]
 
@@ -89,6 +92,7 @@ def desk_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
         asked, (offered, _) = parse(PositionQuestion, body(if_empty={})), shelf.contents()
         edition = _edition(offered, asked.edition)
         position = asked.position or read_position(report.as_position(Board(edition.map), House()))
+        _check_size(position.map, offered)
         with queue.turn():
             found = report.on_position(position, edition, asked.tries)
         return {**found, "editions": [to_json(label) for _, label in offered]}
@@ -111,6 +115,14 @@ def _edition(offered: Sequence[Offered], index: int) -> Edition:
     if index not in range(len(offered)):
         raise BadInput("desk.no-edition", edition=quoted(index), last=len(offered) - 1)
     return offered[index].edition
+
+
+def _check_size(board: Map, offered: Sequence[Offered]) -> None:
+    """Anyone may send a position, so only a map that the host has installed may be slow to rule on."""
+    crowded = len(board.kinds) > LARGE_MAP_SQUARES and len(board.starts) > MAX_PLAYERS
+    if crowded and all(board != it.edition.map for it in offered):
+        count = len(board.starts)
+        raise BadInput("desk.many-starts", count=count, most=MAX_PLAYERS, squares=LARGE_MAP_SQUARES)
 
 
 def _outline(text: str) -> Outline:

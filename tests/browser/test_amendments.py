@@ -26,7 +26,7 @@ def test_phones_take_back_allow_and_correct(devices, server):
     press(aki, "Correct the game")
     tap(aki, "e3", "tee", "NES", "thorn")
     press(aki, "Give Bo a spell")
-    tap(aki, "move")
+    tap(aki, "move", "bought")
     press(aki, "Propose")
     expect(bo.locator(".banners")).to_contain_text("proposes")
     press(bo, "Bo agrees")

@@ -25,6 +25,7 @@ def test_two_phones_play_to_a_win_by_tapping_squares(devices, server):
     for number, card in enumerate(road):
         if number % 2:
             press(bo, "Redraw")
+            press(bo, "Discard and redraw")
         expect(aki.locator(".status")).to_have_text(f"Round {number + 1}, your turn.")
         lay(aki, *card)
         if card is road[-1]:

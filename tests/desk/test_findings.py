@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.desk.finding import find
-from companion.desk.survey import barring_monsters, nearest_way
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import SHAPE_OF, STACKS, Card
 from companion.games.wizard.map import Map
+from companion.games.wizard.survey import barring_monsters, nearest_way
 from companion.text import words
 from tests.support.games import drawn
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from base64 import b64decode
@@ -6,7 +7,9 @@ from base64 import b64decode
 import numpy as np
 import pytest
 
+from companion import api
 from companion.desk import report
+from companion.games.wizard.edition import default_toml
 from companion.web import desk
 from tests.support.disputes import AKI, BO, OPENING
 from tests.support.frames import HEIGHT, WIDTH, Conditions, corners_in_photo
@@ -193,3 +196,27 @@ print("cv2" in sys.modules)
     photo = encode(photo_of(b1=("corner", 180)), ".jpg")
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], input=photo)
     assert printed.split() == [b"200", b"200", b"200", b"False"]
+
+
+def many_starts(starts, side):
+    squares = "C" + "S" * starts + "." * (side * side - starts - 1)
+    return {"format": 1, "board": [squares[row * side :][:side] for row in range(side)], "cards": {}}
+
+
+def test_a_large_map_with_many_starts_is_refused_before_any_search(client, monkeypatch):
+    monkeypatch.setattr(report, "on_position", lambda *asked: pytest.fail("it was ruled on"))
+    for starts in (5, 80):
+        answer = client.post("/api/desk", json={"position": many_starts(starts, side=9)})
+        assert answer.status_code == 400
+        assert f"{starts} starts. The desk takes up to 4" in answer.json["message"]
+
+
+def test_a_small_map_or_an_installed_one_may_have_any_number_of_starts(client, tmp_path):
+    position = many_starts(5, side=9)
+    toml = default_toml().split("[starts]")[0] + "[spells]"
+    toml = re.sub(r"board = \[.*?\]", f"board = {json.dumps(position['board'])}", toml, flags=re.DOTALL)
+    (tmp_path / "data" / "editions").mkdir()
+    (tmp_path / "data" / "editions" / "wide.toml").write_text(toml)
+    for asked, starts in ((position, 5), (many_starts(24, side=5), 24)):
+        assert len(client.post("/api/desk", json={"position": asked}).json["players"]) == starts
+    assert len(api.judge(many_starts(6, side=9))) == 6

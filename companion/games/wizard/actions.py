@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
 from companion.games.rules import Action
 from companion.games.schema import Model, Word, parse, plain_form, select
@@ -54,6 +54,7 @@ class EnteredCard(Model):
     roads: Roads
     marks: Marks = ()
     sheets: tuple[Word, ...] = ()
+    opened: StrictBool | None = None  # whether a mimic has paid, if its seal and its past do not tell
 
 
 class HandCast(Cast):

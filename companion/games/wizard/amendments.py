@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, StrictBool, StrictInt, StrictStr
+from pydantic import BeforeValidator, Field, SerializeAsAny, StrictBool, StrictInt
 
 from companion.games.errors import Illegal
 from companion.games.message import Message, quoted
 from companion.games.rules import Action, Amending, Amendment
-from companion.games.wizard import by_hand, play, rounds, sales, spells
-from companion.games.wizard.actions import EnteredCard, read_action
-from companion.games.wizard.map import by_square
+from companion.games.wizard import play, rounds, sales
+from companion.games.wizard.actions import read_action
+from companion.games.wizard.corrections import Correct, correct
 from companion.games.wizard.state import LOG_LENGTH, State
 from companion.games.wizard.supply import Dealt, face_down
 
@@ -21,17 +21,6 @@ class Allow(Amendment):
 
     do: Literal["allow"] = "allow"
     action: Annotated[SerializeAsAny[Action], BeforeValidator(read_action)]
-
-
-class Correct(Amendment):
-    """What truly lies on some squares, each seat's gain of mana, and the spells that each holds."""
-
-    do: Literal["correct"] = "correct"
-    cards: Annotated[dict[StrictStr, EnteredCard | None], AfterValidator(by_square)] = Field(
-        default_factory=dict
-    )
-    mana: tuple[StrictInt, ...] = ()
-    spells: tuple[tuple[StrictStr, ...], ...] | None = None
 
 
 class Overrule(Amendment):
@@ -50,7 +39,7 @@ def amend(state: State, amendment: Amendment) -> State:
         raise Illegal("W13", "rules.over")
     sales.check_closed(state)
     if isinstance(amendment, Correct):
-        return _correct(state, amendment)
+        return correct(state, amendment)
     assert isinstance(amendment, Allow)
     return _allow(state, amendment)
 
@@ -66,27 +55,6 @@ def _allow(state: State, allow: Allow) -> State:
     raise Illegal("W2", "amend.not-refused")
 
 
-def _correct(state: State, correct: Correct) -> State:
-    begun = state.stepping().noting(Message("log.corrected"))
-    corrected = by_hand.apply(begun, correct.seat, correct.cards, correct.mana)
-    if correct.spells is not None:
-        corrected = _hand_out(corrected, correct.spells)
-    if corrected == begun:
-        raise Illegal("W19", "amend.no-change")
-    return corrected
-
-
-def _hand_out(state: State, held: tuple[tuple[str, ...], ...]) -> State:
-    if len(held) != len(state.players):
-        raise Illegal("W7", "amend.spells", players=len(state.players))
-    for seat, (player, own) in enumerate(zip(state.players, held, strict=True)):
-        if sorted(own) != sorted(player.spells):
-            names = tuple(spells.name_of(state, spell) for spell in own) or Message("log.no-spells")
-            event = Message("log.spells-changed", player=player.name, spells=names)
-            state = state.with_player(seat, spells=own).noting(event)
-    return state
-
-
 def _overrule(state: State, overrule: Overrule) -> State:
     if state.unjudged is None:
         raise Illegal("W13", "amend.too-late-to-overrule")
@@ -97,15 +65,9 @@ def _overrule(state: State, overrule: Overrule) -> State:
     if (overrule.goal, length) == (verdict.stands, verdict.length):
         raise Illegal("W13", "amend.no-change")
     changed = verdict._replace(decree=(overrule.goal, length))
-    name = state.players[verdict.seat].name
-    event = (
-        Message("log.overruled-stands", player=name, length=length)
-        if overrule.goal
-        else Message("log.overruled-lapsed", player=name)
-    )
+    event = changed.decree_in_words(state.players[verdict.seat].name)
     verdicts = tuple(changed if it is verdict else it for it in state.verdicts)
-    after = rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
-    return after.noting(Message("log.secrets-were-shown")) if state.over and after.holds_secret else after
+    return rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
 
 
 def _turn_of(state: State) -> Hashable:
@@ -113,7 +75,7 @@ def _turn_of(state: State) -> Hashable:
 
 
 def _shows_secret(before: State, after: State) -> bool:
-    """A card drawn, a spell turned up, bid for or cast from hiding, or the end, which opens every hand."""
+    """A card drawn, a spell turned up, bid for or cast from hiding, or the end, which opens the record."""
 
     def hidden(state: State) -> Hashable:
         deck = (state.supply.deck, state.supply.shuffles) if isinstance(state.supply, Dealt) else None

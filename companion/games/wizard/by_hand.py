@@ -1,37 +1,60 @@
 """An edition's own spell, or a correction. The rules check only that the result can exist."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.games.errors import Illegal
 from companion.games.message import Message
 from companion.games.wizard.actions import EnteredCard
-from companion.games.wizard.cards import Card, may_stack
+from companion.games.wizard.cards import Card, Face, may_stack
 from companion.games.wizard.map import Square
 from companion.games.wizard.state import State
+from companion.games.wizard.supply import Dealt, Printed
 from companion.games.wizard.targets import check_space, real_card
 
 MAX_MANA_CHANGE = 99
 
 
 def apply(
-    state: State, seat: int, cards: Mapping[Square, EnteredCard | None], mana: tuple[int, ...]
+    state: State,
+    seat: int,
+    cards: Mapping[Square, EnteredCard | None],
+    mana: tuple[int, ...],
+    retrieved: Sequence[tuple[int, Face]] = (),
 ) -> State:
-    state = _change_cards(state, seat, cards)
-    for square in cards:
-        card = state.board.cards.get(square)
-        holds = card.in_words() if card else Message("log.nothing")
-        state = state.noting(Message("log.square-changed", square=square, card=holds))
+    """`retrieved` go from the discards to hands, once cards have left the board and before any join it."""
+    state, gone, new = _change_squares(state, cards)
+    for face in gone:
+        state = _moved(state, state.supply.discard(face), Message("log.discarded", card=face.in_words()))
+    for holder, face in retrieved:
+        supply = state.supply.retrieve(holder, face)
+        event = Message("log.retrieved", player=state.players[holder].name, card=face.in_words())
+        state = _moved(state, supply, event)
+    for square, card in new.items():
+        event = Message("log.from-hand", player=state.players[seat].name, card=card.face.in_words())
+        state = _moved(state, state.supply.take_card(seat, card.face, state.board), event)
+        state = replace(state, board=state.board.with_card(square, card))
     return _change_mana(state, mana)
 
 
-def _change_cards(state: State, seat: int, cards: Mapping[Square, EnteredCard | None]) -> State:
-    board, supply = state.board, state.supply
+def _moved(state: State, supply: Printed | Dealt, event: Message) -> State:
+    """Printed cards are not followed off the board, so nothing is noted of them."""
+    return state if supply is state.supply else replace(state, supply=supply).noting(event)
+
+
+def _change_squares(
+    state: State, cards: Mapping[Square, EnteredCard | None]
+) -> tuple[State, list[Face], dict[Square, Card]]:
+    """Also returns the cards that have left the board, and those that are still to be brought to it."""
+    board = state.board
     for square in cards:
         check_space(board, square, "W19")
     entered = {square: _card(square, card) for square, card in cards.items() if card}
+    opened = {square: card.opened for square, card in cards.items() if card and "mimic" in card.marks}
     lifted = {square: board.cards[square] for square in cards if square in board.cards}
-    for square in lifted:
+    for square in cards:
+        holds = entered[square].in_words() if square in entered else Message("log.nothing")
+        state = state.noting(Message("log.square-changed", square=square, card=holds))
         board = board.without_card(square)
 
     def stays(square: Square) -> bool:
@@ -42,17 +65,16 @@ def _change_cards(state: State, seat: int, cards: Mapping[Square, EnteredCard | 
     for square in sorted(entered, key=stays, reverse=True):
         card = entered[square]
         origin = next((at for at in (square, *lifted) if at in lifted and lifted[at].face == card.face), None)
+        had_paid = origin is not None and lifted.pop(origin).chest_opened
+        said = opened.get(square)
+        card = replace(card, chest_opened=had_paid or card.chest_opened if said is None else said)
+        if card.chest_opened != had_paid:
+            state = state.noting(Message("log.chest-shut" if had_paid else "log.chest-opened", square=square))
         if origin is None:
             new[square] = card
         else:
-            opened = lifted.pop(origin).chest_opened or card.chest_opened
-            board = board.with_card(square, replace(card, chest_opened=opened))
-    for square, card in new.items():
-        supply = supply.take_card(seat, card.face, board)
-        board = board.with_card(square, card)
-    for card in lifted.values():
-        supply = supply.discard(card.face)
-    return replace(state, board=board, supply=supply)
+            board = board.with_card(square, card)
+    return replace(state, board=board), [card.face for card in lifted.values()], new
 
 
 def _card(square: Square, entered: EnteredCard) -> Card:

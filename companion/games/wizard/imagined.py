@@ -40,7 +40,10 @@ def as_seen_by_its_seat(view: Json) -> State:
     spells = {spell: Offer(**offer) for spell, offer in view["spells"].items()}
     edition = Edition.model_construct(format=1, name="", board=tuple(view["map"]), clouds=(), spells=spells)
     hands = tuple(tuple(Face.named(name) for name in hand if name) for hand in view["hands"])
-    state = replace(imagined(view, edition), supply=Dealt(edition, hands, (), tuple(view["market"]), seed=""))
+    market = tuple(view["market"])
+    state = replace(
+        imagined(view, edition), supply=Dealt(edition, market, hands, (), seed="", market_size=len(market))
+    )
     return state.with_player(
         view["seat"], secret_spells=tuple(view["players"][view["seat"]]["secret_spells"])
     )

@@ -61,14 +61,14 @@ def view(state: State, seat: int | None) -> Json:
     sale = state.sale
     if sale is None:
         return {"sale": None, "last_sale": None}
-    sees_spell = state.over or (seat is not None and seat in (sale.dealer, sale.winner))
+    sees_spell = state.revealed or (seat is not None and seat in (sale.dealer, sale.winner))
     seen = {
         "dealer": sale.dealer,
         "awaited": sale.awaited,
         "spell": sale.spell if sees_spell else None,
         "has_bid": sale.has_bid,
         "bids": [
-            amount if state.over or bidder == sale.winner or sale.lies_open(bidder, seat) else None
+            amount if state.revealed or bidder == sale.winner or sale.lies_open(bidder, seat) else None
             for bidder, amount in enumerate(sale.bids)
         ],
         "winner": sale.winner,

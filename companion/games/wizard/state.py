@@ -63,6 +63,11 @@ class Verdict(NamedTuple):
     def length(self) -> int:
         return self.decree[1] if self.decree else self.ruling.length
 
+    def decree_in_words(self, player: str) -> Message:
+        if self.stands:
+            return Message("log.overruled-stands", player=player, length=self.length)
+        return Message("log.overruled-lapsed", player=player)
+
 
 @dataclass(frozen=True)
 class Sale(SealedBids):
@@ -104,6 +109,11 @@ class State:
     @property
     def holds_secret(self) -> bool:
         return self.header.deals_spells and not self.over
+
+    @property
+    def revealed(self) -> bool:
+        """Whether views show every secret. They do not while an overruling could put those back in play."""
+        return self.over and self.unjudged is None
 
     @property
     def open_sale(self) -> Sale | None:

@@ -7,6 +7,7 @@ from companion.games.wizard import sales
 from companion.games.wizard.cards import Card
 from companion.games.wizard.legal import affordable, castable
 from companion.games.wizard.state import LOG_LENGTH, Player, State, Verdict
+from companion.games.wizard.survey import nearest_way
 
 
 def summary(state: State) -> Json:
@@ -36,11 +37,12 @@ def view(state: State, seat: int | None) -> Json:
         "edition": header.box.name,
         "faces": [face.name for face in header.box.deck],
         "spells": {spell: offer.model_dump() for spell, offer in header.box.spells.items()},
-        **state.supply.view(seat, state.over),
+        **state.supply.view(seat, state.revealed),
         "spell_auction": header.spell_auction,
         **sales.view(state, seat),
         "choices": _choices(state, seat) if knows_the_hand and not (state.over or state.open_sale) else None,
-        "verdicts": [_verdict(verdict) for verdict in state.verdicts],
+        "verdicts": [_verdict(state, verdict) for verdict in state.verdicts],
+        "may_overrule": state.unjudged is not None,
         "log": [event.to_json() for event in state.log[-LOG_LENGTH:]],
     }
 
@@ -54,9 +56,10 @@ def _player(state: State, player: Player, own: bool) -> Json:
     return {
         "start": player.start,
         "spells": list(player.spells),
-        "secret_spells": [spell if own or state.over else None for spell in player.secret_spells],
+        "secret_spells": [spell if own or state.revealed else None for spell in player.secret_spells],
         "boosted": player.boosted,
         "declared": player.declared,
+        "laid": player.laid,
         "network": state.board.network(player.start),
     }
 
@@ -73,7 +76,16 @@ def _choices(state: State, seat: int | None) -> Json:
     }
 
 
-def _verdict(verdict: Verdict) -> Json:
+def _verdict(state: State, verdict: Verdict) -> Json:
     ruling = verdict.ruling
     decree = {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
-    return {"seat": verdict.seat, **ruling.to_json(), "why": ruling.in_words().to_json(), **decree}
+    guess = {"likely_length": _likely_length(state, verdict)} if state.unjudged and not verdict.stands else {}
+    return {"seat": verdict.seat, **ruling.to_json(), "why": ruling.in_words().to_json(), **decree, **guess}
+
+
+def _likely_length(state: State, verdict: Verdict) -> int:
+    """The length of a declaration that failed: that of its near miss, or else of its road with no gaps."""
+    if verdict.length:
+        return verdict.length
+    way = nearest_way(state.board, state.players[verdict.seat].start)
+    return sum(square in state.board.map.spaces for square in way.squares) if way else 0

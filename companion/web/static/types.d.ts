@@ -42,10 +42,12 @@ interface View extends Doorway {
   last_call: boolean;
   keeping: number[];
   rematch: boolean;
+  record_shown: boolean;
   votes: ("draw" | "abandon" | null)[];
   ended_by: "draw" | "abandon" | null;
   motion: { seat: number; do: string; events: Message[]; agreed: number[] } | null;
   take_back: { event: Message; own: number | null } | null;
+  take_back_refusal?: (Message & { rule: string }) | null;
   over: boolean;
   winners: number[];
   mode: "dealt" | "printed";
@@ -75,13 +77,14 @@ interface WizardView extends View {
   mana: number[];
   edition: string;
   map: string[];
-  cards: Record<string, Required<Omit<Card, "turn">>>;
+  cards: Record<string, Required<Omit<Card, "turn">> & { opened?: boolean }>;
   players: {
     start: string;
     spells: string[];
     secret_spells: (string | null)[];
     boosted: boolean;
     declared: boolean;
+    laid: number;
     network: string[];
   }[];
   this_turn: { seat: number; placed: number; placements_allowed: number; bought: boolean; cast: boolean };
@@ -92,6 +95,7 @@ interface WizardView extends View {
   market: string[];
   hands: string[][] | null;
   deck: number | null;
+  discards: string[] | null;
   choices: {
     faces: string[];
     openings: Record<string, string>;
@@ -104,6 +108,7 @@ interface WizardView extends View {
   sale: Sale | null;
   last_sale: Sale | null;
   verdicts: Verdict[];
+  may_overrule: boolean;
   log: Message[];
 }
 
@@ -111,6 +116,7 @@ interface Verdict {
   seat: number;
   goal: boolean;
   length?: number;
+  likely_length?: number;
   route: string[];
   why: Message;
   overruled?: { goal: boolean; length: number };
@@ -199,6 +205,8 @@ interface DeskKind {
 /** How a board answers to a finger. */
 interface Taps {
   onTap?(square: string): unknown;
+  /** The reason, if there is one, why a square cannot be tapped. */
+  whyNot?(square: string): string | undefined;
   inviting?: string[];
   chosen?: string[];
 }

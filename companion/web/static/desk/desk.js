@@ -6,7 +6,7 @@ import { paintPictures, picture } from "./picture.js";
 import { explanation, headline, reasons } from "./ruling.js";
 import { savePage } from "./save.js";
 import { sketchedBoard } from "./sketch.js";
-import { leaveTries, squaresToTry, tryQuestion, trySquare } from "./what-if.js";
+import { leaveTries, squaresToTry, tryQuestion, trySquare, whyNotToTry } from "./what-if.js";
 
 const RULING_TIMEOUT_MS = 120_000;
 
@@ -102,6 +102,7 @@ export class Desk {
     const { report, draft } = this;
     return sketchedBoard(report, this.seat, {
       onTap: (square) => trySquare(this, square),
+      whyNot: (square) => whyNotToTry(report, draft, square),
       inviting: squaresToTry(report, draft) ?? [],
       chosen: draft ? [draft.at, draft.to] : report.changed,
     });

@@ -100,19 +100,20 @@ export class GameDesk extends Desk {
 
   controls() {
     const { timeline } = this.report;
-    const step = (sign, name, stop) =>
+    const step = (sign, name, stop, back = false) =>
       button(sign, () => this.goTo(stop.moment), {
         is: { [name]: true },
         "aria-label": t(`desk.time.${name}`),
-        disabled: !stop || stop === this.#neighbour(0),
+        unavailable:
+          (!stop || stop === this.#neighbour(0)) && t(back ? "desk.time.at-first" : "desk.time.at-last"),
       });
     const option = (stop) => h("option", { value: stop.moment, selected: stop === this.#stop }, told(stop));
     const past = this.#stop !== timeline.at(-1);
     return h(
       "nav.timeline",
       { is: { past }, "aria-label": t("desk.time.title") },
-      step("«", "first", timeline[0]),
-      step("‹", "earlier", this.#neighbour(-1)),
+      step("«", "first", timeline[0], true),
+      step("‹", "earlier", this.#neighbour(-1), true),
       h(
         "label.moment.custom-input",
         {},

@@ -219,7 +219,9 @@ export class PositionDesk extends Desk {
         ),
         this.#photo?.preview && button(t("camera.drag"), () => this.#drag(this.#photo)),
         fileButton(t("desk.position.load"), (file) => this.#load(file), { accept: ".json,application/json" }),
-        button(t("desk.position.save"), save, { disabled: this.question.unsure.length > 0 }),
+        button(t("desk.position.save"), save, {
+          unavailable: this.question.unsure.length > 0 && t("desk.position.unsure-first"),
+        }),
         button(t("desk.position.clear"), () => confirm(t("desk.position.sure")) && this.#replace(blank)),
       ),
       choice(t("desk.position.length"), lengths, position.house.length, (length) =>

@@ -9,6 +9,10 @@ const sentences = (messages) => messages.map(words).join(" ");
 export function headline({ players, tried }, seat) {
   const { name, finding, overruled } = players[seat];
   const answer = t(`desk.answer.${finding.reason ?? "yes"}`, { player: name });
+  if (overruled) {
+    const referee = h("p.banner.overruled", {}, t("round.referee-had"), " ", answer);
+    return [h("h1.answer.decreed", {}, words(overruled)), referee];
+  }
   return [
     tried.length > 0 && h("p.banner.supposed", {}, t("desk.what-if.supposing", { events: sentences(tried) })),
     h(
@@ -16,7 +20,6 @@ export function headline({ players, tried }, seat) {
       {},
       tried.length ? t("desk.what-if.answer", { answer }) : answer,
     ),
-    overruled && h("p.banner.overruled", {}, words(overruled)),
   ];
 }
 

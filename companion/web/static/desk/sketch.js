@@ -48,7 +48,17 @@ export function sketchedBoard(scene, seat, { finding = scene.players[seat].findi
 }
 
 export function plainBoard({ map, cards, players }, options) {
-  const { onTap, inviting = [], chosen = [], unsure = [], glimpse, overlay, badges, states } = options;
+  const {
+    onTap,
+    whyNot,
+    inviting = [],
+    chosen = [],
+    unsure = [],
+    glimpse,
+    overlay,
+    badges,
+    states,
+  } = options;
   const space = (square) => {
     const card = cards[square];
     const doubted = unsure.includes(square);
@@ -57,7 +67,12 @@ export function plainBoard({ map, cards, players }, options) {
       onTap ? "button.square" : "div.square",
       {
         ...(onTap
-          ? { type: "button", onclick: () => onTap(square), "data-square": square }
+          ? {
+              type: "button",
+              onclick: () => onTap(square),
+              "data-square": square,
+              unavailable: whyNot?.(square),
+            }
           : { role: "img" }),
         "aria-label": card ? `${square}: ${cardName(card)}` : empty,
         is: {

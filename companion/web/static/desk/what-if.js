@@ -5,6 +5,7 @@ import { t, words } from "../lib/text.js";
 import { picker, prompt } from "../parts/picker.js";
 import { spaces } from "../wizard/board.js";
 import { cardName, cardPicture, faceName, marksOf, turnsOf } from "../wizard/cards.js";
+import { objectionToTarget } from "../wizard/refusals.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
 
 /** What each spell that changes the board needs to be told, after its first card. */
@@ -30,24 +31,25 @@ function answersFor(report, draft, key) {
   if (key === "face") return report.faces;
   if (key === "sheet") return report.cards[draft.at].sheets;
   if (key !== "spell") return turnsOf(faceAskedOf(report, draft, key));
-  const sheeted = report.cards[draft.at].sheets.length > 0;
-  return Object.keys(report.spells).filter(
-    (spell) => report.spells[spell].by_hand || (spell in SPELL_KEYS && (spell !== "shift" || sheeted)),
-  );
+  return Object.keys(report.spells).filter((spell) => report.spells[spell].by_hand || spell in SPELL_KEYS);
 }
 
 /** The squares that can be the next answer, or null if that is not a square. */
 export function squaresToTry(report, draft) {
   if (draft?.do !== "cast" || missingKey(draft) !== "to") return null;
-  if (draft.spell === "move") return spaces(report.map).filter((at) => at === draft.at || !report.cards[at]);
-  return Object.keys(report.cards).filter((at) => at !== draft.at);
+  return spaces(report.map).filter((square) => !objectionToTarget(report.cards, draft, square));
 }
+
+/** Why a square cannot be the next answer, if one is being asked for. */
+export const whyNotToTry = (report, draft, square) =>
+  draft?.do === "cast" && missingKey(draft) === "to"
+    ? objectionToTarget(report.cards, draft, square)?.why
+    : undefined;
 
 export function trySquare(desk, square) {
   const { report, draft } = desk;
-  const targets = squaresToTry(report, draft);
-  if (!targets) advance(desk, { do: report.cards[square] ? "cast" : "place", at: square });
-  else if (targets.includes(square)) advance(desk, { ...draft, to: square });
+  if (squaresToTry(report, draft)) advance(desk, { ...draft, to: square });
+  else advance(desk, { do: report.cards[square] ? "cast" : "place", at: square });
 }
 
 /** Takes the draft as far as it goes without a question, and tries it once it is whole. */
@@ -80,7 +82,11 @@ export function tryQuestion(desk) {
   const choices = answersFor(report, draft, key).map((answer) => {
     const [content, label] = depicted(report, draft, key, answer);
     const onclick = () => advance(desk, { ...draft, [key]: answer });
-    return button(content, onclick, { "data-choice": answer, "aria-label": label });
+    const unavailable =
+      key === "spell" &&
+      answer in SPELL_KEYS &&
+      objectionToTarget(report.cards, { spell: answer }, draft.at)?.why;
+    return button(content, onclick, { "data-choice": answer, "aria-label": label, unavailable });
   });
   return picker(title, cancel, h("div.options", { is: { spells: key === "spell" } }, choices));
 }

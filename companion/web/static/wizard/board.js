@@ -48,14 +48,14 @@ export function grid(map, { space, onStart = () => null, overlay = null }) {
       [...row].map((kind, x) => cell(kind, squareAt(x, y))),
     ),
   );
-  return h("div.board", { onkeydown: stepFocus }, rows, overlay);
+  return h(`div.board.columns-${map[0].length}.rows-${map.length}`, { onkeydown: stepFocus }, rows, overlay);
 }
 
 /**
  * @param {WizardView} view
  * @param {Taps} taps
  */
-export function board(view, { onTap, inviting = [], chosen = [] }) {
+export function board(view, { onTap, whyNot, inviting = [], chosen = [] }) {
   const troubled = view.notices.map((notice) => notice.square);
   const space = (square) => {
     const card = view.cards[square];
@@ -73,7 +73,7 @@ export function board(view, { onTap, inviting = [], chosen = [] }) {
         type: "button",
         "data-square": square,
         "aria-label": words(label.filter(Boolean)),
-        disabled: !onTap,
+        unavailable: whyNot?.(square),
         onclick: () => onTap?.(square),
         is: {
           inviting: inviting.includes(square),

@@ -1,145 +1,116 @@
-// Entering what an edition's own spell did, or a correction. The draft's `editing` is the square being changed.
+// Entering cards and mana by hand, for an edition's own spell or a correction.
+// The draft's `editing` is the square being changed.
 
 import { button, h, icon } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { picker } from "../parts/picker.js";
 import { cardName, cardPicture, faceName, marksOf, turnsOf } from "./cards.js";
-import { mana, spellOf, spellOffer } from "./spells.js";
+import { against, ruled } from "./refusals.js";
+import { mana, spellOf } from "./spells.js";
 
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
 
 /** @param {WizardView} view */
 export const handDraft = (view, spell) => ({ do: "cast", spell, cards: {}, mana: view.mana.map(() => 0) });
 
-/** @param {WizardView} view */
-export const correctionDraft = (view) => ({
-  ...handDraft(view, undefined),
-  do: "correct",
-  spells: view.players.map((player) => player.spells),
-});
+/** @type {(session: WizardSession, changes: object) => void} */
+export const revise = (session, changes) => session.choose({ ...session.draft, ...changes });
 
 /**
- * The board's cards as they will lie after the cast.
+ * The board's cards as they will lie afterwards.
  * @param {WizardView} view
  */
 export const previewCards = (view, draft) =>
   Object.fromEntries(Object.entries({ ...view.cards, ...draft.cards }).filter(([, card]) => card));
 
+/** The draft's squares, as an action spells them. */
+export function enteredCards({ cards }) {
+  const entered = ({ face, ...card }) => ({ ...card, marks: marksOf(face) });
+  return Object.fromEntries(Object.entries(cards).map(([at, card]) => [at, card && entered(card)]));
+}
+
 /** @param {WizardSession} session */
 export function handQuestion(session) {
   const { view, draft } = session;
   if (draft.editing) return squareQuestion(session);
-  if (draft.giving !== undefined) return spellQuestion(session);
-  const { name, text } = draft.spells ? {} : spellOf(view, draft.spell);
+  const { name, text } = spellOf(view, draft.spell);
   const send = () =>
-    draft.spells
-      ? session.move({ seat: session.proposer, do: "correct", spells: draft.spells, ...changes(draft) })
-      : session.act({ seat: view.turn, do: "cast", spell: draft.spell, ...changes(draft) });
+    session.act({
+      seat: view.turn,
+      do: "cast",
+      spell: draft.spell,
+      cards: enteredCards(draft),
+      mana: draft.mana,
+    });
+  const gain = (seat) => (by) => revise(session, { mana: added(draft.mana, seat, by) });
   return h(
     "div.panel",
     {},
-    h("p", {}, draft.spells ? t("by-hand.correct-how") : t("by-hand.how", { spell: name, text })),
-    view.names.map((_, seat) => [manaStepper(session, seat), draft.spells && heldSpells(session, seat)]),
+    against(draft),
+    h("p", {}, t("by-hand.how", { spell: name, text })),
+    view.names.map((_, seat) => manaStepper(view, seat, draft.mana[seat], gain(seat))),
     h(
       "div.row",
       {},
-      button(t(draft.spells ? "motion.propose" : "by-hand.done"), send, { is: { primary: true } }),
+      button(t("by-hand.done"), send, { is: { primary: true } }),
       button(t("page.cancel"), () => session.choose(null)),
     ),
   );
 }
 
-function changes({ cards, mana }) {
-  const entered = (card) => card && { roads: card.roads, marks: marksOf(card.face), sheets: card.sheets };
-  return { cards: Object.fromEntries(Object.entries(cards).map(([at, card]) => [at, entered(card)])), mana };
-}
+/** @type {(gains: number[], seat: number, by: number) => number[]} */
+export const added = (gains, seat, by) => gains.map((gain, n) => gain + (n === seat ? by : 0));
 
-const holding = (draft, seat, held) => ({
-  ...draft,
-  giving: undefined,
-  spells: draft.spells.map((others, n) => (n === seat ? held : others)),
-});
-
-/** @param {WizardSession} session */
-function heldSpells(session, seat) {
-  const { view, draft } = session;
-  const held = draft.spells[seat];
-  const takeAway = (spell, index) =>
-    button(
-      t("by-hand.take-spell", { spell: spellOf(view, spell).name }),
-      () =>
-        session.choose(
-          holding(
-            draft,
-            seat,
-            held.filter((_, n) => n !== index),
-          ),
-        ),
-      { is: { minor: true } },
-    );
-  const give = () => session.choose({ ...draft, giving: seat });
-  const label = t("by-hand.give-spell", { player: view.names[seat] });
-  return h("div.row", {}, held.map(takeAway), button(label, give, { is: { minor: true } }));
-}
-
-/** @param {WizardSession} session */
-function spellQuestion(session) {
-  const { view, draft } = session;
-  const give = (spell) => () =>
-    session.choose(holding(draft, draft.giving, [...draft.spells[draft.giving], spell]));
-  return picker(
-    t("by-hand.give-spell", { player: view.names[draft.giving] }),
-    () => session.choose({ ...draft, giving: undefined }),
-    h(
-      "div.choices.spell",
-      {},
-      Object.keys(view.spells).map((spell) =>
-        button(spellOffer(view, spell), give(spell), { "data-choice": spell }),
-      ),
-    ),
-  );
-}
-
-/** @param {WizardSession} session */
-function manaStepper(session, seat) {
-  const { view, draft } = session;
+/** @type {(view: WizardView, seat: number, gain: number, onStep: (by: number) => void) => Element} */
+export function manaStepper(view, seat, gain, onStep) {
   const player = view.names[seat];
-  const total = view.mana[seat] + draft.mana[seat];
-  const step = (by) => () =>
-    session.choose({ ...draft, mana: draft.mana.map((gain, n) => gain + (n === seat ? by : 0)) });
+  const total = view.mana[seat] + gain;
   return h(
     "div.stepper",
     {},
     h("b.about", {}, player),
-    button("−", step(-1), { "aria-label": t("by-hand.less", { player }), disabled: total === 0 }),
+    gain !== 0 && h("small", {}, `${view.mana[seat]} →`),
+    button("−", () => onStep(-1), {
+      "aria-label": t("by-hand.less", { player }),
+      unavailable: total <= 0 && t("by-hand.none-left"),
+    }),
     mana(total),
-    button("+", step(1), { "aria-label": t("by-hand.more", { player }) }),
+    button("+", () => onStep(1), { "aria-label": t("by-hand.more", { player }) }),
   );
 }
 
 /** @param {WizardSession} session */
-function squareQuestion(session) {
+export function squareQuestion(session) {
   const { view, draft } = session;
-  const { at: square, face, roads } = draft.editing;
-  const note = (answer) => () => session.choose({ ...draft, editing: { ...draft.editing, ...answer } });
-  const settle = (card) => () =>
-    session.choose({ ...draft, editing: null, cards: { ...draft.cards, [square]: card } });
-  const option = (card, choice, label, onclick) =>
-    button(cardPicture(card), onclick, { "data-choice": choice, "aria-label": label });
+  const { at: square, face, roads, sheets } = draft.editing;
+  const note = (answer) => () => revise(session, { editing: { ...draft.editing, ...answer } });
+  const settle = (card) => () => {
+    const { [square]: _, ...others } = draft.cards;
+    revise(session, {
+      editing: null,
+      cards: same(card, view.cards[square]) ? others : { ...others, [square]: card },
+    });
+  };
+  const option = (card, choice, label, onclick, unavailable) =>
+    button(cardPicture(card), onclick, {
+      "data-choice": choice,
+      "aria-label": label,
+      "data-harmless": "",
+      unavailable,
+    });
   const ask = (key, ...choices) =>
-    picker(
-      t(key, { square }),
-      () => session.choose({ ...draft, editing: null }),
-      h("div.choices", {}, choices),
-    );
+    picker(t(key, { square }), () => revise(session, { editing: null }), h("div.choices", {}, choices));
 
   if (!face) {
-    const lying = [view.cards[square], ...Object.values(view.cards)].filter(Boolean).map((card) => card.face);
-    const faces = [...new Set([...lying, ...(view.choices?.faces ?? [])])];
+    const atHand = facesAtHand(view, draft);
+    const whyNot = (face) =>
+      !atHand.includes(face) && ruled("W21", "wizard.card-not-in-hand", { card: faceName(face) });
     return ask(
       "guide.face",
       button(icon("spell-remove", t("by-hand.empty")), settle(null), { "data-choice": "none" }),
-      faces.map((face) => option({ face }, face, faceName(face), note({ face }))),
+      [...new Set([...atHand, ...view.faces])].map((face) =>
+        option({ face }, face, faceName(face), note({ face }), whyNot(face)),
+      ),
     );
   }
   if (!roads) {
@@ -150,9 +121,33 @@ function squareQuestion(session) {
       ),
     );
   }
-  const cards = STACKS.map((sheets) => ({ face, roads, sheets }));
-  return ask(
-    "by-hand.sheets",
-    cards.map((card) => option(card, card.sheets.join("-") || "bare", cardName(card), settle(card))),
-  );
+  if (!sheets) {
+    const choose = (card) => {
+      if (draft.do !== "correct" || !marksOf(face).includes("mimic")) return settle(card);
+      return card.sheets.includes("seal") ? settle({ ...card, opened: true }) : note(card);
+    };
+    const cards = STACKS.map((sheets) => ({ face, roads, sheets }));
+    return ask(
+      "by-hand.sheets",
+      cards.map((card) => option(card, card.sheets.join("-") || "bare", cardName(card), choose(card))),
+    );
+  }
+  const answer = (key, opened) =>
+    button(t(`by-hand.${key}`), settle({ face, roads, sheets, opened }), { "data-choice": key });
+  return ask("by-hand.chest", answer("unpaid", false), answer("paid", true));
+}
+
+const spelt = (card) => card && [card.face, card.roads, card.sheets, Boolean(card.opened)].join();
+const same = (card, other) => spelt(card ?? null) === spelt(other ?? null);
+
+/**
+ * The cards that can be put on the square being edited, with the one that lies there first.
+ * @param {WizardView} view
+ */
+function facesAtHand(view, { editing, retrieved = [] }) {
+  const lying = Object.values(view.cards).map((card) => card.face);
+  const first = view.cards[editing.at]?.face ?? [];
+  if (!view.hands || view.seat === null) return [first, view.faces, lying].flat();
+  const own = retrieved.filter(({ seat }) => seat === view.seat).map(({ face }) => face);
+  return [first, view.hands[view.seat], own, lying].flat();
 }

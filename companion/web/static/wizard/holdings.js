@@ -4,6 +4,7 @@ import { button, h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { cardPicture, faceName } from "./cards.js";
 import { advance } from "./guide.js";
+import { whyNotToPlace, whyNotToPlay } from "./refusals.js";
 import { spellOffer } from "./spells.js";
 
 /** @param {WizardSession} session */
@@ -11,11 +12,13 @@ export function hand(session) {
   const { view, draft } = session;
   if (!view.hands || view.seat === null) return null;
   const faces = view.hands[view.seat];
+  const unavailable = whyNotToPlay(session);
+  const against = unavailable ? null : whyNotToPlace(view);
   const card = (face, index) =>
-    button(cardPicture({ face }), () => advance(session, { do: "place", face }), {
+    button(cardPicture({ face }), () => advance(session, { do: "place", face, against }), {
       "aria-label": faceName(face),
       "aria-pressed": String(draft?.do === "place" && index === faces.indexOf(draft.face)),
-      disabled: view.turn !== view.seat || !view.choices?.place,
+      unavailable,
     });
   return h("div.hand", { role: "group", "aria-label": t("turn.hand") }, faces.map(card));
 }

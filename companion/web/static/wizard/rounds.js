@@ -2,6 +2,8 @@
 
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
+import { whyNotToPropose } from "./amending.js";
+import { ruled } from "./refusals.js";
 import { mana } from "./spells.js";
 
 /** @param {WizardView} view */
@@ -35,28 +37,43 @@ export function rulings(session) {
   const { view, seats } = session;
   if (!view.verdicts.length || !(view.over || view.dues.length)) return null;
   /** @param {Verdict} verdict */
-  const ruling = ({ seat: player, goal, length = 0, why, overruled }) => {
-    const stands = overruled?.goal ?? goal;
+  const ruling = ({ seat, goal, likely_length: likely = 0, why, overruled }) => {
+    const player = view.names[seat];
     const overrule = () =>
-      stands || goal
-        ? session.move({ seat: session.proposer, do: "overrule", player, goal: !stands })
-        : session.choose({ do: "overrule", player, length: Math.max(length, 1) });
+      (overruled?.goal ?? goal)
+        ? session.move({ seat: session.proposer, do: "overrule", player: seat, goal: false })
+        : session.choose({ do: "overrule", player: seat, length: likely });
+    const referee = t(goal ? "log.stands" : "log.lapsed", { player, why: words(why) });
+    const unavailable = whyNotToOverrule(view);
     return h(
       "div.ruling",
       {},
-      h("p", {}, t(goal ? "log.stands" : "log.lapsed", { player: view.names[player], why: words(why) })),
-      overruled && h("b", {}, t("report.overruled")),
+      overruled
+        ? [
+            h(
+              "b",
+              {},
+              t(overruled.goal ? "log.overruled-stands" : "log.overruled-lapsed", { player, ...overruled }),
+            ),
+            h("small", {}, t("round.referee-had"), " ", referee),
+          ]
+        : h("p", {}, referee),
       h(
         "div.row",
         {},
-        deskLink(view, player, t("round.why")),
-        seats.length > 0 &&
-          !(view.last_sale && view.dues.length) &&
-          button(t("round.overrule"), overrule, { is: { minor: true } }),
+        deskLink(view, seat, t("round.why")),
+        seats.length > 0 && button(t("round.overrule"), overrule, { unavailable, is: { minor: true } }),
       ),
     );
   };
   return section(t("round.rulings"), view.verdicts.map(ruling), h("small", {}, t("report.assumed")));
+}
+
+/** @param {WizardView} view */
+function whyNotToOverrule(view) {
+  if (view.record_shown) return ruled("W13", "http.record-shown");
+  if (view.may_overrule) return whyNotToPropose(view);
+  return ruled("W13", view.last_sale ? "round.sold-since" : "amend.too-late-to-overrule");
 }
 
 /**
@@ -73,7 +90,10 @@ export function lengthQuestion(session) {
     h(
       "div.stepper",
       {},
-      button("−", step(-1), { "aria-label": t("round.shorter"), disabled: draft.length === 1 }),
+      button("−", step(-1), {
+        "aria-label": t("round.shorter"),
+        unavailable: draft.length === 0 && t("by-hand.none-left"),
+      }),
       h("b", {}, draft.length),
       button("+", step(1), { "aria-label": t("round.longer") }),
       button(t("motion.propose"), () => session.move({ ...draft, seat: session.proposer, goal: true }), {

@@ -2,23 +2,31 @@ import { botTag } from "../game/bots.js";
 import { outcome } from "../game/ending.js";
 import { button, h, icon, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
+import { allowButton, amendButtons } from "./amending.js";
 import { board, pip } from "./board.js";
-import { correctionDraft, handDraft, handQuestion, previewCards } from "./by-hand.js";
-import { advance, question, squaresFor, tapSquare } from "./guide.js";
+import { handQuestion, previewCards, revise } from "./by-hand.js";
+import { correctionQuestion } from "./correcting.js";
+import { question, squaresFor, tapSquare, whyNotSquare } from "./guide.js";
 import { hand, market, spellBook } from "./holdings.js";
 import { enrolQuestion, notices } from "./notices.js";
+import { whyNotToPlay } from "./refusals.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
 import { saleChip, salePanel, saleStatus, saleThumbBar } from "./sale.js";
 import { mana, spellOf } from "./spells.js";
+import { redrawQuestion, turnButtons } from "./turn.js";
 
-const QUESTIONS = { enrol: enrolQuestion, overrule: lengthQuestion };
+const QUESTIONS = {
+  correct: correctionQuestion,
+  enrol: enrolQuestion,
+  overrule: lengthQuestion,
+  redraw: redrawQuestion,
+};
 
 /** @param {WizardSession} session */
 export function wizardScreen(session) {
-  const { view, draft, seats } = session;
+  const { view, draft } = session;
   const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
   const { sale } = view;
-  const acting = !sale && seats.includes(view.turn);
   const yours = view.seat !== null && session.pages.awaited(view).includes(view.seat);
   const offering = sale ? draft?.do : draft || session.pressingSeats.includes(view.turn);
   return h(
@@ -26,14 +34,11 @@ export function wizardScreen(session) {
     {},
     h("h1.status", { is: { yours, over: view.over } }, status(view)),
     h("div.sale", {}, sale && salePanel(session, sale)),
-    h(
-      "div.felt",
-      {},
-      draft?.cards || (acting && !QUESTIONS[draft?.do]) ? boardToActOn(session) : board(view, {}),
-    ),
+    h("div.felt", {}, felt(session)),
     h(
       "div.side",
       {},
+      h("div", {}, allowButton(session)),
       h("div", {}, hand(session)),
       h("div", {}, lastCall(view)),
       notices(session),
@@ -59,17 +64,22 @@ export function wizardScreen(session) {
 }
 
 /** @param {WizardSession} session */
-function boardToActOn(session) {
+function felt(session) {
   const { view, draft } = session;
   if (draft?.cards) {
-    const onTap = (at) => session.choose({ ...draft, editing: { at } });
     return board(
       { ...view, cards: previewCards(view, draft) },
-      { onTap, chosen: [draft.editing?.at, ...Object.keys(draft.cards)] },
+      {
+        onTap: (at) => revise(session, { editing: { at } }),
+        chosen: [draft.editing?.at, ...Object.keys(draft.cards)],
+      },
     );
   }
+  const idle = whyNotToPlay(session);
+  if (idle) return board(view, { whyNot: () => idle });
   return board(view, {
     onTap: (square) => tapSquare(session, square),
+    whyNot: (square) => whyNotSquare(view, draft, square),
     inviting: squaresFor(view, draft) ?? [],
     chosen: [draft?.at, draft?.to],
   });
@@ -81,68 +91,6 @@ export function status(view) {
   if (view.sale) return saleStatus(view, view.sale);
   const key = view.seat === view.turn ? "turn.yours" : "report.turn";
   return t(key, { round: view.round, player: view.names[view.turn] });
-}
-
-/** @param {WizardSession} session */
-function turnButtons(session) {
-  const { choices, turn: seat, banned, sensors, market: forSale, hands, names } = session.view;
-  const acting = session.seats.includes(seat);
-  const placing = t(sensors ? "turn.lay" : hands ? "turn.pick" : "turn.tap");
-  // The table screen does not know a dealt hand.
-  const hint = choices
-    ? choices.place
-      ? placing
-      : t("turn.laid")
-    : t("shared.take", { players: names[seat] });
-  return h(
-    "div.panel.turn",
-    {},
-    h("p", {}, hint),
-    banned && h("p", {}, t("wizard.banned")),
-    h(
-      "div.row",
-      {},
-      button(
-        t(session.view.last_call ? "turn.judge" : "turn.end"),
-        () => session.press({ seat, do: "end" }),
-        { is: { primary: true } },
-      ),
-      acting && forSale.length > 0 && button(t("turn.buy"), () => advance(session, { do: "buy" })),
-      acting && choices?.redraw && button(t("turn.redraw"), () => session.press({ seat, do: "redraw" })),
-    ),
-    acting && choices?.cast.map((spell) => castButton(session, spell)),
-    session.view.seat === null && h("small.keys", {}, t("turn.keys", { players: session.view.names.length })),
-  );
-}
-
-/** @param {WizardSession} session */
-function amendButtons(session) {
-  const { view, seats, refused, proposer } = session;
-  if (!seats.length || view.motion || view.sale) return h("div");
-  const minor = (key, onclick, title) => button(t(key), onclick, { title, is: { minor: true } });
-  const { own, event } = view.take_back ?? {};
-  const takeBack = () =>
-    session.move({ seat: seats.find((seat) => seat === own) ?? proposer, do: "take-back" });
-  return h(
-    "div.row",
-    {},
-    event && minor("motion.ask-to-take-back", takeBack, words(event)),
-    !view.over && minor("motion.ask-to-correct", () => session.choose(correctionDraft(view))),
-    refused &&
-      minor("motion.ask-to-allow", () => session.move({ seat: refused.seat, do: "allow", action: refused })),
-  );
-}
-
-/** @param {WizardSession} session */
-function castButton(session, spell) {
-  const { name, text, emblem, byHand } = spellOf(session.view, spell);
-  const begin = () =>
-    byHand ? session.choose(handDraft(session.view, spell)) : advance(session, { do: "cast", spell });
-  const label = t("turn.cast", { spell: name });
-  return button([emblem, h("span.about", {}, h("b", {}, label), h("small", {}, text))], begin, {
-    "data-cast": spell,
-    is: { offer: true },
-  });
 }
 
 /** @param {WizardSession} session */

@@ -1,5 +1,8 @@
 // The table screen stands in for the panel: keys for its buttons and, if there is no panel, its sounds.
 
+import { t } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
+
 const BEAT_SECONDS = 0.08;
 // The panel's tunes, as semitones from A5, with null for a rest.
 const TUNES = {
@@ -37,7 +40,8 @@ function pressKey(session, event) {
   if (!session.pressingSeats.includes(seat)) return;
   event.preventDefault();
   event.target.blur?.();
-  if (!event.repeat) session.press({ seat, do: ends ? "end" : "declare" });
+  if (ends && session.draft) toast(t("turn.finish-first"));
+  else if (!event.repeat) session.press({ seat, do: ends ? "end" : "declare" });
 }
 
 /** @type {Element | null} */
