@@ -1,6 +1,7 @@
 """The SQLite database. A change is on disk before anyone is told of it, and a loss is never silent."""
 
 import sqlite3
+import struct
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,7 +13,9 @@ from companion.games.message import printable
 from companion.table import checksums, schema
 from companion.table.commit_count import CommitCount
 
-_SMALLEST_PAGE = 512
+# From SQLite's file format. A log's header has 32 bytes, and one more shows that something follows it.
+_PAGE_SIZES = [2**power for power in range(9, 17)]
+_LOG_START, _LOG_MAGICS = struct.Struct(">I4xI21x"), (0x377F0682, 0x377F0683)
 _SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; a game is read once, and the system has a cache of its own
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _SIGNS_OF_GARBLING = ("Could not decode", "malformed JSON", "unsupported file format")
@@ -127,14 +130,24 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
     # SQLite would take either for a new database, and throw the log away.
     if not path.exists():
         raise DamagedDatabase("the file is missing")
-    if path.stat().st_size < _SMALLEST_PAGE:
+    if path.stat().st_size < min(_PAGE_SIZES):
         raise DamagedDatabase("the file is cut short")
     options = "mode=ro"
-    if not _beside(path, "wal").exists():  # then no server has it open
+    if not _holds_pages(_beside(path, "wal")):  # then the file is all there is, and nobody is writing to it
         options += "&immutable=1"
     elif _beside(path, "shm").exists():
         options += "&readonly_shm=1"
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True))
+
+
+def _holds_pages(log: Path) -> bool:
+    """SQLite ignores a log that is only a header or has a bad one, but cannot do so without writing."""
+    try:
+        with log.open("rb") as file:
+            magic, page_size = _LOG_START.unpack(file.read(_LOG_START.size))
+    except (FileNotFoundError, struct.error):
+        return False
+    return magic in _LOG_MAGICS and page_size in _PAGE_SIZES
 
 
 def _beside(path: Path, ending: str) -> Path:

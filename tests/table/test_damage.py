@@ -37,6 +37,18 @@ def test_each_file_damaged_in_turn(tmp_path, killed):
     assert "refused" in {victim.damage_backup(harm, chance) for harm in HARMS if harm is not delete}
 
 
+def test_a_log_with_a_damaged_header_or_nothing_else_is_refused_at_once(tmp_path):
+    fill(data := tmp_path / "data", killed=True)
+    whole = (log := data / "journal.sqlite3-wal").read_bytes()
+    for damaged in (
+        whole[:32],
+        *(whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :] for at in range(32)),
+    ):
+        log.write_bytes(damaged)
+        with pytest.raises(BadInput, match="lost-changes"):
+            open_rooms(data)
+
+
 def test_after_lost_changes_the_host_may_choose_to_play_on(tmp_path):
     fill(data := tmp_path / "data", killed=True)
     (data / "journal.sqlite3-wal").unlink()
