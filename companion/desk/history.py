@@ -16,8 +16,12 @@ class Moment(NamedTuple):
     round: int  # that its step belongs to; the state may be in the next already
     before: State
     state: State
-    events: tuple[Message, ...]
     closes_round: bool = False
+    remark: Message | None = None  # of the beginning or an agreed end, which no step tells of
+
+    @property
+    def events(self) -> tuple[Message, ...]:
+        return (self.remark,) if self.remark else self.state.events_since(self.before)
 
     @property
     def changed(self) -> list[Square]:
@@ -28,15 +32,15 @@ def moments(match: Match) -> list[Moment]:
     steps, now = match.standing(), match.state
     assert isinstance(now, State)
     first = steps[0].before if steps else now
-    found = [Moment(0, first.round, first, first, (Message("desk.time.begin"),))]
+    found = [Moment(0, first.round, first, first, remark=Message("desk.time.begin"))]
     for number, (action, before, after) in enumerate(steps, 1):
         overrules = action.do == "overrule"
         closes = overrules or after.over or after.round != before.round
         round_ = found[-1].round if overrules else before.round
-        found.append(Moment(number, round_, before, after, after.events_since(before), closes))
+        found.append(Moment(number, round_, before, after, closes))
     if match.ended_by:
-        ending = (Message(f"outcome.{match.ended_by}"),)
-        found.append(Moment(len(found), now.round, found[-1].state, now, ending, closes_round=True))
+        ending = Message(f"outcome.{match.ended_by}")
+        found.append(Moment(len(found), now.round, found[-1].state, now, closes_round=True, remark=ending))
     return found
 
 

@@ -18,6 +18,8 @@ from companion.games.wizard.routes import Length
 from companion.games.wizard.state import Player, Verdict
 from companion.games.wizard.view import card_view
 
+TIMELINE_REACH = 1000  # moments on each side of the one shown; a real game has some hundreds in all
+
 
 def on_position(position: Position, edition: Edition, tries: Sequence[Any] = ()) -> Json:
     """Each start stands for a player. The edition gives the cards and spells that can be tried."""
@@ -55,7 +57,7 @@ def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -
         **({} if tries else {"changed": moment.changed}),
         "house": _alternatives(alternatives),
         "moment": number,
-        "timeline": [_stop(it) for it in history if it.events],
+        "timeline": [_stop(it) for it in _listed(history, number)],
     }
 
 
@@ -66,6 +68,13 @@ def as_position(board: Board, house: House) -> Json:
         for square, card in board.cards.items()
     }
     return {"format": 1, "board": list(board.map.rows), "cards": cards, "house": {"length": house.length}}
+
+
+def _listed(history: Sequence[Moment], number: int) -> list[Moment]:
+    """Of the moments at which something happened: the first, the last, and those near this one."""
+    last = next(it.number for it in reversed(history) if it.events)
+    near = range(max(0, number - TIMELINE_REACH), min(number + TIMELINE_REACH, last))
+    return [history[it] for it in sorted({0, *near, last}) if history[it].events]
 
 
 def _stop(moment: Moment) -> Json:

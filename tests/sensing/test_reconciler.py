@@ -153,6 +153,19 @@ def test_a_swap_made_one_card_at_a_time_is_no_remove_and_no_move():
     assert table.sees(c1=ROAD["b1"]) == ["cast swap c1 b1 SW EW"]
 
 
+@pytest.mark.parametrize(
+    ("changes", "objection"),
+    [
+        ({"b1": card("NS")}, "nudge"),
+        ({"b1": EMPTY, "b2": card("EW")}, "nudge"),
+        ({"b1": EMPTY, "f3": card("EW")}, None),
+    ],
+)
+def test_a_nudge_spends_no_move_unasked(changes, objection):
+    table = Table(["move"], **ROAD)
+    assert (table.sees(**changes)[0].startswith("cast move b1"), table.objection) == (True, objection)
+
+
 def test_a_new_card_can_be_swapped_slowly_too():
     table = Table(["swap"], e5=card("NES"))
     table.sees(b1=card("EW"))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.message import Message
-from companion.games.wizard.actions import Buy, Place
+from companion.games.rules import Action
+from companion.games.wizard.actions import Buy, Move, Place
 from companion.games.wizard.board import Board
 from companion.games.wizard.cards import Card
 from companion.games.wizard.map import Square
@@ -72,14 +73,20 @@ class _Memory:
     handled: bool = False  # whether a hand or a card has been over an empty space
 
     def suspicion(self, believed: Explanation, next_began: bool) -> Message | None:
-        """A sleeve can take a card off the board, and that looks just like a choice."""
+        """A sleeve can push a card or take it off the board, and that looks just like a choice."""
         state = believed.state
         if believed.spell == "remove" and "remove" not in self.agreed:
             return Message("objection.remove")
+        if "move" not in self.agreed and any(_could_be_a_nudge(it, state.board) for it in believed.sensed):
+            return Message("objection.nudge")
         if state.turn.placed < self.most_laid and not next_began:
             return Message("objection.card-gone")
         could_lay = state.turn.untouched and state.board.openings(state.player.start)
         return Message("objection.no-card") if self.handled and could_lay and not next_began else None
+
+
+def _could_be_a_nudge(action: Action, board: Board) -> bool:
+    return isinstance(action, Move) and action.to in (action.at, *board.map.neighbours[action.at].values())
 
 
 class Reconciler:
