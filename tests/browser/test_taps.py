@@ -3,18 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import at_rest, caught_up, centre, finger_on, press, stop_time, tap
+from tests.support.browser import caught_up, centre, finger_on, press, stop_time, tap
 from tests.support.disputes import WHOLE_GAME
 from tests.support.games import NAMES, TREASURES, act, auction_header, bids, place, with_spells, wizard_header
 
 MISSED = "The screen had just changed"
+REFUSAL = "There is no such game."
 REST_MS = 610
 # Whatever a layout puts where, a finger can then have been aimed there. The next drawing takes it away.
 FILL_THE_SCREEN_WITH_A_BUTTON = """() => {
     const other = document.querySelector("main").appendChild(document.createElement("button"));
     Object.assign(other.style, { position: "fixed", inset: 0, width: "100%", height: "100%" });
 }"""
-BUTTONS = "main :is(button:not(.square, [data-amount], .back), label.option):visible"
+BUTTONS = "main :is(button:not(.square, [data-harmless], [data-why]), label.option):visible"
 
 
 def refusing(page):
@@ -25,7 +26,7 @@ def refusing(page):
         if route.request.method == "GET":
             return route.fallback()
         sent.append(route.request.post_data_json.get("do") or route.request.url.split("/", 6)[6])
-        return route.fulfill(status=409, json={"key": "page.cancel", "params": {}})
+        return route.fulfill(status=409, json={"key": "http.no-game", "params": {}})
 
     page.route("**/api/games/**", refuse)
     return sent
@@ -51,54 +52,71 @@ def played(server, header, *actions):
 
 
 def usurping(server):
-    game = played(server, auction_header(("text", "usurp", "refuse")), act(0, "vote", choice="draw"))
+    game = played(server, auction_header(("text", "usurp", "refuse")))
     game.ask_to_move(2)
-    return game, 1, {"usurp", "keep", "keeping", "vote", "moves/answers", "bots"}
+    return game, 1, ["Usurp", "Keep my trump", "Keep until I say", "Bo agrees", "Let a bot play for Aki"]
 
 
 def bidding(server):
-    return played(server, auction_header()), 0, {"bid"}
+    return played(server, auction_header()), 0, ["Bid 15"]
 
 
 def rebidding(server):
     header = auction_header(("text", "rebid", "refuse"))
-    return played(server, header, *bids((0, 4), (1, 5), (2, 6))), 1, {"rebid", "keep"}
+    return played(server, header, *bids((0, 4), (1, 5), (2, 6))), 1, ["Rebid 15", "Keep my trump"]
 
 
 def refusing_a_treasure(server):
-    return played(server, auction_header(), *bids((0, 4), (1, 5), (2, 6))), 2, {"refuse", "keep"}
+    return played(server, auction_header(), *bids((0, 4), (1, 5), (2, 6))), 2, ["Refuse", "Keep my trump"]
 
 
 def tallying(server):
     ties = (bid for power in range(4, 16) for bid in bids((0, power), (1, power), (2, power)))
     entries = (act(0, "enter", auction=n, tier=it[0], value=it[1]) for n, it in enumerate(TREASURES, 1))
-    return played(server, auction_header(mode="printed"), *ties, *entries), 1, {"confirm"}
+    return played(server, auction_header(mode="printed"), *ties, *entries), 1, ["These match"]
 
 
 def taking_a_turn(server):
     game = played(server, wizard_header(), place(0, "b1", "EW"), act(0, "end"))
-    return game, 1, {"end", "declare", "take-back", "vote"}
+    return game, 1, ["End turn", "Declare goal", "Take back", "Propose a draw"]
 
 
 def consenting(server):
     game = played(server, wizard_header(), place(0, "b1", "EW"), act(0, "end"))
     game.post(0, "/motions", act(0, "take-back"))
-    return game, 1, {"consent"}
+    return game, 1, ["Bo agrees"]
+
+
+def casting(server):
+    game = played(server, wizard_header())
+    game.post(0, "/motions", act(0, "correct", spells=[["boost"], []]))
+    game.post(1, "/motions", act(1, "consent", agree=True))
+    return game, 0, ["Cast Boost"]
+
+
+def overruling(server):
+    return played(server, wizard_header(), *WHOLE_GAME), 0, ["Overrule"]
 
 
 def bidding_for_a_spell(server):
-    return played(server, with_spells("seal", "thorn", "heart", "swap"), *WHOLE_GAME[:4]), 1, {"bid"}
+    return played(server, with_spells("seal", "thorn", "heart", "swap"), *WHOLE_GAME[:4]), 1, ["Bid "]
 
 
 def in_the_lobby(server):
-    return server.host(auction_header(lobby=True)), None, {"lineup", "start"}
+    return (
+        server.host(auction_header(lobby=True)),
+        None,
+        ["Start", "Free", "No phone", "Add a seat", "for good"],
+    )
 
 
 def change_unasked(game):
-    """Makes a new version that asks the same of everyone."""
+    """Makes a new version of the game, which leaves its actions on offer."""
     view = game.view()
     if not view["started"]:
         game.arrange(*({"was": seat} for seat in range(len(view["names"]))))
+    elif view["over"]:
+        game.post(None, "/rematch", {})
     else:
         game.play(act(0, "vote", choice="abandon"))
     return game.view()["version"]
@@ -114,36 +132,32 @@ def change_unasked(game):
         tallying,
         taking_a_turn,
         consenting,
+        casting,
+        overruling,
         bidding_for_a_spell,
         in_the_lobby,
     ],
 )
 def test_no_button_acts_on_a_tap_aimed_at_what_was_there_before(devices, server, situation):
-    game, seat, final_actions = situation(server)
+    game, seat, final_buttons = situation(server)
     page = opened(devices, game, seat, size=(400, 2400))
-    page.evaluate("document.querySelector('.menu')?.setAttribute('open', '')")
-    if final_actions & {"bid", "rebid"}:
+    page.evaluate("document.querySelectorAll('.menu').forEach((menu) => { menu.open = true; })")
+    if page.locator("[data-answer=bid]").count():
         page.locator("[data-amount]").last.click()
     page.evaluate(FILL_THE_SCREEN_WITH_A_BUTTON)
     caught_up([page], change_unasked(game))
     sent, buttons = refusing(page), page.locator(BUTTONS)
-    for button in buttons.all():
-        page.mouse.click(*centre(button))
+    for aim in [centre(button) for button in buttons.all()]:
+        page.mouse.click(*aim)
     expect(page.locator("#toast")).to_contain_text(MISSED)
     assert sent == []
 
-    # A moment later the same taps count, which shows that each of these actions was among them.
+    # A moment later the same taps count, which shows that each of these was among them.
     page.clock.resume()
-    if final_actions & {"bid", "rebid"}:
-        page.locator("[data-answer=bid]").click()
-    for button in buttons.all():
-        if final_actions <= set(sent):
-            break
-        at_rest(page)
-        page.mouse.click(*centre(button))
-        page.evaluate("fetch('/api/info').then(() => {})")  # lets a refusal arrive
-        page.keyboard.press("Escape")
-    assert final_actions <= set(sent)
+    for label in final_buttons:
+        with page.expect_response(lambda response: response.status == 409):
+            buttons.filter(has_text=label).last.click()
+        expect(page.locator("#toast")).to_have_text(REFUSAL)
 
 
 @pytest.mark.parametrize(("asked", "last_bid"), [("refuse", 5), ("usurp", 15)])
@@ -245,6 +259,17 @@ def test_a_double_tap_does_not_open_the_next_hand_on_a_shared_phone(devices, ser
     phone.touchscreen.tap(*aim)
     expect(phone.locator("#toast")).to_contain_text(MISSED)
     expect(phone.locator("h1")).to_have_text("Pass this to Bo")
+
+
+def test_a_double_tap_does_not_answer_the_question_that_it_opens(devices, server):
+    game = played(server, auction_header(mode="printed"))
+    phone = opened(devices, game, 0, size=(375, 740))
+    aim, sent = centre(phone.locator("[data-entry='1']")), refusing(phone)
+    phone.touchscreen.tap(*aim)
+    expect(phone.locator(".picker")).to_be_visible()
+    phone.touchscreen.tap(*aim)
+    expect(phone.locator("#toast")).to_contain_text(MISSED)
+    assert sent == []
 
 
 def test_a_player_who_taps_through_their_own_turn_never_waits(devices, server):

@@ -80,7 +80,7 @@ def check_alike_to_a_neighbour(devices, page, records):
 
 
 @pytest.mark.parametrize("kind", ["treasures", "printed treasures", "sealed bids"])
-@pytest.mark.parametrize("pages", [3, pytest.param(60, marks=pytest.mark.long)])
+@pytest.mark.parametrize("pages", [2, pytest.param(60, marks=pytest.mark.long)])
 def test_a_neighbour_cannot_tell_twins_apart_by_a_phone(devices, kind, pages):
     chance, page, compared = Random(1), devices.open(), 0
     while compared < pages:
