@@ -68,6 +68,7 @@ class Device:
 
     def __init__(self, driver, server):
         self.driver, self._server = driver, server
+        driver.command_executor.client_config.timeout = 120  # WebKit's would wait for ever
 
     def open(self, path):
         self.driver.get(f"http://127.0.0.1:{self._server.port}{path}")
