@@ -46,14 +46,11 @@ def replaying(folder, pattern, count):
 
 
 def loading(database, pattern, count):
+    """The journal is in memory, since writing this many entries to a disk takes minutes."""
     listing, journal = Listing(str(count), str(count), pattern.header, deal_set=True), Journal(database)
-    journal.add_game(listing)
-    rows = [
-        (listing.id, version, kind, json.dumps(body))
-        for version, (kind, body) in enumerate(pattern.entries(count), 1)
-    ]
-    with database.transaction() as db:
-        db.executemany("INSERT INTO entries (game, version, kind, body) VALUES (?, ?, ?, ?)", rows)
+    journal.add_game(listing, started=True)
+    for version, entry in enumerate(pattern.entries(count), 1):
+        journal.append(listing.id, version, entry, started=True, finished=False)
     return partial(Room, listing, journal, Watchers())
 
 
@@ -66,7 +63,7 @@ def main():
     ratios, sizes = [], (SHORT, LONG)
     for name, pattern in JOURNALS.items():
         print(f"{name}, {SHORT:,} and {LONG:,} lines")
-        with TemporaryDirectory() as folder, closing(Database(Path(folder) / "journal")) as database:
+        with TemporaryDirectory() as folder, closing(Database(None)) as database:
             if name in RECORDS:
                 ratios.append(compare("replay", *(replaying(Path(folder), pattern, it) for it in sizes)))
             loads = [loading(database, pattern, count) for count in sizes]
