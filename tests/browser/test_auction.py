@@ -145,10 +145,15 @@ def test_a_shared_device_goes_round_behind_its_cover(devices, server):
     expect(shared.locator("h1")).to_have_text("Nobody here has to act")
     game.play(act(2, "bid", power=4))
     expect(screen.locator("main").get_by_text("Bo won treasure 1 with 12.")).to_be_visible()
-    press(shared, "I am Bo")
     number = game.post(2, "/bots", {"seat": 1, "bot": "greedy"}).json["seat_move"]["number"]
-    for sender, seat in ((None, 0), (2, 2)):
-        game.post(sender, "/moves/answers", {"seat": seat, "number": number, "agree": True})
+    game.post(2, "/moves/answers", {"seat": 2, "number": number, "agree": True})
+    expect(shared.get_by_text("Shall a bot take over from Bo?")).to_be_visible()
+    press(shared, "I am Aki")
+    press(shared, "Aki agrees")
+    expect(shared.get_by_role("button", name="Aki agrees")).to_have_count(0)
+    press(shared, "Hide my seat")
+    press(shared, "I am Bo")
+    press(shared, "Let it go")
     expect(shared.locator(".cover button")).to_have_text(["I am Aki"])
 
 
