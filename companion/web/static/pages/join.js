@@ -147,10 +147,14 @@ const question = (seat) => (door.taken[seat] ? moveQuestion(seat) : secondSeatQu
 function moveProgress({ awaited }) {
   const players = awaited.map((seat) => door.names[seat]);
   return h(
-    "div.banner.spread",
+    "div.banner.notice",
     {},
     h("p", {}, players.length ? t("join.moving", { players }) : t("seats.soon")),
-    button(t("join.withdraw"), () => withdraw(asking.get()?.token)),
+    h(
+      "div.row",
+      {},
+      button(t("join.withdraw"), () => withdraw(asking.get()?.token)),
+    ),
   );
 }
 
