@@ -49,6 +49,10 @@ class Header(Model):
         """This header, less whatever is shuffled."""
         raise NotImplementedError
 
+    def reseated(self, former_seats: Sequence[int | None]) -> Json:
+        """Returns the keys that follow the players to their new seats. None stands for a newcomer."""
+        return {}
+
     def check_player_count(self, rule: str, least: int, most: int) -> None:
         if not least <= (count := len(self.players)) <= most:
             raise BadInput("input.players", rule=rule, least=least, most=most, count=count).at("players")

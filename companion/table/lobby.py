@@ -90,7 +90,7 @@ def arrange(game: Snapshot, version: int, chairs: Sequence[Chair], by_seat: Json
     with located("seats"):
         names, seats = _seated(game, chairs)
     was = game.listing.header if game.listing.deal_set else game.match.header.undealt()
-    keys = {**was, **by_seat, "players": names}
+    keys = {**was, **game.match.header.reseated([chair.was for chair in chairs]), **by_seat, "players": names}
     header = read_header({key: value for key, value in keys.items() if value is not None})
     if header.sets_deal and not game.listing.deal_set:
         raise BadInput("http.dealt-by-server")

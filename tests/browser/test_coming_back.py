@@ -188,6 +188,16 @@ def test_after_the_address_has_changed_a_seat_comes_back_and_the_host_can_abando
         expect(page.locator(".status")).to_have_text("The host abandoned the game.")
 
 
+def test_a_player_at_the_dispute_desk_is_told_that_a_seat_is_asked_for(devices, server):
+    game = server.host(wizard_header(mode="dealt"))
+    phone = devices.phone(game, 0)
+    phone.goto(f"/desk/{game.id}/0")
+    game.ask_to_move(0)
+    phone.get_by_role("link", name="The table is being asked to move Aki's seat").click()
+    press(phone, "Keep my seat here")
+    expect(phone.get_by_text("Another device asks")).to_have_count(0)
+
+
 def test_a_browser_that_blocks_storage_plays(devices, server):
     game = server.host(wizard_header(), seats=[1])
     phone = devices.open()

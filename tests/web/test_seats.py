@@ -81,6 +81,26 @@ def test_a_line_up_that_cannot_be_is_explained(host, seats, by_seat, said):
     assert said in answer.json["message"]
 
 
+@pytest.mark.parametrize(
+    ("seats", "trumps"),
+    [
+        (was(1, 0, 2, 3), ["text", "usurp", "rebid", "refuse"]),
+        (was(3, 1, 0), ["refuse", "text", "usurp"]),
+        ([{"name": "Eli"}, *was(0, 1, 2, 3)], ["seventeen", "usurp", "text", "rebid", "refuse"]),
+        ([*was(0, 2), {"name": "Eli"}], ["usurp", "rebid", "text"]),
+        (was(0, 2, 3), ["text", "rebid", "refuse"]),
+    ],
+)
+def test_printed_trumps_follow_their_players(host, seats, trumps):
+    header = {
+        **SHUFFLED,
+        "players": NAMES[:4],
+        "mode": "printed",
+        "trumps": ["usurp", "text", "rebid", "refuse"],
+    }
+    assert [it["trump"] for it in host(header).arrange(*seats).json["trumps"]] == trumps
+
+
 def test_only_the_host_arranges_and_only_what_it_has_seen(host):
     game = host(wizard_header(lobby=True))
     lineup = {"version": 2, "seats": was(1, 0), "starts": ["a7", "g1"]}

@@ -1,5 +1,6 @@
 """The first line of an auction game's record."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Literal, Self
 
@@ -46,6 +47,16 @@ class RlyehHeader(Header):
     def undealt(self) -> Json:
         shuffled = ("treasures", "trumps") if self.mode == "dealt" else ()
         return {key: value for key, value in self.to_json().items() if key not in shuffled}
+
+    def reseated(self, former_seats: Sequence[int | None]) -> Json:
+        """Each keeps a printed trump. Newcomers get the others, and someone must take a Text that is left."""
+        if self.mode == "dealt" or self.trumps is None:
+            return {}
+        kept = [None if seat is None else self.trumps[seat] for seat in former_seats]
+        if kept and "text" not in kept and None not in kept:
+            kept[0] = None
+        spare = (trump for trump in sorted(TRUMPS, key=lambda it: it != "text") if trump not in kept)
+        return {"trumps": [trump or next(spare, "text") for trump in kept]}
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -22,12 +22,23 @@ interface Doorway {
   game: "wizard" | "rlyeh";
   names: string[];
   started: boolean;
+  over: boolean;
   secrets: boolean;
   taken: boolean[];
   no_phone: boolean[];
   bots: (string | null)[];
-  seat_move: { seat: number; number: number; bot: string | null; awaited: number[] } | null;
+  expected: boolean[];
+  seat_move: SeatMove | null;
   moved: number[];
+}
+
+interface SeatMove {
+  seat: number;
+  number: number;
+  bot: string | null;
+  awaited: number[];
+  agreed: number[];
+  live: number[];
 }
 
 interface View extends Doorway {
@@ -48,7 +59,7 @@ interface View extends Doorway {
   motion: { seat: number; do: string; events: Message[]; agreed: number[] } | null;
   take_back: { event: Message; own: number | null } | null;
   take_back_refusal?: (Message & { rule: string }) | null;
-  over: boolean;
+  abandoned_by_host: boolean;
   winners: number[];
   mode: "dealt" | "printed";
   house: Record<string, string>;

@@ -15,6 +15,8 @@ export class GameDesk extends Desk {
   #token;
   #inTouch = true;
   #stale = false;
+  /** @type {string | null} The player whose seat the table is being asked to move. */
+  #moving = null;
 
   constructor(root, player, { game, seat, token }) {
     super(root, player);
@@ -29,7 +31,10 @@ export class GameDesk extends Desk {
     };
     watch(`${this.#path}/events`, token, {
       signal: stopper.signal,
-      onView: (view) => (view.game === "wizard" ? this.#refresh() : shut(t("desk.not-wizard"))),
+      onView: (view) => {
+        this.#moving = view.seat_move && view.names[view.seat_move.seat];
+        return view.game === "wizard" ? this.#refresh() : shut(t("desk.not-wizard"));
+      },
       onLink: (inTouch) => {
         this.#inTouch = inTouch;
         this.draw();
@@ -130,7 +135,12 @@ export class GameDesk extends Desk {
   }
 
   verdict() {
-    return [super.verdict(), !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))];
+    const player = this.#moving;
+    return [
+      super.verdict(),
+      !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
+      player && h("a.banner.warning", { href: this.back.href }, t("seats.answer-in-the-game", { player })),
+    ];
   }
 
   draw() {

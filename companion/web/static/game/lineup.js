@@ -158,10 +158,9 @@ function lead(session, seat) {
   });
 }
 
-/** What each seat had chosen no longer fits, and goes back to the default. */
+/** The starts no longer fit, and go back to the default for that many players. */
 function resize(session, seats) {
-  const setting = session.pages.lineup.setting(session.view);
-  submit(session, () => ({ seats, ...(setting && { [setting.key]: null }) }));
+  submit(session, (now) => ({ seats, ...(now.game === "wizard" && { starts: null }) }));
 }
 
 /** @param {string[]} names */

@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { deviceStore } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
-/** @param {Session & { heldSeats?: number[] }} session */
+/** @param {Session} session */
 export function seatMove(session) {
   const { view } = session;
   if (!view.seat_move) return null;
@@ -55,7 +55,7 @@ export function seatMove(session) {
 
 /**
  * The table screen answers for those whose devices are away. A shared device's cover answers for nobody.
- * @type {(session: Session & { heldSeats?: number[] }, seat: number) => boolean}
+ * @type {(session: Session, seat: number) => boolean}
  */
 function answersFor({ view, heldSeats }, seat) {
   if (view.seat === null) return !view.seat_move?.live.includes(seat);
