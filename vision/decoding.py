@@ -18,8 +18,9 @@ PHOTO_SIDE = 3200
 """A larger picture is scaled down by a whole factor, to at most this many pixels a side."""
 
 # Each limit, in millions of pixels, keeps its decoder to about 200 MB.
-_LIMITS = {"JPEG": 64, "progressive JPEG": 50, "HEIC": 50, "PNG": 33, "BMP": 33}
+_LIMITS = {"JPEG": 64, "progressive JPEG": 50, "HEIC": 50, "long HEIC": 35, "PNG": 33, "BMP": 33}
 _OTHER_LIMIT = 13
+_LONG_HEIC_BYTES = 10_000_000  # the file itself is held three times over while it is decoded
 _STRIP_ROWS = 64
 # For each orientation in Exif, the quarter turns anticlockwise, and then -1 to mirror left and right.
 _UPRIGHT = {2: (0, -1), 3: (2, 1), 4: (2, -1), 5: (3, -1), 6: (3, 1), 7: (1, -1), 8: (1, 1)}
@@ -67,7 +68,8 @@ def _heic(data: bytes, side: int, keep_alpha: bool) -> Decoded:
     """Goes round Pillow's plug-in, which would make a second copy at full size."""
     heif = pillow_heif.open_heif(data)
     is_usual = (heif.info["bit_depth"], heif.info.get("chroma"), heif.has_alpha) == (8, 420, False)
-    _check_size(heif.size, "HEIC" if is_usual else "other")
+    usual_kind = "HEIC" if len(data) <= _LONG_HEIC_BYTES else "long HEIC"
+    _check_size(heif.size, usual_kind if is_usual else "other")
     pixels = np.asarray(heif)
     small = _reduced(heif.size, side, keep_alpha, lambda top, bottom: Image.fromarray(pixels[top:bottom]))
     return Decoded(small, max(small.shape[:2]) / max(heif.size))

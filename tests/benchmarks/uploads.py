@@ -26,6 +26,8 @@ def files():
     yield "progressive JPEG, 50", saved(grainy, "JPEG", progressive=True)
     yield "HEIC, 50", saved(grainy, "HEIF", tile_size=512, quality=45, **quick)
     yield "HEIC of high quality, 50", saved(grainy, "HEIF", tile_size=512, quality=58, **quick)
+    smaller = grainy.crop((0, 0, 6800, 5100))
+    yield "HEIC of high quality, 35", saved(smaller, "HEIF", tile_size=512, quality=70, **quick)
     yield "HEIC in one tile, 35", saved(as_image(photo, (6800, 5100)), "HEIF", tile_size=0, **quick)
     yield "PNG with transparency, 33", saved(as_image(photo, (6600, 5000)).convert("RGBA"), "PNG")
     yield "square PNG that is not scaled down, 10", saved(as_image(noise[:3100, :3100]), "PNG")

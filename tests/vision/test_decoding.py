@@ -53,6 +53,14 @@ def test_a_picture_that_would_take_too_much_memory_is_refused_by_its_header(kind
     assert refusal.value.limit == limit
 
 
+def test_a_long_heic_file_may_have_fewer_pixels():
+    data = saved(Image.new("RGB", (6000, 6000)), "HEIF", tile_size=512, enc_params={"preset": "ultrafast"})
+    padding = (10_000_000).to_bytes(4, "big") + b"free" + bytes(10_000_000 - 8)
+    with pytest.raises(PictureTooLarge) as refusal:
+        decode(data + padding)
+    assert refusal.value.limit == 35
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "HEIF", "WEBP"])
 def test_a_file_that_is_cut_short_is_no_picture(kind):
     data = saved(Image.effect_noise((200, 200), 40).convert("RGB"), kind)
