@@ -101,6 +101,7 @@ def test_a_secret_spell_wins_on_the_simulated_table(devices, server):
             if phone is aki:
                 lay_next()
             if phone is aki and number == 4:
+                press(aki, "Cast a secret spell")
                 aki.locator("[data-cast=double]").tap()
                 lay_next()
                 press(aki, "Declare goal for Aki")

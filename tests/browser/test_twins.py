@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.support.browser import at_rest, caught_up
-from tests.support.games import auction_header, bids
+from tests.support.browser import at_rest, caught_up, finger_on
+from tests.support.disputes import WHOLE_GAME
+from tests.support.games import act, auction_header, bids, with_spells
 from tests.support.twins import KINDS, find_twins, history
 
 # Whether a connection is kept depends only on how many are open.
@@ -79,7 +80,7 @@ def check_alike_to_a_neighbour(devices, page, records):
     return len(knowing)
 
 
-@pytest.mark.parametrize("kind", ["treasures", "printed treasures", "sealed bids"])
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("pages", [2, pytest.param(60, marks=pytest.mark.long)])
 def test_a_neighbour_cannot_tell_twins_apart_by_a_phone(devices, kind, pages):
     chance, page, compared = Random(1), devices.open(), 0
@@ -107,3 +108,14 @@ def tally(power):
 @pytest.mark.parametrize(("record", "powers"), [(lost_bid, (5, 9)), (sealed_bid, (5, 17)), (tally, (4, 5))])
 def test_a_phone_keeps_its_own_sealed_bids_from_a_neighbour(devices, record, powers):
     assert check_alike_to_a_neighbour(devices, devices.open(), [record(power) for power in powers]) == 1
+
+
+def test_a_phone_keeps_a_secret_spell_from_a_neighbour_until_its_owner_peeks(devices):
+    sold = [*WHOLE_GAME[:4], act(1, "bid", mana=1), act(0, "bid", mana=0)]
+    records, page = (
+        [[with_spells("seal", "thorn", "heart", it), *sold] for it in ("move", "swap")],
+        devices.open(),
+    )
+    assert check_alike_to_a_neighbour(devices, page, records) == 1
+    with finger_on(page, ".peek"):
+        assert "Swap (secret)" in page.inner_text(".players")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.wizard.edition import default_edition
-from tests.support.browser import lay, press, tap
+from tests.support.browser import finger_on, lay, press, tap
 from tests.support.games import SMALL_EDITION, act, wizard_header
 
 
@@ -107,6 +107,8 @@ def test_a_dealt_hand_is_on_its_phone_only_and_a_draw_takes_everyone(devices, se
     game = server.host(wizard_header(mode="dealt"), seats=[1])
     screen, phone = devices.table_screen(game), devices.join(game.code, "Aki")
     expect(phone.locator(".hand img")).to_have_count(3)
+    with finger_on(phone, ".peek"):
+        expect(phone.locator(".hand img[src*='/card/']")).to_have_count(3)
     expect(screen.get_by_text("Market")).to_be_visible()
     expect(screen.locator("img[src*='/card/']")).to_have_count(0)
     game.play(act(1, "vote", choice="draw"))

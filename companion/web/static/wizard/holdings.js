@@ -5,22 +5,31 @@ import { t } from "../lib/text.js";
 import { cardPicture, faceName } from "./cards.js";
 import { advance } from "./guide.js";
 import { whyNotToPlace, whyNotToPlay } from "./refusals.js";
+import { peekAtSecrets, peeksBesideHand, secretsShow } from "./secrets.js";
 import { spellOffer } from "./spells.js";
 
-/** @param {WizardSession} session */
+/**
+ * A card lies face down unless its owner is peeking, or has picked it.
+ * @param {WizardSession} session
+ */
 export function hand(session) {
   const { view, draft } = session;
-  if (!view.hands || view.seat === null) return null;
+  const peek = peeksBesideHand(view) && peekAtSecrets(session);
+  if (!view.hands || view.seat === null) return peek && h("div.stack", {}, peek);
   const faces = view.hands[view.seat];
   const unavailable = whyNotToPlay(session);
   const against = unavailable ? null : whyNotToPlace(view);
-  const card = (face, index) =>
-    button(cardPicture({ face }), () => advance(session, { do: "place", face, against }), {
-      "aria-label": faceName(face),
-      "aria-pressed": String(draft?.do === "place" && index === faces.indexOf(draft.face)),
+  const card = (face, index) => {
+    const picked = draft?.do === "place" && index === faces.indexOf(draft.face);
+    const shows = picked || secretsShow(view);
+    const picture = shows ? cardPicture({ face }) : h("img.card", { src: "/art/wand.svg", alt: "" });
+    return button(picture, () => advance(session, { do: "place", face, against }), {
+      "aria-label": shows ? faceName(face) : t("turn.face-down", { number: index + 1 }),
+      "aria-pressed": String(picked),
       unavailable,
     });
-  return h("div.hand", { role: "group", "aria-label": t("turn.hand") }, faces.map(card));
+  };
+  return h("div.hand", { role: "group", "aria-label": t("turn.hand") }, faces.map(card), peek);
 }
 
 /** @param {WizardView} view */

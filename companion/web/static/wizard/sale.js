@@ -1,10 +1,11 @@
 // The spell auction (W22), before a round.
 
 import { bidCards, bidChip, confirmButton, withoutOwnBid } from "../bidding/bids.js";
-import { HIDDEN, isPeeking, peekButton } from "../bidding/peek.js";
+import { HIDDEN, isPeeking } from "../bidding/peek.js";
 import { h, icon, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { spellOf, spellOffer } from "./spells.js";
+import { peekAtSecrets } from "./secrets.js";
+import { spellOffer } from "./spells.js";
 
 /** @type {(view: WizardView, sale: Sale) => string} */
 export function saleStatus({ seat, names }, { dealer, awaited, bids }) {
@@ -41,9 +42,8 @@ export function salePanel(session, sale) {
 /** @type {(session: WizardSession, sale: Sale) => Element} */
 export function saleThumbBar(session, sale) {
   const { view } = session;
-  const inWords = () => (sale.spell ? t("sale.is", spellOf(view, sale.spell)) : t("sale.face-down"));
   const asked = view.seat !== null && sale.awaited.includes(view.seat);
-  return h("div.thumb", {}, peekButton(session, inWords), asked && confirmButton(session, offer(view, sale)));
+  return h("div.thumb", {}, peekAtSecrets(session), asked && confirmButton(session, offer(view, sale)));
 }
 
 /** @type {(view: WizardView, sale: Sale, seat: number) => Element} */

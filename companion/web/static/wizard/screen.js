@@ -12,14 +12,16 @@ import { enrolQuestion, notices } from "./notices.js";
 import { whyNotToPlay } from "./refusals.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
 import { saleChip, salePanel, saleStatus, saleThumbBar } from "./sale.js";
+import { secretsShow } from "./secrets.js";
 import { mana, spellOf } from "./spells.js";
-import { redrawQuestion, turnButtons } from "./turn.js";
+import { redrawQuestion, secretSpellQuestion, turnButtons } from "./turn.js";
 
 const QUESTIONS = {
   correct: correctionQuestion,
   enrol: enrolQuestion,
   overrule: lengthQuestion,
   redraw: redrawQuestion,
+  "cast-secret": secretSpellQuestion,
 };
 
 /** @param {WizardSession} session */
@@ -111,7 +113,12 @@ function player(session, seat) {
       .map((spell) => spellOf(view, spell))
       .map(({ name, text, emblem }) => h("span.tag", { title: text }, emblem, name)),
     secret.map((spell) =>
-      h("span.tag", {}, icon("wand"), spell ? t("sale.secretly", spellOf(view, spell)) : t("sale.secret")),
+      h(
+        "span.tag",
+        {},
+        icon("wand"),
+        spell && secretsShow(view) ? t("sale.secretly", spellOf(view, spell)) : t("sale.secret"),
+      ),
     ),
     deskLink(view, seat, t("turn.road"), { "aria-label": t("turn.road-of", { player: name }) }),
     !view.over && declared && h("span.tag.strong", {}, t("turn.declared")),

@@ -6,6 +6,7 @@ import { picker } from "../parts/picker.js";
 import { handDraft } from "./by-hand.js";
 import { advance } from "./guide.js";
 import { ruled, whyNotToCast } from "./refusals.js";
+import { ownSecretSpells } from "./secrets.js";
 import { spellOf } from "./spells.js";
 
 /** @param {WizardSession} session */
@@ -20,7 +21,7 @@ export function turnButtons(session) {
       : t("turn.laid")
     : t("shared.take", { players: names[seat] });
   const acting = session.seats.includes(seat);
-  const { spells, secret_spells: secret } = view.players[seat];
+  const holdsSecret = seat === view.seat && ownSecretSpells(view).length > 0;
   return h(
     "div.panel.turn",
     {},
@@ -34,7 +35,8 @@ export function turnButtons(session) {
       }),
       acting && [buyButton(session), redrawButton(session)],
     ),
-    acting && [...new Set([...spells, ...secret])].map((spell) => spell && castButton(session, spell)),
+    acting && castButtons(session, view.players[seat].spells),
+    holdsSecret && button(t("turn.cast-secret"), () => session.choose({ do: "cast-secret" })),
     view.seat === null && h("small.keys", {}, t("turn.keys", { players: names.length })),
   );
 }
@@ -54,6 +56,20 @@ function redrawButton(session) {
     choices?.redraw ? session.choose({ do: "redraw" }) : session.act({ seat, do: "redraw" });
   return button(t("turn.redraw"), begin, { is: { unlikely: !choices?.redraw } });
 }
+
+/**
+ * Secret spells are named only once their owner has asked to cast one.
+ * @param {WizardSession} session
+ */
+export const secretSpellQuestion = (session) =>
+  picker(
+    t("turn.cast-secret"),
+    () => session.choose(null),
+    castButtons(session, ownSecretSpells(session.view)),
+  );
+
+/** @type {(session: WizardSession, spells: string[]) => Element[]} */
+const castButtons = (session, spells) => [...new Set(spells)].map((spell) => castButton(session, spell));
 
 /** @param {WizardSession} session */
 function castButton(session, spell) {
