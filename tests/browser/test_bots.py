@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import drag, press, version
+from tests.support.browser import choose_a_card, drag, press, version
 from tests.support.games import SMALL_EDITION, with_spells, wizard_header
 
 
@@ -35,7 +35,7 @@ def play_to_the_end(game, phones, act):
 
 
 def bid_any(phone, chance):
-    chance.choice(phone.locator("[data-amount]:enabled").all()).tap()
+    choose_a_card(phone, chance)
     phone.locator("[data-answer=bid]").tap()
 
 

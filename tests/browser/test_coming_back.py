@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import losing_the_answer, press
 from tests.support.games import act, auction_header, wizard_header
 from tests.support.hosting import running
 
@@ -68,14 +68,11 @@ def test_an_action_whose_answer_is_lost_is_not_done_twice(devices, server):
     game = server.host(wizard_header(), seats=[0])
     phone = devices.join(game.code, "Bo")
     game.play(act(0, "end"))
-
-    def lose_the_answer(route):
-        route.fetch(url=f"http://127.0.0.1:{server.port}/api/games/{game.id}/presses")
-        route.abort()
-
-    phone.route("**/presses", lose_the_answer, times=1)
-    with phone.expect_response("**/presses"):
+    phone.route("**/presses", losing_the_answer, times=1)
+    with phone.expect_event("requestfailed"):
         press(phone, "End turn")
+    expect(phone.locator(".status")).to_have_text("Round 2, your turn.")
+    phone.wait_for_timeout(1000)  # longer than the page waits before it sends again
     assert (game.view()["round"], game.view()["turn"]) == (2, 1)
 
 
@@ -124,12 +121,7 @@ def test_hidden_tabs_let_go_of_their_streams_so_that_a_seventh_loads(devices, se
 def test_a_seat_whose_answer_is_lost_is_still_had(devices, server):
     game = server.host(wizard_header(), seats=[0])
     phone = devices.open(f"/join/{game.code}")
-
-    def lose_the_answer(route):
-        route.fetch(url=f"http://127.0.0.1:{server.port}/api/games/{game.id}/seats")
-        route.abort()
-
-    phone.route("**/seats", lose_the_answer, times=1)
+    phone.route("**/seats", losing_the_answer, times=1)
     press(phone, "Bo")
     expect(phone.locator(".bar b")).to_have_text("Bo")
 

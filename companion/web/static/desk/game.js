@@ -29,7 +29,7 @@ export class GameDesk extends Desk {
       stopper.abort();
       render(root, lockedOut(why));
     };
-    watch(`${this.#path}/events`, token, {
+    watch(game, token, {
       signal: stopper.signal,
       onView: (view) => {
         this.#moving = view.seat_move && view.names[view.seat_move.seat];

@@ -61,7 +61,7 @@ export class Session {
     this.path = `/api/games/${game}`;
     this.token = token;
     this.info = info;
-    watch(`${this.path}/events`, token, {
+    watch(game, token, {
       signal: this.signal,
       onView: (view) => this.#receive(view),
       onEnd: () => {
@@ -86,8 +86,10 @@ export class Session {
 
   /** The seats for which this screen does whatever needs no secret, such as voting. */
   get voices() {
-    const { seat, table_screen: everyone, no_phone: noPhone } = this.view;
-    return seat === null ? [...noPhone.keys()].filter((it) => everyone || noPhone[it]) : [seat];
+    const { seat, table_screen: everyone, no_phone: noPhone, bots } = this.view;
+    return seat === null
+      ? [...noPhone.keys()].filter((it) => everyone || (noPhone[it] && !bots[it]))
+      : [seat];
   }
 
   /** Those for which it does everything. */
@@ -192,7 +194,9 @@ export class Session {
         dropDraft();
         if (REPEATABLE.includes(body.do)) this.#newStarts++;
         // After a break the game may have been restored, so only the new stream can say how it stands.
-        const isNews = stream === this.#streams && answer?.version > this.view.version;
+        // And a device that has just let its seat go gets the public view, as its stream ends.
+        const isOurs = stream === this.#streams && (answer?.seat !== null || before.seat === null);
+        const isNews = isOurs && answer?.version > this.view.version;
         if (isNews) this.#show(answer, answer.version === before.version + 1);
         else if (answer) this.draw();
       },

@@ -85,6 +85,7 @@ export class SharedDevice {
     const awaited = view.started ? session.pages.awaited(view).filter((seat) => seats.includes(seat)) : [];
     const asked = view.seat_move || view.motion || view.votes.some(Boolean);
     const idle = idleReason(view);
+    const lacksOne = !view.over && view.no_phone.some((noPhone, seat) => noPhone && !seats.includes(seat));
     const seatButton = (seat) =>
       button(t("shared.open", { player: view.names[seat] }), () => this.#open(seat), {
         is: { primary: awaited.includes(seat), large: true },
@@ -107,6 +108,7 @@ export class SharedDevice {
         h("h1", {}, awaited.length ? t("shared.pass", { player: view.names[awaited[0]] }) : idle),
         h("p", {}, t("shared.how")),
         seats.map(seatButton),
+        lacksOne && h("a.button", { href: `/join/${view.code}` }, t("shared.ask-for-another")),
         screenKey(view.id) && h("a.button", { href: `/table/${view.id}` }, t("shared.back")),
       ),
       keepsNothing(),

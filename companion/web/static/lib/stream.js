@@ -1,4 +1,5 @@
 import { pause, Refused, request } from "./api.js";
+import { tokensFor } from "./keys.js";
 import { parseLearningNames } from "./names.js";
 
 // The server sends a heartbeat every second. A locked phone's stream can be dead and still look open.
@@ -11,7 +12,7 @@ const TURNED = new Error("The page was hidden or shown."); // no fault, so it is
  * `onLink` is told whether the server is in touch, and `onEnd` whenever a stream ends, so that the next view
  * is the first of a new one. The promise rejects if the server no longer knows us.
  */
-export async function watch(path, token, { onView, onLink, onEnd = () => {}, signal }) {
+export async function watch(game, token, { onView, onLink, onEnd = () => {}, signal }) {
   while (!signal.aborted) {
     const attempt = new AbortController();
     const stop = () => attempt.abort();
@@ -20,7 +21,7 @@ export async function watch(path, token, { onView, onLink, onEnd = () => {}, sig
     signal.addEventListener("abort", stop, { signal: attempt.signal });
     try {
       if (document.hidden) await new Promise((resolve) => attempt.signal.addEventListener("abort", resolve));
-      else await follow(path, token, attempt, onView, onLink);
+      else await follow(game, token, attempt, onView, onLink);
     } catch (error) {
       if (error instanceof Refused && error.status < 500) throw error;
     } finally {
@@ -33,14 +34,16 @@ export async function watch(path, token, { onView, onLink, onEnd = () => {}, sig
   }
 }
 
-async function follow(path, token, attempt, onView, onLink) {
+async function follow(game, token, attempt, onView, onLink) {
   let watchdog;
   const feed = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => attempt.abort(), SILENCE_MS);
   };
   feed();
-  const { body } = await request(path, { token, signal: attempt.signal });
+  // While this stream lasts, nobody can answer for any seat that this device holds, or take one unasked.
+  const headers = { "Also-Holds": tokensFor(game).join(" ") };
+  const { body } = await request(`/api/games/${game}/events`, { token, headers, signal: attempt.signal });
   const reader = /** @type {ReadableStream} */ (body).getReader();
   const decoder = new TextDecoder();
   onLink(true);

@@ -1,6 +1,7 @@
 import { call, Refused, untilAnswered } from "../lib/api.js";
 import { h, icon, main, render, section } from "../lib/dom.js";
 import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
+import { learnNames } from "../lib/names.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
 import { hostButton } from "../parts/host-button.js";
@@ -48,6 +49,7 @@ const askingForKey = (info) =>
   );
 
 function wayBack(last) {
+  if (last?.player) learnNames([last.player]);
   if (last?.shared) return h("a.button.primary", { href: `/shared/${last.game}` }, t("home.back-shared"));
   return last && h("a.button.primary", { href: `/play/${last.game}/${last.seat}` }, t("home.back", last));
 }

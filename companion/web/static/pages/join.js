@@ -4,6 +4,7 @@ import { call, pause, Refused, randomKey, send } from "../lib/api.js";
 import { button, h, icon, main, render, section } from "../lib/dom.js";
 import { heldSeats, keepCode, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
 import { deviceStore } from "../lib/storage.js";
+import { guardTaps } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { attempt, explain, toast } from "../lib/toast.js";
 import { lockedOut } from "../parts/locked-out.js";
@@ -198,7 +199,7 @@ async function refresh() {
   for (const token of held.values()) keepToken(door.id, token);
   keepCode(door.id, door.code);
   settleMove();
-  draw();
+  guardTaps(main, draw); // the host may have reordered the seats under a finger
   return true;
 }
 

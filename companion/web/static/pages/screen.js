@@ -21,7 +21,6 @@ async function phone() {
   let known;
   // The host can reorder and rename seats, and the address must still lead here after a reload.
   const onView = ({ seat, code, names, secrets, no_phone: noPhone }) => {
-    if (seat === null) return; // it has just let its seat go
     if (secrets && noPhone[seat]) return location.replace(`/shared/${game}`); // never without its cover
     if (known === `${seat} ${names[seat]}`) return;
     known = `${seat} ${names[seat]}`;
