@@ -30,7 +30,8 @@ def kill_at_steps(scene, mishaps, choose, power_cut=False):
             mishaps.switch_on(scene.root)
         finished = scene.run(mishaps.watch(scene.root, kill_at=number))
         steps = mishaps.steps()
-        assert (finished and not number) or len(steps) == number, "it failed, or was never killed"
+        # A game's id is random, so one run can write a page fewer than another.
+        assert finished or len(steps) == number, "it failed before it was killed"
         if power_cut:
             mishaps.cut_power(scene.root)
         try:
