@@ -109,7 +109,7 @@ class HotspotConfig(Model):
 
 
 class BoardConfig(Model):
-    ports: tuple[Annotated[StrictStr, label(_MAX_PATH)], ...] | None = None  # None: every USB serial port
+    ports: tuple[Annotated[StrictStr, label(_MAX_PATH)], ...] | None = None  # None: the host chooses one
     fields: Annotated[StrictInt, Field(ge=1, le=4)] = 1
 
 

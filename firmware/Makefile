@@ -1,4 +1,5 @@
-PORT ?= /dev/ttyUSB0
+# No default, since the first port may be a 3D printer's.
+PORT ?= $(error Name the Nano's port, as in: make flash PORT=/dev/ttyUSB0)
 BUILD ?= build
 SIMAVR ?= /usr/include/simavr
 

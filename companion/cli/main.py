@@ -121,16 +121,22 @@ def demo(host: str | None, port: int | None, data: Path | None, edition: Edition
 @_data
 @_edition
 @_config
+@click.option("--board", metavar="PORT", help="Choose this serial port as the reader board's.")
 @click.option("--watch", is_flag=True, help="Keep the report up to date, until Ctrl+C.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one line of JSON.")
 def doctor(
-    data: Path | None, edition: Edition | None, config: Path | None, watch: bool, as_json: bool
+    data: Path | None,
+    edition: Edition | None,
+    config: Path | None,
+    board: str | None,
+    watch: bool,
+    as_json: bool,
 ) -> None:
     """Check each reader, the pad, the panel and the camera."""
     from companion.cli.doctor import doctor
 
     folder = _folder(data)
-    well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch)
+    well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch, board)
     sys.exit(0 if well else 1)
 
 

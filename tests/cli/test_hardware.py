@@ -148,3 +148,11 @@ def test_a_dead_thread_is_reported_with_its_cause_and_no_secret(tmp_path):
         assert (cause := causes("camera")["camera"]).startswith("AttributeError: module 'cv2' has no")
     assert f"The camera thread has stopped: {cause}" in log.read_text()
     assert "HAND" not in log.read_text()
+
+
+def test_the_doctor_takes_the_hosts_choice_of_a_port(tmp_path):
+    hub, doctor = Hub(tmp_path / "dev"), ("doctor", "--data", tmp_path / "data", "--board")
+    with hub.plugged("ttyUSB0", PythonFirmware(SPACES), "1-1") as ours:
+        mistyped = run(*doctor, f"{ours.name}0", env=hub.env)
+        assert (mistyped.returncode, "is not a port" in mistyped.stderr, ours.openings) == (2, True, 0)
+        assert "44 of 44" in run(*doctor, ours.name, env=hub.env).stdout
