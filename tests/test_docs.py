@@ -32,5 +32,5 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}" in re.sub(
-            r"[()]", "", target.read_text(encoding="utf-8").lower()
+            r"[()']", "", target.read_text(encoding="utf-8").lower()
         )

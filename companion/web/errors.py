@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, Re
 
 from companion.games.errors import BadInput, Illegal
 from companion.games.message import Message, Param
+from companion.table.damage import GameSetAside
 from companion.table.database import DamagedDatabase, DatabaseError
 from companion.table.room import Conflict
 from companion.table.watchers import TooManyWatchers
@@ -69,6 +70,8 @@ def _status_and_message(error: Exception) -> tuple[int, Message]:
             return 404, Message("http.no-page")
         case HTTPException():
             return error.code or 500, Message("http.other", status=error.code or 500, reason=error.name)
+        case GameSetAside():
+            return 503, error.message
         case DamagedDatabase():
             return 503, Message("http.damaged", reason=str(error))
     return 503, Message("http.not-saved", reason=str(error))

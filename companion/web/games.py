@@ -48,7 +48,8 @@ def hosting_routes(rooms: Rooms) -> Blueprint:
             {"id": game, "code": code, "game": header["game"], "names": header["players"], "over": finished}
             for game, code, header, _, finished in rooms.newest(GAMES_LISTED + 1, skip)
         ]
-        return {"games": games[:GAMES_LISTED], "more": len(games) > GAMES_LISTED}
+        problems = [problem.to_json() for problem in rooms.problems()]
+        return {"games": games[:GAMES_LISTED], "more": len(games) > GAMES_LISTED, "problems": problems}
 
     @routes.post("/<game>/abandon")
     def abandon(game: str) -> Json:

@@ -17,7 +17,7 @@ from companion.text import words
 from tests.support.damage import Victim, cut_short, delete, empty, flip_a_bit
 from tests.support.folders import LESSONS, contents, fill, held_by, killed_at_version_2
 from tests.support.games import act, auction_header, place, wizard_header
-from tests.support.hosting import Hosted, running
+from tests.support.hosting import Hosted, bearer, running
 
 HARMS = [empty, delete, cut_short, *[flip_a_bit] * 6]
 
@@ -105,7 +105,9 @@ def test_the_other_games_play_on(games, tmp_path):
         other.client = followed.client = server
         other.play(act(0, "bid", power=9))
         refused = followed.get(0)
-    assert (refused.status_code, f"{followed.id} is set aside" in refused.json["message"]) == (503, True)
+        listed = server.get("/api/games", bearer(server.host_key)).json
+    assert (refused.status_code, refused.json["key"]) == (503, "damage.game")
+    assert [problem["params"]["names"] for problem in listed["problems"]] == [["Aki", "Bo"]]
     assert f"Aki, Bo: Game {followed.id} is set aside" in (tmp_path / "log").read_text()
 
 

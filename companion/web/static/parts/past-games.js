@@ -1,7 +1,7 @@
 import { call } from "../lib/api.js";
 import { button, h, section } from "../lib/dom.js";
 import { saveRecord } from "../lib/download.js";
-import { t } from "../lib/text.js";
+import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 
 /** @param {string} token the host's key */
@@ -11,13 +11,14 @@ export async function pastGames(token) {
 
   async function extend() {
     const skip = list.children.length;
-    const { games, more } = await call(`/api/games?skip=${skip}`, { token });
+    const { games, more, problems } = await call(`/api/games?skip=${skip}`, { token });
     if (list.children.length === skip) list.append(...games.map((game) => row(game, token)));
     older.hidden = !more;
+    return problems;
   }
 
-  await extend();
-  return list.children.length > 0 && section(t("home.games"), list, older);
+  const problems = (await extend()).map((problem) => h("p.banner.warning", {}, words(problem)));
+  return list.children.length + problems.length > 0 && section(t("home.games"), problems, list, older);
 }
 
 function row(listed, token) {

@@ -1,8 +1,9 @@
 // The camera's pictures need the host's key, which an <img> cannot send. So they are drawn on canvases.
 
-import { request } from "../lib/api.js";
+import { Refused, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { hostKey } from "../lib/keys.js";
+import { toast } from "../lib/toast.js";
 
 export const photo = (name, label) =>
   h("canvas.photo", { "data-key": name, role: "img", "aria-label": label });
@@ -18,7 +19,10 @@ export async function paint(name, version) {
     const picture = await createImageBitmap(await response.blob());
     Object.assign(canvas, { width: picture.width, height: picture.height, version });
     canvas.getContext("2d")?.drawImage(picture, 0, 0);
-  } catch {
-    // The state that comes next says why, and takes the canvas away.
+  } catch (error) {
+    // For the live pictures, the state that comes next says why, and takes the canvas away.
+    if (name !== "taught" || !(error instanceof Refused)) return;
+    canvas.version = version;
+    toast(error.message);
   }
 }
