@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from companion.games import record
-from companion.games.errors import BadInput
-from companion.games.wizard.position import answer, read_position
+from companion.games.base import record
+from companion.games.base.errors import BadInput
+from companion.games.wizard.rules.position import answer, read_position
 from companion.text import words
 
 __all__ = ["InputError", "judge", "replay"]

@@ -10,10 +10,10 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, model_validator
 
 from companion import files
-from companion.games.errors import BadInput
-from companion.games.message import quoted
-from companion.games.schema import FORMAT, Format, Model, label, parse
-from companion.games.wizard.edition import MAX_PLAYERS
+from companion.games.base.errors import BadInput
+from companion.games.base.message import quoted
+from companion.games.base.schema import FORMAT, Format, Model, label, parse
+from companion.games.wizard.rules.edition import MAX_PLAYERS
 
 FILE_NAME = "config.toml"
 RIBBON = "ribbon"

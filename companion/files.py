@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from companion.games.errors import BadInput, located
-from companion.games.message import Message, printable, quoted
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Message, printable, quoted
 
 MAX_FILE_BYTES = 4_000_000
 MAX_DEPTH = 16

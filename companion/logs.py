@@ -7,8 +7,8 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from companion.games.message import printable
-from companion.table.database import DatabaseError
+from companion.games.base.message import printable
+from companion.storage.database import DatabaseError
 
 # These speak only of the system.
 _QUOTABLE = (OSError, ImportError, DatabaseError)

@@ -1,6 +1,6 @@
 """Decodes pictures from outside, and says why one is refused."""
 
-from companion.games.errors import BadInput
+from companion.games.base.errors import BadInput
 from vision.decoding import PHOTO_SIDE, Decoded, NotAPicture, PictureTooLarge, decode_within
 
 

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Protocol, TypeVar
 
-from companion.games.errors import BadInput
-from companion.games.wizard.searches import long_searches_run_by
+from companion.games.base.errors import BadInput
+from companion.games.wizard.rules.searches import long_searches_run_by
 from companion.logs import log_discreetly
 
 _TRIES = 2

@@ -7,10 +7,10 @@ import click
 
 from companion import files
 from companion.cli.answers import Status
-from companion.editions import read_edition
-from companion.games.errors import BadInput
-from companion.games.message import printable
-from companion.games.wizard.edition import default_edition
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable
+from companion.games.wizard.editions import read_edition
+from companion.games.wizard.rules.edition import default_edition
 from companion.text import words
 from hardware.circuit.circuits import build_circuits
 from hardware.outputs import outputs

@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square, column_and_row
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
+from companion.games.wizard.rules.edition import Edition
+from companion.squares import Square, column_and_row
 from hardware import reader
 from hardware.circuit.hub import ROWS
 from hardware.circuit.row import COLUMNS

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from fpdf import FPDF, ViewerPreferences
 
-from companion.games.wizard.map import Square, column_and_row
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
+from companion.squares import Square, column_and_row
 from hardware import reader
 from hardware.plan import SPACER, Plan
 

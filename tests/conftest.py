@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.table.rooms import Rooms
+from companion.hosting.rooms import Rooms
 from tests.support import SHARED
 from tests.support.hosting import Hosted
 from tests.support.in_process import MoveClock, client_for

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.games.wizard.edition import default_edition
-from companion.kit.printing.document import make_pdf
-from companion.kit.printing.order import Order
+from companion.games.wizard.rules.edition import default_edition
+from companion.printing.document import make_pdf
+from companion.printing.order import Order
 from tests.support.browser import Devices, chromium, press, tap
 from tests.support.disputes import WHOLE_GAME
 from tests.support.frames import random_scene

@@ -7,7 +7,7 @@ import pytest
 
 from companion import api
 from companion.config import Config
-from companion.games.wizard.edition import Edition
+from companion.games.wizard.rules.edition import Edition
 from tests.support import PROJECT
 
 DOCS = PROJECT / "docs"

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.errors import BadInput
-from companion.games.wizard.cards import Card
-from companion.games.wizard.routes import judge
+from companion.games.base.errors import BadInput
+from companion.games.wizard.rules.cards import Card
+from companion.games.wizard.rules.routes import judge
 from companion.web.photos import in_own_process
 from companion.worker import Worker
 from tests.support import PROJECT

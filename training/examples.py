@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.kit.palette import HAZE, WHITE
+from companion.drawing.palette import HAZE, WHITE
 from training import paint
 from training.camera import taught
 from training.games import SQUARES, Game, kit_square, random_game

@@ -44,7 +44,7 @@ def fit(files: Sequence[Pairs], epochs: int, checkpoint: Path) -> Comparator:
     sums, began = Counter[str](), time.monotonic()
 
     def gradients(batch: NDArray[np.int64], seed: int) -> tuple[torch.Tensor, ...]:
-        pairs = _turned(np.random.default_rng(seed), np.concatenate([contests[it] for it in batch]))
+        pairs = _rotated(np.random.default_rng(seed), np.concatenate([contests[it] for it in batch]))
         planes, labels = _tensors(pairs)
         maps, logits = network(planes)
         parts = losses(maps, logits, labels)
@@ -84,7 +84,7 @@ def _prepare_thread() -> None:
     torch.set_flush_denormal(True)
 
 
-def _turned(chance: Chance, pairs: Pairs) -> Pairs:
+def _rotated(chance: Chance, pairs: Pairs) -> Pairs:
     """Turns or mirrors a batch, and now and then exchanges its red and blue."""
     quarters, mirror, swap = int(chance.integers(4)), chance.choice([1, -1]), chance.random() < 0.25
     for name in ("crop", "expected", "covered", "differs"):

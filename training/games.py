@@ -6,11 +6,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import CASTLE, SPACE, START, square_at
-from companion.kit.expected import kit_sheets, square_picture
-from companion.kit.palette import HAZE, SKY, WHITE
-from companion.kit.raster import face_picture
+from companion.drawing.palette import HAZE, SKY, WHITE
+from companion.drawing.raster import face_picture
+from companion.games.wizard.art.expected import kit_sheets, square_picture
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.map import CASTLE, SPACE, START
+from companion.squares import square_at
 from training import paint
 from training.paint import SIDE, Chance, Colour, Sprite, Style, any_angle, anywhere, over, placed
 from vision.pictures import Picture, resized

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from companion.games.message import Json
+from companion.games.base.message import Json
 from companion.text import say
 
 _PANEL, _LABEL, _BAR, _ROW, _MARGIN = 400, 120, 200, 22, 16

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
-from companion.games.message import Json
+from companion.games.base.message import Json
 
 Kind = Literal["random", "greedy", "strong"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -29,8 +29,8 @@ class Choice:
         if self.view["over"]:
             return None
         # Imported here, so that only the process that thinks loads NumPy.
-        from companion.bots.rlyeh import players as rlyeh
-        from companion.bots.wizard import players as wizard
+        from companion.games.rlyeh.bots import players as rlyeh
+        from companion.games.wizard.bots import players as wizard
 
         game = wizard if self.view["game"] == "wizard" else rlyeh
         bot: Bot = game.BOTS[self.kind]

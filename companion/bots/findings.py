@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from companion.bots.simulation import Played
-from companion.games.message import Json
+from companion.games.base.message import Json
 
 _Z = 1.96  # for 95%
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from companion.bots.choice import Choice, asking_order
 from companion.bots.manners import agreement, pause
-from companion.games.message import Json
-from companion.table.rooms import Rooms
-from companion.table.snapshot import Snapshot
+from companion.games.base.message import Json
+from companion.hosting.rooms import Rooms
+from companion.hosting.snapshot import Snapshot
 
 _RETRY_SECONDS = 5.0
 _IDLE_SECONDS = 0.5

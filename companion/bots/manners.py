@@ -1,6 +1,6 @@
 """A bot never holds up what the people at the table have agreed on, and gives them time to speak."""
 
-from companion.games.message import Json
+from companion.games.base.message import Json
 
 PACE_SECONDS = 0.7
 TO_SPEAK_SECONDS = 5.0

@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from companion.bots.choice import Choice, asking_order
-from companion.games.match import Match, Vote, read_header
-from companion.games.message import Json
-from companion.games.rules import Action
-from companion.games.tuples import clockwise
+from companion.games.base.match import Match, Vote, read_header
+from companion.games.base.message import Json
+from companion.games.base.rules import Action
+from companion.games.base.tuples import clockwise
 
 MOST_ROUNDS = 60  # then the bots agree a draw, as people would in a blocked game
 

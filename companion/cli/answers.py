@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from companion.games.errors import BadInput
-from companion.games.message import Json, printable
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Json, printable
 from companion.text import words
 
 

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from companion.background import background
 from companion.config import RIBBON, Config, PadConfig, PanelConfig
-from companion.games.message import Message, printable
-from companion.games.wizard.edition import Edition
-from companion.sensing.background import background
-from companion.sensing.pad import Pad
-from companion.sensing.pad_reader import PadReader
-from companion.sensing.readers import ReaderBoard
+from companion.devices.pad import Pad
+from companion.devices.pad_reader import PadReader
+from companion.devices.reader_board import ReaderBoard
+from companion.games.base.message import Message, printable
+from companion.games.wizard.rules.edition import Edition
 from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
+from companion.storage.calibration import Calibration
 
 
 @contextmanager
-def attached(config: Config, equipment: Equipment, edition: Edition) -> Iterator[Rig]:
-    rig = Rig(equipment, edition=edition, fields=config.board.fields)
+def attached(config: Config, calibration: Calibration, edition: Edition) -> Iterator[Rig]:
+    rig = Rig(calibration, edition=edition, fields=config.board.fields)
     with ExitStack() as stack:
         if config.board.ports != ():
-            rig.board = stack.enter_context(closing(ReaderBoard(config.board.ports, equipment)))
+            rig.board = stack.enter_context(closing(ReaderBoard(config.board.ports, calibration)))
         if config.pad.enabled:
             _attach_pad(rig, config.pad, stack)
         if config.panel.enabled:
@@ -47,7 +47,7 @@ def _attach_pad(rig: Rig, config: PadConfig, stack: ExitStack) -> None:
 def _attach_panel(rig: Rig, config: PanelConfig, stack: ExitStack) -> None:
     from gpiozero import PinFactoryFallback
 
-    from companion.sensing.panel import Panel
+    from companion.devices.panel import Panel
 
     try:
         with warnings.catch_warnings(action="ignore", category=PinFactoryFallback):
@@ -60,8 +60,8 @@ def _attach_panel(rig: Rig, config: PanelConfig, stack: ExitStack) -> None:
 
 def _attach_camera(rig: Rig, device: int | str, stack: ExitStack) -> None:
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # before it loads, or it would complain at every try
+    from companion.devices.cameras import Feed, RibbonCamera, UsbCamera, VideoFile
     from companion.sensing.camera.eye import Eye
-    from companion.sensing.camera.feeds import Feed, RibbonCamera, UsbCamera, VideoFile
 
     feed: Feed = (
         RibbonCamera()
@@ -71,7 +71,7 @@ def _attach_camera(rig: Rig, device: int | str, stack: ExitStack) -> None:
         else VideoFile(Path(device))
     )
     stack.enter_context(background("camera", feed.run))
-    rig.eye = Eye(feed, rig.equipment)
+    rig.eye = Eye(feed, rig.calibration)
 
 
 def _reason(error: Exception) -> str:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from companion import files
 from companion.cli.folders import explained, reason_for, warn_of
-from companion.games.errors import BadInput
-from companion.games.message import printable
-from companion.table import backup
-from companion.table.database import DamagedDatabase, NewerDatabase
-from companion.table.layout import JOURNAL_FILE
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable
+from companion.hosting import backup
+from companion.storage.database import DamagedDatabase, NewerDatabase
+from companion.storage.layout import JOURNAL_FILE
 from companion.text import say
 
 

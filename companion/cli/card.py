@@ -5,10 +5,10 @@ from pathlib import Path
 
 from companion.cli.outputs import write_output
 from companion.config import Config
-from companion.games.errors import BadInput
-from companion.games.message import printable
-from companion.kit.printing.order import Order
-from companion.kit.printing.table_card import Wifi, make_table_card
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable
+from companion.printing.order import Order
+from companion.printing.table_card import Wifi, make_table_card
 from companion.text import say
 from companion.web.server import reachable_host, url
 

@@ -13,16 +13,17 @@ import click
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.config import Config
-from companion.editions import Shelf
-from companion.games.errors import BadInput
-from companion.games.message import Message, printable, quoted
-from companion.games.wizard.map import GAP, square_at
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Message, printable, quoted
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.map import GAP
 from companion.logs import log_discreetly
 from companion.sensing.cues import Lights
-from companion.sensing.doctor.report import Report
-from companion.sensing.doctor.table import examine
 from companion.sensing.rig import POLL_SECONDS, Rig
-from companion.table.equipment import Equipment
+from companion.setup.doctor.report import Report
+from companion.setup.doctor.table import examine
+from companion.squares import square_at
+from companion.storage.calibration import Calibration
 from companion.text import say, words
 
 # Long enough for a camera to start, and for the panel's test to be seen and heard.
@@ -35,13 +36,15 @@ _COLOURS = {"well": "green", "absent": None, "faulty": "red"}
 _SYMBOLS = {"empty": ".", "tag": "O", "several": "2", "shared": "=", "unsteady": "?", "silent": "X"}
 
 
-def doctor(shelf: Shelf, config: Config, as_json: bool, watch: bool, board: str | None = None) -> bool:
+def doctor(
+    edition_store: EditionStore, config: Config, as_json: bool, watch: bool, board: str | None = None
+) -> bool:
     """Returns whether all was well. `board` names the port that the host chooses for the reader board."""
     log_discreetly()
-    edition = shelf.likeliest()
+    edition = edition_store.likeliest()
     with (
-        open_rooms(shelf.data_folder, if_in_use="doctor.in-use") as rooms,
-        attached(config, Equipment(rooms.database), edition) as rig,
+        open_rooms(edition_store.data_folder, if_in_use="doctor.in-use") as rooms,
+        attached(config, Calibration(rooms.database), edition) as rig,
     ):
         if sys.stderr.isatty():
             click.echo(say("doctor.examining"), err=True)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.games.wizard.board import Board
-from companion.games.wizard.map import SPACE, Square, square_at
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.map import SPACE
+from companion.squares import Square, square_at
 
 _ROADS = ("NS", "EW", "NE", "ES", "SW", "NW", "NES", "ESW", "NSW", "NEW", "NESW")
 _PLAIN = dict(zip(_ROADS, "│─└┌┐┘├┬┤┴┼", strict=True))

@@ -5,10 +5,10 @@ from pathlib import Path
 from companion import files
 from companion.cli.answers import Answer
 from companion.cli.outputs import keeping_earlier
-from companion.editions import Shelf, read_edition
-from companion.games.errors import BadInput
-from companion.games.message import printable
-from companion.games.wizard.edition import default_toml
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable
+from companion.games.wizard.editions import EditionStore, read_edition
+from companion.games.wizard.rules.edition import default_toml
 from companion.text import say
 
 
@@ -35,7 +35,7 @@ def check(path: Path) -> Answer:
 
 
 def install(path: Path, data_folder: Path) -> str:
-    name, shelf = read_edition(path).name, Shelf(data_folder)
-    with keeping_earlier(installed := shelf.place_for(path)):
-        shelf.install(path)
+    name, edition_store = read_edition(path).name, EditionStore(data_folder)
+    with keeping_earlier(installed := edition_store.place_for(path)):
+        edition_store.install(path)
     return say("edition.installed", name=name, path=printable(str(installed)))

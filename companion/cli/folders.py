@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from companion.games.errors import BadInput
-from companion.games.message import Message, printable
-from companion.table import staging
-from companion.table.claim import FolderInUse
-from companion.table.database import DamagedDatabase, DatabaseError, LostChanges, NewerDatabase
-from companion.table.layout import JOURNAL_FILE
-from companion.table.rooms import Rooms
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Message, printable
+from companion.hosting.rooms import Rooms
+from companion.storage import staging
+from companion.storage.claim import FolderInUse
+from companion.storage.database import DamagedDatabase, DatabaseError, LostChanges, NewerDatabase
+from companion.storage.layout import JOURNAL_FILE
 from companion.text import words
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from companion import files
 from companion.config import HotspotConfig
-from companion.games.errors import BadInput
-from companion.games.message import printable, quoted
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable, quoted
 from companion.text import say
 
 PROFILE = Path("etc/NetworkManager/system-connections/cloudtable.nmconnection")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from companion import files
 from companion.cli.outputs import add_to_folder, write_output
-from companion.games.message import printable
-from companion.kit.printing.document import make_pdf
-from companion.kit.printing.order import Order
-from companion.kit.raster import face_picture
+from companion.drawing.raster import face_picture
+from companion.games.base.message import printable
+from companion.printing.document import make_pdf
+from companion.printing.order import Order
 from companion.text import say
 from vision.pictures import encode
 

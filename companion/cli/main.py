@@ -15,12 +15,12 @@ from companion.cli.answers import Answer, Status, answer_each
 from companion.cli.footprint import without_openssl
 from companion.cli.outputs import keeping_earlier
 from companion.config import read_config
-from companion.editions import Shelf, read_edition
-from companion.games.errors import BadInput
-from companion.games.match import GAMES
-from companion.games.message import printable
-from companion.games.wizard.edition import Edition, default_edition
-from companion.kit.printing.order import GROUPS, PAPERS, PARTS, Order
+from companion.games.base.errors import BadInput
+from companion.games.base.match import GAMES
+from companion.games.base.message import printable
+from companion.games.wizard.editions import EditionStore, read_edition
+from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.printing.order import GROUPS, PAPERS, PARTS, Order
 from companion.text import LANGUAGES, words
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -104,7 +104,9 @@ def serve(
         from companion.cli import serving
 
     folder = _folder(data)
-    sys.exit(serving.serve(Shelf(folder, edition), read_config(folder, config).listening_on(host, port)))
+    sys.exit(
+        serving.serve(EditionStore(folder, edition), read_config(folder, config).listening_on(host, port))
+    )
 
 
 @main.command()
@@ -114,7 +116,7 @@ def demo(host: str | None, port: int | None, data: Path | None, edition: Edition
     from companion.cli import serving
 
     folder = _folder(data, "demo")
-    serving.demo(Shelf(folder, edition), read_config(folder).listening_on(host, port))
+    serving.demo(EditionStore(folder, edition), read_config(folder).listening_on(host, port))
 
 
 @main.command()
@@ -136,7 +138,7 @@ def doctor(
     from companion.cli.doctor import doctor
 
     folder = _folder(data)
-    well = doctor(Shelf(folder, edition), read_config(folder, config), as_json, watch, board)
+    well = doctor(EditionStore(folder, edition), read_config(folder, config), as_json, watch, board)
     sys.exit(0 if well else 1)
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from companion import files
-from companion.games.errors import BadInput
-from companion.games.message import printable
+from companion.games.base.errors import BadInput
+from companion.games.base.message import printable
 from companion.text import say
 
 

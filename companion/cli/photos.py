@@ -5,12 +5,13 @@ from pathlib import Path
 from companion import files
 from companion.cli.answers import Answer
 from companion.cli.scene import Scene
-from companion.games.errors import BadInput
-from companion.games.message import Json, Message, printable, quoted
-from companion.games.schema import parse
-from companion.games.wizard.map import CASTLE, SPACE, START, Square, column_and_row, square_at
-from companion.kit.expected import kit_blanks, kit_sheets
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Json, Message, printable, quoted
+from companion.games.base.schema import parse
+from companion.games.wizard.art.expected import kit_blanks, kit_sheets
+from companion.games.wizard.rules.map import CASTLE, SPACE, START
 from companion.pictures import read_picture
+from companion.squares import Square, column_and_row, square_at
 from companion.text import say
 from vision.board import BoardReader, Reading
 from vision.grid import BadCorners, Grid, Lens, Place

@@ -5,13 +5,13 @@ from pathlib import Path
 from companion import files
 from companion.cli.answers import Answer, Status
 from companion.cli.drawing import draw
-from companion.games import record
-from companion.games.match import Match
-from companion.games.message import Message
-from companion.games.rlyeh import state as rlyeh
-from companion.games.wizard import position
-from companion.games.wizard import state as wizard
-from companion.games.wizard.routes import Length, Ruling
+from companion.games.base import record
+from companion.games.base.match import Match
+from companion.games.base.message import Message
+from companion.games.rlyeh.rules import state as rlyeh
+from companion.games.wizard.rules import position
+from companion.games.wizard.rules import state as wizard
+from companion.games.wizard.rules.routes import Length, Ruling
 from companion.text import say, words
 
 

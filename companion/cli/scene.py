@@ -5,10 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictInt, StrictStr, model_validator
 
-from companion.games.errors import BadInput
-from companion.games.message import quoted
-from companion.games.schema import Model
-from companion.games.wizard.map import MAX_SIDE, by_square, square_at
+from companion.games.base.errors import BadInput
+from companion.games.base.message import quoted
+from companion.games.base.schema import Model
+from companion.games.wizard.rules.map import by_square
+from companion.squares import MAX_SIDE, square_at
 from vision.grid import BadCorners, Grid
 
 Side = Annotated[StrictInt, Field(ge=1, le=len(ascii_lowercase))]

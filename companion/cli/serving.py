@@ -11,22 +11,23 @@ import click
 import segno
 from flask import Blueprint
 
+from companion.background import background
 from companion.bots.hosting import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.cli.footprint import keep_the_heap_small
 from companion.cli.supervisor import Supervisor
 from companion.config import Config
-from companion.editions import Shelf
-from companion.games.errors import BadInput
-from companion.games.message import Message
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Message
+from companion.games.wizard.editions import EditionStore
+from companion.hosting.move_timer import MoveTimer
+from companion.hosting.rooms import Rooms
 from companion.logs import log_discreetly
-from companion.sensing.background import background
 from companion.sensing.loop import SensingLoop
-from companion.table.equipment import Equipment
-from companion.table.move_timer import MoveTimer
-from companion.table.rooms import Rooms
+from companion.storage.calibration import Calibration
 from companion.text import say
+from companion.web.app import create_app
 from companion.web.server import Server
 from companion.worker import Worker, long_searches_in_a_worker
 
@@ -36,19 +37,19 @@ SWITCHED_OFF = 10
 _FAREWELL_SECONDS = 0.6
 
 
-def serve(shelf: Shelf, config: Config) -> int:
+def serve(edition_store: EditionStore, config: Config) -> int:
     log_discreetly()
     keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
-        open_rooms(shelf.data_folder) as rooms,
-        attached(config, Equipment(rooms.database), shelf.likeliest()) as rig,
+        open_rooms(edition_store.data_folder) as rooms,
+        attached(config, Calibration(rooms.database), edition_store.likeliest()) as rig,
     ):
         for part, failure in rig.failures.items():
             click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
         sensors = SensingLoop(rooms, rig)
         with background("sensing", sensors.run):
-            _listen(rooms, shelf, sensors, config)
+            _listen(rooms, edition_store, sensors, config)
         if not sensors.holds.switch_off.is_set():
             return 0
         click.echo(say("serve.switched-off"))
@@ -56,7 +57,7 @@ def serve(shelf: Shelf, config: Config) -> int:
         return SWITCHED_OFF
 
 
-def demo(shelf: Shelf, config: Config) -> None:
+def demo(edition_store: EditionStore, config: Config) -> None:
     if os.name != "posix":
         raise BadInput("serve.needs-posix")
     from companion.cli.simulated import simulated_table
@@ -66,17 +67,23 @@ def demo(shelf: Shelf, config: Config) -> None:
     keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
-        open_rooms(shelf.data_folder) as rooms,
-        simulated_table(rooms, shelf.favourite) as (table, sensors),
+        open_rooms(edition_store.data_folder) as rooms,
+        simulated_table(rooms, edition_store.favourite) as (table, sensors),
     ):
-        _listen(rooms, shelf, sensors, config, demo_routes(table))
+        _listen(rooms, edition_store, sensors, config, demo_routes(table))
 
 
 def _listen(
-    rooms: Rooms, shelf: Shelf, sensors: SensingLoop, config: Config, demo: Blueprint | None = None
+    rooms: Rooms,
+    edition_store: EditionStore,
+    sensors: SensingLoop,
+    config: Config,
+    demo: Blueprint | None = None,
 ) -> None:
     host, port, stopping = config.server.host, config.port, threading.Event()
-    server = Server(rooms, shelf, sensors, host, port, demo, config)
+    server = Server(
+        config, rooms.watchers, lambda address: create_app(rooms, edition_store, sensors, address, demo)
+    )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
@@ -93,7 +100,7 @@ def _listen(
             until=lambda: stopping.is_set() or sensors.holds.switch_off.is_set(),
             parts={
                 "the server": server.answers,
-                "the sensing loop": sensors.has_stirred,
+                "the sensing loop": sensors.is_alive,
                 "the journal": rooms.database.answers,
             },
         )

@@ -16,10 +16,10 @@ from companion.bots.choice import KINDS
 from companion.bots.findings import Findings
 from companion.bots.simulation import Played, Simulation
 from companion.cli.outputs import add_to_folder, write_output
-from companion.games.errors import BadInput, located
-from companion.games.message import Json
-from companion.games.schema import one_of
-from companion.games.wizard.edition import Edition, default_edition
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Json
+from companion.games.base.schema import one_of
+from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.text import say
 
 _GAMES_WORTH_A_PROCESS = 4

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from companion.games.wizard.edition import Edition, default_edition
-from companion.sensing.background import background
+from companion.background import background
+from companion.devices.reader_board import ReaderBoard
+from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.hosting.rooms import Rooms
 from companion.sensing.camera.eye import Eye
 from companion.sensing.loop import SensingLoop
-from companion.sensing.readers import ReaderBoard
 from companion.sensing.rig import Rig
 from companion.sim.camera import TableCamera
 from companion.sim.demo import Demo
 from companion.sim.port import serial_port
 from companion.sim.readers import board_under
 from companion.sim.table import Table, tagged_deck
-from companion.table.database import Database
-from companion.table.equipment import Equipment
-from companion.table.rooms import Rooms
+from companion.storage.calibration import Calibration
+from companion.storage.database import Database
 
 
 @contextmanager
@@ -31,9 +31,9 @@ def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tu
         serial_port(board_under(table)) as port,
         closing(ReaderBoard([port])) as board,
     ):
-        equipment = Equipment(scratch)
-        equipment.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
-        loop = SensingLoop(rooms, Rig(equipment, board, eye=Eye(camera, equipment), edition=edition))
+        calibration = Calibration(scratch)
+        calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
+        loop = SensingLoop(rooms, Rig(calibration, board, eye=Eye(camera, calibration), edition=edition))
         with background("sensing", loop.run):
             loop.ready.wait(timeout=10)
             try:

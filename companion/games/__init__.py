@@ -1,1 +1,1 @@
-"""The rules of both games: no I/O, no clock, and no chance beyond what a record holds."""
+"""Each game is one folder here, and `base` holds what they all share."""

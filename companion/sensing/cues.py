@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from companion.games.message import Json
+from companion.games.base.message import Json
 
 
 class Press(NamedTuple):

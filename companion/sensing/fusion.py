@@ -1,8 +1,8 @@
 """One picture of the table from the readers and the camera, so that either stands in for the other."""
 
-from companion.games.wizard.map import Square
+from companion.devices.protocol import TagStatus
 from companion.sensing.observer import Observation, Sighting
-from companion.sensing.protocol import Status
+from companion.squares import Square
 
 NOTHING = Observation({}, {})
 
@@ -34,7 +34,7 @@ class Fusion:
 def _best(square: Square, readers: Observation, sight: Observation) -> Sighting | None:
     """A reader that names a card is believed. One that reads nothing may be deaf, or the tag torn."""
     read, seen = readers.at_rest.get(square), sight.at_rest.get(square)
-    if read and (read.face or read.reading.status is Status.COLLISION):
+    if read and (read.face or read.reading.status is TagStatus.COLLISION):
         return read
     if square in sight.changing:
         return None

@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.table import keys
+from companion.hosting import keys
 
 ASKING_SECONDS = 30.0
 # A hand can be late, so nobody else may ask straight after.

@@ -6,16 +6,16 @@ import threading
 import time
 from contextlib import suppress
 
-from companion.games.message import Message
+from companion.games.base.message import Message
+from companion.games.wizard.following.follower import Follower
+from companion.hosting.rooms import Rooms
 from companion.logs import cause
 from companion.sensing.cues import Lights, Press, Sound, lights_for, sound_for
-from companion.sensing.follower import Follower
 from companion.sensing.holds import Holds
 from companion.sensing.rig import POLL_SECONDS, Rig
-from companion.sensing.setup.desk import SetupDesk
 from companion.sensing.witness import Witness
-from companion.table.album import Album
-from companion.table.rooms import Rooms
+from companion.setup.desk import SetupDesk
+from companion.storage.evidence import EvidenceStore
 
 _RETRY_SECONDS = 0.25
 
@@ -28,7 +28,7 @@ class SensingLoop:
         self.ready = threading.Event()
         """Set once the table has been seen at rest."""
         self._follower = Follower(rooms, rig)
-        self._rooms, self._witness = rooms, Witness(Album.beside(rooms))
+        self._rooms, self._witness = rooms, Witness(EvidenceStore.beside(rooms))
         self._from_pages: queue.SimpleQueue[Press | str] = queue.SimpleQueue()
         self._stirred = False
 
@@ -53,7 +53,7 @@ class SensingLoop:
                     self._raise_the_alarm()
                 failure = type(error)
 
-    def has_stirred(self) -> bool:
+    def is_alive(self) -> bool:
         """Whether the loop has gone round since this was last asked."""
         stirred, self._stirred = self._stirred, False
         return stirred

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.map import Square
+from companion.devices.protocol import REST_SECONDS, TagReading, TagStatus
+from companion.games.wizard.rules.cards import Face
 from companion.sensing.camera.glance import Glance, Subject
-from companion.sensing.protocol import REST_SECONDS, Reading, Status
 from companion.sensing.wiring import Surface
+from companion.squares import Square
 
 # How long to wait for a flickering reader, or for a still picture of a new card, before saying so.
 PATIENCE_SECONDS = 3.0
@@ -20,7 +20,7 @@ Confirm = Callable[[Mapping[Square, Subject], float], Mapping[Square, Glance]]
 class Sighting(NamedTuple):
     """What is on one square. None stands for unknown: an opaque sheet, say, hides the face and the roads."""
 
-    reading: Reading
+    reading: TagReading
     face: Face | None = None
     roads: str | None = None
     shared: tuple[Square, ...] = ()  # every square that reads this tag, if there are several
@@ -28,7 +28,7 @@ class Sighting(NamedTuple):
 
     @property
     def empty(self) -> bool:
-        return self.reading.status is Status.EMPTY
+        return self.reading.status is TagStatus.EMPTY
 
     @property
     def sure(self) -> bool:
@@ -80,7 +80,7 @@ class Observer:
                 continue
             changing[square] = watch.sighting
             if not watch.quiet(now) and now - watch.restless_since > PATIENCE_SECONDS:
-                self._at_rest[square] = Sighting(Reading(Status.FAULTY))
+                self._at_rest[square] = Sighting(TagReading(TagStatus.FAULTY))
         return Observation(dict(self._at_rest), changing)
 
     def _watch(self, square: Square, surface: Surface, tags: Mapping[bytes, str], now: float) -> _Watch:

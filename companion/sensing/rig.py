@@ -3,24 +3,24 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from companion.games.message import Message
-from companion.games.wizard.edition import Edition, default_edition
-from companion.sensing.link import BoardState
-from companion.sensing.pad import Pad
-from companion.sensing.readers import ReaderBoard
+from companion.devices.link import BoardState
+from companion.devices.pad import Pad
+from companion.devices.reader_board import ReaderBoard
+from companion.games.base.message import Message
+from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.sensing.wiring import Surface, Wiring
-from companion.table.equipment import Equipment
+from companion.storage.calibration import Calibration
 
 if TYPE_CHECKING:
+    from companion.devices.panel import Panel
     from companion.sensing.camera.eye import Eye
-    from companion.sensing.panel import Panel
 
 POLL_SECONDS = 0.03
 
 
 @dataclass
 class Rig:
-    equipment: Equipment
+    calibration: Calibration
     board: ReaderBoard | None = None
     pad: Pad | None = None
     panel: "Panel | None" = None
@@ -33,8 +33,8 @@ class Rig:
 
     @property
     def wiring(self) -> Wiring:
-        if self._wiring is None or self._wiring.ties is not self.equipment.ties:
-            self._wiring = Wiring(self.equipment.ties)
+        if self._wiring is None or self._wiring.ties is not self.calibration.ties:
+            self._wiring = Wiring(self.calibration.ties)
         return self._wiring
 
     @property
@@ -58,7 +58,7 @@ class Rig:
         """For a photo, which needs no camera to have been set up."""
         from companion.sensing.camera.eye import Eye
 
-        self.eye = self.eye or Eye(None, self.equipment)
+        self.eye = self.eye or Eye(None, self.calibration)
         return self.eye
 
     def poll(self, now: float, wiring_in_doubt: bool = False) -> None:

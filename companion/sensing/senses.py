@@ -4,16 +4,16 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.games.message import Message
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square
+from companion.devices.reader_board import ReaderBoard
+from companion.games.base.message import Message
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
 from companion.sensing.camera.glance import Glance, Subject
 from companion.sensing.fusion import NOTHING, Fusion
 from companion.sensing.observer import Observation, Observer
-from companion.sensing.readers import ReaderBoard
 from companion.sensing.rig import Rig
 from companion.sensing.sight import SightObserver
+from companion.squares import Square
 
 if TYPE_CHECKING:
     from companion.sensing.camera.eye import Eye
@@ -117,7 +117,7 @@ class Senses:
             return glances
 
         surface, lag = rig.wiring.surface(state), state.sweep_ms / 1000 + _REPORT_SECONDS
-        observation = self._observer.observe(surface, rig.equipment.tags, now, confirm if eye else None)
+        observation = self._observer.observe(surface, rig.calibration.tags, now, confirm if eye else None)
         return _Report(observation, lag, rig.board.link.heard_at - lag)
 
     def _by_sight(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from companion.games.wizard.map import Square
+from companion.devices.protocol import REST_SECONDS, TagReading, TagStatus
 from companion.sensing.camera.glance import Glance
 from companion.sensing.observer import PATIENCE_SECONDS, Observation, Sighting
-from companion.sensing.protocol import REST_SECONDS, Reading, Status
+from companion.squares import Square
 
-_UNSEEN = Sighting(Reading(Status.FAULTY))
-_EMPTY = Sighting(Reading(Status.EMPTY))
+_UNSEEN = Sighting(TagReading(TagStatus.FAULTY))
+_EMPTY = Sighting(TagReading(TagStatus.EMPTY))
 
 
 class SightObserver:
@@ -21,7 +21,7 @@ class SightObserver:
         for square in spaces:
             glance = glances.get(square)
             if glance and glance.sure and now - glance.still_since >= REST_SECONDS:
-                card = Sighting(Reading(Status.TAG), glance.face, glance.roads, sheets=glance.sheets)
+                card = Sighting(TagReading(TagStatus.TAG), glance.face, glance.roads, sheets=glance.sheets)
                 self._at_rest[square] = _EMPTY if glance.empty else card
                 self._restless_since.pop(square, None)
             elif now - self._restless_since.setdefault(square, now) > PATIENCE_SECONDS:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import combinations, product
 from typing import NamedTuple
 
-from companion.games.wizard.map import MAX_SIDE, Square, column_and_row, square_at
-from companion.sensing.link import BoardState
-from companion.sensing.protocol import Reading, Socket, Status
+from companion.devices.link import BoardState
+from companion.devices.protocol import Socket, TagReading, TagStatus
+from companion.squares import MAX_SIDE, Square, column_and_row, square_at
 
 # The firmware lets fields overlap only in sockets this far apart.
 FIELD_SPACING = 4
@@ -15,13 +15,13 @@ FIELD_SPACING = 4
 class Surface(NamedTuple):
     """What the readers say, square by square."""
 
-    readings: Mapping[Square, Reading]
+    readings: Mapping[Square, TagReading]
     glimpsed: frozenset[Square] = frozenset()
 
     def sharing(self, square: Square) -> tuple[Square, ...]:
         """Every square that reads this one's tag, if there are several."""
         reading = self.readings[square]
-        if reading.status is not Status.TAG:
+        if reading.status is not TagStatus.TAG:
             return ()
         squares = tuple(other for other, seen in self.readings.items() if seen == reading)
         return squares if len(squares) > 1 else ()

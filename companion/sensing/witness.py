@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from companion.desk.history import Moment, last_change, moments, picture_name
-from companion.games.match import Match
-from companion.table.album import Album
-from companion.table.snapshot import Snapshot
+from companion.games.base.match import Match
+from companion.games.wizard.disputes.history import Moment, last_change, moments, picture_name
+from companion.hosting.snapshot import Snapshot
+from companion.storage.evidence import EvidenceStore
 
 if TYPE_CHECKING:
     from companion.sensing.camera.eye import Sight
 
 
 class Witness:
-    def __init__(self, album: Album) -> None:
-        self._album = album
+    def __init__(self, evidence_store: EvidenceStore) -> None:
+        self._evidence_store = evidence_store
         self._match: Match | None = None
         self._name: str | None = None  # for the picture of the game's present board
         self._awaited: Moment | None = None  # the change that it is to show, until it has been taken
@@ -29,11 +29,11 @@ class Witness:
         name, change = self._name, self._awaited
         if name and change and (jpeg := portrait(sight, change.state.board, change.changed)):
             self._awaited = None  # whether or not it can be written: a full disk is not tried on every frame
-            self._album.add(name, jpeg)
+            self._evidence_store.add(name, jpeg)
 
     def _follow(self, snapshot: Snapshot) -> None:
         self._match = snapshot.match
         change = last_change(moments(snapshot.match))
         name = picture_name(snapshot.listing.id, change) if change else None
         if name != self._name:
-            self._name, self._awaited = name, change if name and not self._album.get(name) else None
+            self._name, self._awaited = name, change if name and not self._evidence_store.get(name) else None

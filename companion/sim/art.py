@@ -6,12 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Map, column_and_row
-from companion.kit import clouds
-from companion.kit.expected import kit_sheets, square_picture
-from companion.kit.raster import raster
+from companion.drawing.raster import raster
+from companion.games.wizard.art import clouds
+from companion.games.wizard.art.expected import kit_sheets, square_picture
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
+from companion.games.wizard.rules.map import Map
+from companion.squares import column_and_row
 from vision import markers
 from vision.pictures import Picture, in_colour, resized
 

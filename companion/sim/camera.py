@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.message import Message
-from companion.games.wizard.map import Square, column_and_row
-from companion.sensing.camera.feeds import BUSY_SECONDS, IDLE_SECONDS, Frame
+from companion.devices.cameras import BUSY_SECONDS, IDLE_SECONDS, CameraFrame
+from companion.games.base.message import Message
 from companion.sim.art import Pieces, kit_pieces
 from companion.sim.table import Arm, Laid, Table
+from companion.squares import Square, column_and_row
 from vision.markers import BORDER
 from vision.pictures import Picture, encode
 
@@ -42,7 +42,7 @@ class TableCamera:
         self._chance = np.random.default_rng(seed)
         # One tall field of noise, cut at a different place for each frame.
         self._noise = self._chance.normal(0, _NOISE, (HEIGHT + 64, WIDTH, 3)).astype(np.int8)
-        self._frame: Frame | None = None
+        self._frame: CameraFrame | None = None
         self.aim()
 
     def aim(self, aside: tuple[float, float] = (0, 0), brightness: float = 0.98) -> None:
@@ -64,11 +64,11 @@ class TableCamera:
         points = (np.array([[(it.real, it.imag) for it in places]]) + BORDER) * self._pitch
         return np.asarray(cv2.perspectiveTransform(points, self._lens)[0])
 
-    def latest(self, busy: bool = True) -> Frame:
+    def latest(self, busy: bool = True) -> CameraFrame:
         with self._lock:
             now = self._clock()
             if self._frame is None or now - self._frame.taken_at >= (BUSY_SECONDS if busy else IDLE_SECONDS):
-                self._frame = Frame(self.expose(), now)
+                self._frame = CameraFrame(self.expose(), now)
             return self._frame
 
     def jpeg(self) -> bytes:

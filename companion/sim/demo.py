@@ -3,14 +3,14 @@
 import threading
 from collections import Counter
 
-from companion.games.message import Json
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import default_edition
+from companion.games.base.message import Json
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import default_edition
+from companion.hosting.room import Room
+from companion.hosting.rooms import Rooms
 from companion.sim.camera import TableCamera
 from companion.sim.example import Example
 from companion.sim.table import Table, degrees_for
-from companion.table.room import Room
-from companion.table.rooms import Rooms
 
 HEADER = {"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "table_screen": True, "sensors": True}
 

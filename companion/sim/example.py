@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from companion.games.errors import Illegal
-from companion.games.message import Json, Message
-from companion.games.wizard.actions import read_action
-from companion.games.wizard.cards import Face
-from companion.games.wizard.map import Square
+from companion.games.base.errors import Illegal
+from companion.games.base.message import Json, Message
+from companion.games.wizard.rules.actions import read_action
+from companion.games.wizard.rules.cards import Face
+from companion.hosting.room import Room
 from companion.sim.table import NotThere, Table, degrees_for
-from companion.table.room import Room
+from companion.squares import Square
 
 AKI, BO = 0, 1
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
-from companion.sensing.background import background
+from companion.background import background
 from companion.sim.readers import SWEEP_MS
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from companion.games.wizard.map import column_and_row
-from companion.sensing import protocol
-from companion.sensing.protocol import Frame, Health, Kind, Reading, Socket, Status
+from companion.devices import protocol
+from companion.devices.protocol import Frame, Health, Kind, Socket, TagReading, TagStatus
 from companion.sim.table import Laid, Table
+from companion.squares import column_and_row
 
 SWEEP_MS = 30
 
 _HEALTH = Health(version=0x92, resets=0, misreads=0)
-_NO_READER = Reading(Status.FAULTY)
+_NO_READER = TagReading(TagStatus.FAULTY)
 
 
 class Firmware:
-    def __init__(self, sweep: Callable[[], Mapping[Socket, Reading]]) -> None:
+    def __init__(self, sweep: Callable[[], Mapping[Socket, TagReading]]) -> None:
         """`sweep` gives what each fitted reader sees."""
         self._sweep = sweep
         self.reset()
@@ -23,7 +23,7 @@ class Firmware:
         self._decoder = protocol.Decoder()
         self._sequence, self._fields = 0, 1
         self._size: tuple[int, int] | None = None
-        self._readings: dict[Socket, Reading] = {}
+        self._readings: dict[Socket, TagReading] = {}
         self._rests_at: dict[Socket, float] = {}
         self._heartbeat_due = 0.0
 
@@ -55,7 +55,7 @@ class Firmware:
             self._heartbeat_due = now + protocol.HEARTBEAT_SECONDS
             yield Kind.HEARTBEAT, bytes([self._fields]) + SWEEP_MS.to_bytes(2)
 
-    def _note(self, socket: Socket, reading: Reading, now: float) -> bool:
+    def _note(self, socket: Socket, reading: TagReading, now: float) -> bool:
         """Whether there is something to tell: a change, or that one has lasted."""
         if reading != self._readings.get(socket):
             self._readings[socket], self._rests_at[socket] = reading, now + protocol.REST_SECONDS
@@ -74,14 +74,14 @@ def board_under(table: Table) -> Firmware:
     """With a reader under every space, wired straight."""
     sockets = {square: Socket(*column_and_row(square)) for square in table.edition.map.spaces}
 
-    def sweep() -> dict[Socket, Reading]:
+    def sweep() -> dict[Socket, TagReading]:
         stacks = table.stacks
         return {socket: _read(stacks.get(square, ())) for square, socket in sockets.items()}
 
     return Firmware(sweep)
 
 
-def _read(stack: tuple[Laid, ...]) -> Reading:
+def _read(stack: tuple[Laid, ...]) -> TagReading:
     if len(stack) == 1:
-        return Reading(Status.TAG, stack[0].uid)
-    return Reading(Status.COLLISION if stack else Status.EMPTY)
+        return TagReading(TagStatus.TAG, stack[0].uid)
+    return TagReading(TagStatus.COLLISION if stack else TagStatus.EMPTY)

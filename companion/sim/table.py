@@ -5,10 +5,10 @@ from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
-from companion.games.tuples import without
-from companion.games.wizard.cards import SHAPES, Face, may_stack, turned
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square
+from companion.games.base.tuples import without
+from companion.games.wizard.rules.cards import SHAPES, Face, may_stack, rotated
+from companion.games.wizard.rules.edition import Edition
+from companion.squares import Square
 
 _NXP = b"\x04"  # every NTAG's UID starts with its maker's code
 
@@ -42,7 +42,7 @@ def tagged_deck(edition: Edition) -> dict[bytes, Face]:
 
 
 def degrees_for(face: Face, roads: str) -> int:
-    return next(degrees for degrees in (0, 90, 180, 270) if turned(SHAPES[face.shape], degrees) == roads)
+    return next(degrees for degrees in (0, 90, 180, 270) if rotated(SHAPES[face.shape], degrees) == roads)
 
 
 class Table:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from companion.games.message import Message, Param
+from companion.games.base.message import Message, Param
 
 LANGUAGES = ("en", "ja")
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from flask import request
 
-from companion.games.message import Json
-from companion.table import keys
-from companion.table.journal import Entry, Listing
-from companion.table.room import Room
-from companion.table.rooms import Rooms
-from companion.table.snapshot import Snapshot
+from companion.games.base.message import Json
+from companion.hosting import keys
+from companion.hosting.journal import Entry, Listing
+from companion.hosting.room import Room
+from companion.hosting.rooms import Rooms
+from companion.hosting.snapshot import Snapshot
 from companion.web.errors import Refused
 
 MAX_ALSO_HELD = 64

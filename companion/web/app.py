@@ -5,17 +5,18 @@ from collections.abc import Callable
 
 from flask import Blueprint, Flask, Response
 
-from companion.editions import Shelf
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.routes.desk import desk_routes
+from companion.games.wizard.routes.editions import edition_routes
+from companion.games.wizard.routes.presses import press_routes
+from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
-from companion.table.rooms import Rooms
 from companion.web import errors
 from companion.web.camera import camera_routes
 from companion.web.compression import compressed
-from companion.web.desk import desk_routes
-from companion.web.editions import edition_routes
 from companion.web.games import hosting_routes, playing_routes
+from companion.web.host_button import host_button_routes
 from companion.web.pages import art_routes, page_routes
-from companion.web.presses import press_routes
 from companion.web.requests import refuse_if_too_large
 from companion.web.seats import joining_routes, seating_routes
 from companion.web.sensors import sensor_routes
@@ -30,7 +31,7 @@ _HEADERS = {
 
 def create_app(
     rooms: Rooms,
-    shelf: Shelf,
+    edition_store: EditionStore,
     sensors: SensingLoop,
     address: Callable[[], str],
     demo: Blueprint | None = None,
@@ -49,12 +50,13 @@ def create_app(
         seating_routes(rooms),
         playing_routes(rooms),
         press_routes(rooms, sensors),
-        edition_routes(rooms, shelf),
-        sensor_routes(rooms, shelf, sensors),
-        camera_routes(rooms, shelf, sensors.rig),
-        desk_routes(rooms, shelf, sensors.rig),
+        edition_routes(rooms, edition_store),
+        sensor_routes(rooms, edition_store, sensors),
+        camera_routes(rooms, edition_store, sensors.rig),
+        desk_routes(rooms, edition_store, sensors.rig),
         page_routes(address, sensors.rig, demo=bool(demo)),
         art_routes(),
+        host_button_routes(rooms, sensors),
         *([demo] if demo else []),
     ):
         app.register_blueprint(routes)

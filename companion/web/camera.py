@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response
 
-from companion.editions import Shelf
-from companion.games.errors import BadInput
-from companion.games.message import Json, Message
-from companion.games.schema import parse
-from companion.games.wizard.state import State
-from companion.sensing.doctor.camera import examine_camera
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Json, Message
+from companion.games.base.schema import parse
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.state import State
+from companion.hosting.rooms import Rooms
 from companion.sensing.rig import Rig
-from companion.table.equipment import Corners
-from companion.table.rooms import Rooms
+from companion.setup.doctor.camera import examine_camera
+from companion.storage.calibration import Corners
 from companion.web.admission import check_host
 from companion.web.errors import Refused
 from companion.web.photos import DecodeFrame, Outline, in_own_process
@@ -26,15 +26,15 @@ if TYPE_CHECKING:
 GAMES_NAMED = 5
 
 
-def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
+def camera_routes(rooms: Rooms, edition_store: EditionStore, rig: Rig) -> Blueprint:
     """OpenCV is loaded only where it is needed, so that a table with no camera does without."""
     routes = Blueprint("camera", __name__, url_prefix="/camera")
     routes.before_request(lambda: check_host(rooms))
 
     @routes.get("/state")
     def state() -> Json:
-        _, choice = chosen_edition(shelf, rig)
-        eye, now, corners = rig.eye, time.monotonic(), rig.equipment.corners
+        _, choice = chosen_edition(edition_store, rig)
+        eye, now, corners = rig.eye, time.monotonic(), rig.calibration.corners
         sight, refusal = eye.sight if eye else None, _refusal(rooms)
         seen = eye.glances() if eye else {}
         if sight and refusal:
@@ -56,7 +56,7 @@ def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
     def set_corners() -> Json:
         if refusal := _refusal(rooms):  # corners could be made to frame a hand
             raise refusal
-        rig.equipment.set_corners(_checked(parse(Outline, body())))
+        rig.calibration.set_corners(_checked(parse(Outline, body())))
         if rig.eye:
             rig.eye.look_again()  # or the answer, and the pictures fetched after it, would show the old grid
         return state()
@@ -66,7 +66,7 @@ def camera_routes(rooms: Rooms, shelf: Shelf, rig: Rig) -> Blueprint:
         if rig.eye and rig.eye.filming(time.monotonic()):
             raise Refused(409, "camera.filming")
         picture = in_own_process(DecodeFrame(raw_body()))
-        edition, _ = chosen_edition(shelf, rig)
+        edition, _ = chosen_edition(edition_store, rig)
         eye = rig.open_eye()
         eye.show(eye.sight.edition if eye.sight else edition, picture, time.monotonic())
         return state()
@@ -105,7 +105,7 @@ def _public(sight: "Sight", rig: Rig, rooms: Rooms) -> "Sight":
     """Dragged corners may frame anything, so only the cards that the followed game has there are shown."""
     from companion.sensing.camera.photo import card_read
 
-    if rig.equipment.corners is None:
+    if rig.calibration.corners is None:
         return sight
     game = rooms.sensed.snapshot.match.state if rooms.sensed else None
     laid = game.board.cards if isinstance(game, State) else {}
@@ -122,7 +122,7 @@ def _picture(name: str, rig: Rig, rooms: Rooms) -> bytes | None:
     from companion.sensing.camera import pictures
 
     # The pictures are taken before the games are looked at, so none is from a game that starts meanwhile.
-    sight, taught, refusal = rig.eye.sight if rig.eye else None, rig.equipment.taught, _refusal(rooms)
+    sight, taught, refusal = rig.eye.sight if rig.eye else None, rig.calibration.taught, _refusal(rooms)
     if refusal and name != "board":  # a lesson is a picture of whatever was held over a square
         raise refusal
     if name == "taught":

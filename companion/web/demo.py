@@ -5,9 +5,9 @@ from typing import Literal
 from flask import Blueprint, Response, abort, request
 from pydantic import StrictStr
 
-from companion.games.message import Json, quoted
-from companion.games.schema import Model, parse
-from companion.games.wizard.cards import Face
+from companion.games.base.message import Json, quoted
+from companion.games.base.schema import Model, parse
+from companion.games.wizard.rules.cards import Face
 from companion.sim.demo import Demo
 from companion.sim.table import NotThere, Table
 from companion.web.errors import Refused

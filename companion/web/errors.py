@@ -5,12 +5,12 @@ import logging
 from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
-from companion.games.errors import BadInput, Illegal
-from companion.games.message import Message, Param
-from companion.table.damage import GameSetAside
-from companion.table.database import DamagedDatabase, DatabaseError
-from companion.table.room import Conflict
-from companion.table.watchers import TooManyWatchers
+from companion.games.base.errors import BadInput, Illegal
+from companion.games.base.message import Message, Param
+from companion.hosting.damage import GameSetAside
+from companion.hosting.room import Conflict
+from companion.hosting.watchers import TooManyWatchers
+from companion.storage.database import DamagedDatabase, DatabaseError
 from companion.text import LANGUAGES, words
 
 _log = logging.getLogger(__name__)

@@ -8,15 +8,15 @@ from typing import Any
 from flask import Blueprint, Response, request
 from pydantic import StrictBool, StrictInt
 
-from companion.games.match import Vote
-from companion.games.message import Json
-from companion.games.rules import Action
-from companion.games.schema import Model, parse
-from companion.table import lobby
-from companion.table.room import Room
-from companion.table.rooms import MAX_GAMES, Rooms
-from companion.table.snapshot import Snapshot
-from companion.table.watchers import Watcher
+from companion.games.base.match import Vote
+from companion.games.base.message import Json
+from companion.games.base.rules import Action
+from companion.games.base.schema import Model, parse
+from companion.hosting import lobby
+from companion.hosting.room import Room
+from companion.hosting.rooms import MAX_GAMES, Rooms
+from companion.hosting.snapshot import Snapshot
+from companion.hosting.watchers import Watcher
 from companion.web.admission import Sender, admit, also_held, check_host, find_room
 from companion.web.errors import Refused
 from companion.web.requests import body, idempotency_key

@@ -6,10 +6,10 @@ import time
 from flask import Blueprint
 from pydantic import StrictStr
 
-from companion.games.message import Json
-from companion.games.schema import Model, parse
+from companion.games.base.message import Json
+from companion.games.base.schema import Model, parse
+from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
-from companion.table.rooms import Rooms
 from companion.web.errors import Refused
 from companion.web.requests import body
 

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 from flask import request
 
-from companion.games.message import quoted
+from companion.games.base.message import quoted
 from companion.web.errors import Refused
 
 # Nobody can own a name under these on the internet.

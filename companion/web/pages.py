@@ -9,11 +9,12 @@ from typing import cast
 import segno
 from flask import Blueprint, Response, abort, render_template, request
 
-from companion.games.message import Json
-from companion.games.wizard.cards import MARKS, MAX_MARKS, SHAPES, Face, may_stack
-from companion.kit import clouds, depths, spells
-from companion.kit.svg import svg
-from companion.kit.vector import Drawing
+from companion.drawing.svg import svg
+from companion.drawing.vector import Drawing
+from companion.games.base.message import Json
+from companion.games.rlyeh.art import emblems as depths
+from companion.games.wizard.art import clouds, spells
+from companion.games.wizard.rules.cards import MARKS, MAX_MARKS, SHAPES, Face, may_stack
 from companion.sensing.rig import Rig
 from companion.text import LANGUAGES, catalogue
 

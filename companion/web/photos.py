@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from companion.desk import report
-from companion.games.errors import BadInput, located
-from companion.games.message import Json, Message
-from companion.games.schema import Model
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.header import House
-from companion.games.wizard.view import card_view
-from companion.table.equipment import Corners, Taught
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Json, Message
+from companion.games.base.schema import Model
+from companion.games.wizard.disputes import report
+from companion.games.wizard.rules.edition import Edition
+from companion.games.wizard.rules.header import House
+from companion.games.wizard.rules.view import card_view
+from companion.storage.calibration import Corners, Taught
 from companion.worker import Job, WorkerFailed, run_once
 
 if TYPE_CHECKING:

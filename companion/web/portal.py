@@ -10,7 +10,7 @@ from importlib.resources import files
 from flask import Blueprint, Response, redirect, render_template_string, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.message import Message
+from companion.games.base.message import Message
 from companion.text import LANGUAGES, words
 from companion.web.origins import asked_name, is_ours
 

@@ -7,8 +7,8 @@ from flask import Response, after_this_request, request
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from companion import files
-from companion.games.errors import BadInput, located
-from companion.games.message import Message
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Message
 from companion.web.uploads import Uploads
 
 MAX_BODY_BYTES = 64_000

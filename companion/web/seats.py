@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal
 from flask import Blueprint, request
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, StrictInt, StrictStr
 
-from companion.games.errors import BadInput
-from companion.games.message import Json
-from companion.games.rules import Name
-from companion.games.schema import Model, parse
-from companion.table import keys, lobby, moves
-from companion.table.journal import Entry
-from companion.table.room import Room
-from companion.table.rooms import Rooms
-from companion.table.snapshot import Snapshot
+from companion.games.base.errors import BadInput
+from companion.games.base.message import Json
+from companion.games.base.rules import Name
+from companion.games.base.schema import Model, parse
+from companion.hosting import keys, lobby, moves
+from companion.hosting.journal import Entry
+from companion.hosting.room import Room
+from companion.hosting.rooms import Rooms
+from companion.hosting.snapshot import Snapshot
 from companion.web.admission import Sender, admit, find_listing, find_room
 from companion.web.errors import Refused
 from companion.web.guessing import Guesses, WrongCode
@@ -99,7 +99,7 @@ def joining_routes(rooms: Rooms) -> Blueprint:
         with guesses.counted(request.remote_addr or ""):
             if (game := rooms.id_for_code(code)) is None:
                 raise WrongCode
-        return find_room(rooms, game).snapshot.doorway()
+        return find_room(rooms, game).snapshot.join_info()
 
     @routes.post("/games/<game>/seats")
     def sit(game: str) -> tuple[Json, int]:
@@ -116,7 +116,7 @@ def joining_routes(rooms: Rooms) -> Blueprint:
     @routes.post("/games/<game>/moves/withdrawals")
     def withdraw(game: str) -> Json:
         room, asked = knock(game), parse(Withdrawal, body())
-        return room.change(lambda now: moves.withdraw(now, keys.digest(asked.token))).doorway()
+        return room.change(lambda now: moves.withdraw(now, keys.digest(asked.token))).join_info()
 
     return routes
 

@@ -7,17 +7,17 @@ from typing import Literal
 from flask import Blueprint, request
 from pydantic import StrictStr
 
-from companion.editions import Shelf
-from companion.games.message import Json, to_json
-from companion.games.schema import Model, one_of, parse
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.sensing.doctor.table import examine
+from companion.devices.ports import Port
+from companion.games.base.message import Json, to_json
+from companion.games.base.schema import Model, one_of, parse
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
+from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
-from companion.sensing.ports import Port
 from companion.sensing.rig import Rig
-from companion.sensing.setup.desk import SetupDesk
-from companion.table.rooms import Rooms
+from companion.setup.desk import SetupDesk
+from companion.setup.doctor.table import examine
 from companion.web.admission import check_host
 from companion.web.errors import Refused
 from companion.web.requests import body
@@ -50,21 +50,21 @@ class ChosenPort(Model):
     identity: StrictStr | None
 
 
-def chosen_edition(shelf: Shelf, rig: Rig) -> tuple[Edition, Json]:
+def chosen_edition(edition_store: EditionStore, rig: Rig) -> tuple[Edition, Json]:
     """The one that the query names, or else the likeliest, and the choice for the page to offer."""
-    offered, _ = shelf.contents()
+    offered, _ = edition_store.contents()
     index = request.args.get("edition", 0, type=int)
     rig.edition = offered[index if 0 <= index < len(offered) else 0].edition
     return rig.edition, {"editions": [to_json(label) for _, label in offered]}
 
 
-def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint:
+def sensor_routes(rooms: Rooms, edition_store: EditionStore, sensors: SensingLoop) -> Blueprint:
     routes = Blueprint("sensors", __name__)
     routes.before_request(lambda: check_host(rooms))
 
     @routes.get("/doctor/report")
     def report() -> Json:
-        edition, choice = chosen_edition(shelf, sensors.rig)
+        edition, choice = chosen_edition(edition_store, sensors.rig)
         found = examine(sensors.rig, edition, time.monotonic())
         return {**found.to_json(), **choice, "can_test_panel": sensors.rig.panel is not None}
 
@@ -84,7 +84,7 @@ def sensor_routes(rooms: Rooms, shelf: Shelf, sensors: SensingLoop) -> Blueprint
 
     @routes.route("/setup/state", methods=["GET", "POST"])
     def setup() -> Json:
-        edition, choice = chosen_edition(shelf, sensors.rig)
+        edition, choice = chosen_edition(edition_store, sensors.rig)
         if request.method == "POST":
             _perform(sensors.setup, parse(Command, body()), edition)
         return {**sensors.setup.view(edition), **choice}

@@ -4,20 +4,15 @@ import http.client
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from ipaddress import ip_address
 
 import ifaddr
-from flask import Blueprint, Flask
+from flask import Flask
 
 from companion.config import EVERYWHERE, HTTP_PORT, Config
-from companion.editions import Shelf
-from companion.sensing.loop import SensingLoop
-from companion.table.rooms import Rooms
-from companion.table.watchers import MAX_WATCHERS
-from companion.web.app import create_app
-from companion.web.host_button import host_button_routes
+from companion.hosting.watchers import MAX_WATCHERS, Watchers
 from companion.web.origins import refuse_other_sites
 from companion.web.portal import portal_routes
 from companion.web.transport import Listener
@@ -31,20 +26,13 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "
 
 class Server:
     def __init__(
-        self,
-        rooms: Rooms,
-        shelf: Shelf,
-        sensors: SensingLoop,
-        host: str,
-        port: int,
-        demo: Blueprint | None = None,
-        config: Config | None = None,
+        self, config: Config, watchers: Watchers, make_app: Callable[[Callable[[], str]], Flask]
     ) -> None:
-        self._rooms, self._config = rooms, (config or Config()).listening_on(host, port)
-        self.app = create_app(rooms, shelf, sensors, self.address, demo)
-        self.app.register_blueprint(host_button_routes(rooms, sensors))
+        """`make_app` is given a function that returns the server's address."""
+        self._config, self._watchers = config, watchers
+        self.app = make_app(self.address)
         self._guard(self.app)
-        self._listener = Listener(self._config.server.host, port, self.app, THREADS)
+        self._listener = Listener(config.server.host, config.port, self.app, THREADS)
 
     def address(self) -> str:
         """Worked out each time, since a Pi may join its network after we start."""
@@ -72,7 +60,7 @@ class Server:
         try:
             yield
         finally:
-            self._rooms.watchers.close()
+            self._watchers.close()
             self._listener.stop()
             thread.join()
 

@@ -1,6 +1,6 @@
 """Every cable of the board, as a diagram."""
 
-from companion.games.wizard.map import square_at
+from companion.squares import square_at
 from hardware import power
 from hardware.circuit import kinds
 from hardware.circuit.hub import ROWS

@@ -1,6 +1,6 @@
 """The camera's post and arm, to scale."""
 
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
 from hardware.camera import BRACE, HEAD, TIMBER, Mount
 from hardware.drawings.sketch import BLUE, GREY, INK, MODULE, PALE, WOOD, Sketch
 from hardware.plan import LID, WALL_HEIGHT

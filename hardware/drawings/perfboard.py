@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import cycle
 
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
 from hardware.circuit import kinds
 from hardware.circuit.board import GND, RAILS, V3, V5, Pin
 from hardware.drawings.sketch import (

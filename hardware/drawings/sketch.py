@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 from xml.etree import ElementTree
 
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
 
 INK, GREY, PALE, WHITE = "#1c2430", "#8a93a0", "#eef1f5", "#ffffff"
 RED, BLUE, GREEN, ORANGE, PURPLE = "#c62828", "#1565c0", "#2e7d32", "#c76a00", "#7b1fa2"

@@ -1,6 +1,6 @@
 """The box from below, to scale."""
 
-from companion.kit.vector import Point
+from companion.drawing.vector import Point
 from hardware import reader
 from hardware.drawings.sketch import INK, MODULE, PALE, PERFBOARD, WHITE, WOOD, Sketch
 from hardware.perfboard.layout import HUB_STOCK, ROW_STOCK

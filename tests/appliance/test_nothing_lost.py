@@ -9,11 +9,11 @@ from random import Random
 
 import pytest
 
+from companion.background import background
 from companion.cli.folders import open_rooms
-from companion.games.errors import BadInput
-from companion.sensing.background import background
-from companion.table.database import Database
-from companion.table.equipment import Equipment
+from companion.games.base.errors import BadInput
+from companion.storage.calibration import Calibration
+from companion.storage.database import Database
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.every_step import Backup, Restore, Serve, Upgrade, kill_at_steps
 from tests.support.folders import fill
@@ -80,8 +80,8 @@ def test_a_backup_writes_nothing_to_the_disk_that_it_saves(tmp_path, mishaps, ki
 ENROL_THEN_DIE = """
 import os, pathlib, sys
 from companion.table.database import Database
-from companion.table.equipment import Equipment
-Equipment(Database(pathlib.Path(sys.argv[1]))).change_tags({b"1234": "tee"})
+from companion.table.calibration import Calibration
+Calibration(Database(pathlib.Path(sys.argv[1]))).change_tags({b"1234": "tee"})
 os._exit(0)
 """
 
@@ -92,7 +92,7 @@ def test_an_enrolment_outlives_a_power_cut_even_on_the_first_start(tmp_path, mis
     subprocess.run([sys.executable, "-c", ENROL_THEN_DIE, data / "journal"], env=mishaps.env, check=True)
     mishaps.cut_power(data)
     with closing(Database(data / "journal")) as database:
-        assert Equipment(database).tags == {b"1234": "tee"}
+        assert Calibration(database).tags == {b"1234": "tee"}
 
 
 def test_play_waits_for_a_failing_disk_and_ignores_the_clock(tmp_path, mishaps):

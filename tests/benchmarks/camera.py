@@ -5,14 +5,14 @@ from statistics import median
 
 import numpy as np
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import column_and_row
-from companion.sensing.background import background
+from companion.background import background
+from companion.devices.cameras import UsbCamera
+from companion.games.wizard.rules.edition import default_edition
 from companion.sensing.camera.eye import Eye
-from companion.sensing.camera.feeds import UsbCamera
 from companion.sensing.rig import POLL_SECONDS
-from companion.table.database import Database
-from companion.table.equipment import Equipment
+from companion.squares import column_and_row
+from companion.storage.calibration import Calibration
+from companion.storage.database import Database
 from tests.benchmarks.rendered import kit_readers
 from tests.support.frames import SPACES, Conditions, laid_out, paper_kit, photograph, random_cards
 from tests.support.usb import UsbDevice, plugged_in
@@ -61,7 +61,7 @@ def idle_share(table):
         [photograph(table, Conditions(noise=4, seed=0, quality=quality)) for quality in (84, 85, 86)]
     )
     feed = UsbCamera(0)
-    eye = Eye(feed, Equipment(Database(None)))
+    eye = Eye(feed, Calibration(Database(None)))
 
     def run(seconds):
         end = time.monotonic() + seconds

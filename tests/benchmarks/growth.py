@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.cli import rulings
-from companion.desk.history import moments
-from companion.desk.report import on_game
-from companion.table.database import Database
-from companion.table.journal import Journal, Listing
-from companion.table.room import Room
-from companion.table.watchers import Watchers
+from companion.games.wizard.disputes.history import moments
+from companion.games.wizard.disputes.report import on_game
+from companion.hosting.journal import Journal, Listing
+from companion.hosting.room import Room
+from companion.hosting.watchers import Watchers
+from companion.storage.database import Database
 from tests.support.endless import JOURNALS, RECORDS
 
 SHORT, LONG = 2_000, 20_000

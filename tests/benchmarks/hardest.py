@@ -10,13 +10,14 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from companion.games.wizard import sweep
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import MAX_MARKS, Card
-from companion.games.wizard.frontier import advance
-from companion.games.wizard.map import Map, square_at
-from companion.games.wizard.routes import judge
-from companion.games.wizard.searches import found
+from companion.games.wizard.rules import sweep
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import MAX_MARKS, Card
+from companion.games.wizard.rules.frontier import advance
+from companion.games.wizard.rules.map import Map
+from companion.games.wizard.rules.routes import judge
+from companion.games.wizard.rules.searches import found
+from companion.squares import square_at
 from tests.support.crowded import marks_for
 from tests.support.games import ROADS
 

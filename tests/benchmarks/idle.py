@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.hosting.rooms import Rooms
 from companion.sensing.rig import POLL_SECONDS
-from companion.table.rooms import Rooms
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.games import wizard_header
 from tests.support.rigs import rigged
@@ -22,7 +22,7 @@ def main():
     ):
         for number, square in enumerate(SPACES[:15]):
             table.board.lay(square, ntag(number))
-            table.rig.equipment.change_tags({ntag(number): "cross"})
+            table.rig.calibration.change_tags({ntag(number): "cross"})
         table.run(1)
         rooms.create(wizard_header(sensors=True, table_screen=True))
         table.run(1)

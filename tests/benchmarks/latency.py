@@ -10,24 +10,23 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-from companion.editions import Shelf
-from companion.games.wizard.cards import SHAPES, Face
-from companion.games.wizard.edition import default_edition
-from companion.sensing.background import background
+from companion.background import background
+from companion.devices.reader_board import ReaderBoard
+from companion.games.wizard.rules.cards import SHAPES, Face
+from companion.games.wizard.rules.edition import default_edition
+from companion.hosting.rooms import Rooms
 from companion.sensing.camera.eye import Eye
 from companion.sensing.loop import SensingLoop
-from companion.sensing.readers import ReaderBoard
 from companion.sensing.rig import Rig
 from companion.sim.camera import TableCamera
 from companion.sim.port import serial_port
 from companion.sim.table import Arm, Table, tagged_deck
-from companion.table.equipment import Equipment
-from companion.table.rooms import Rooms
-from companion.web.server import Server
+from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES
 from tests.support.chips import RealFirmware
 from tests.support.games import act, wizard_header
 from tests.support.hosting import Running, bearer
+from tests.support.in_process import server_for
 
 CARDS, HAND_SECONDS = 21, 0.2
 SQUARE, FACE = "b1", Face("cross")
@@ -36,13 +35,13 @@ SQUARE, FACE = "b1", Face("cross")
 def serving(own, with_camera):
     data, edition = Path(own(TemporaryDirectory())), default_edition()
     rooms, table, firmware = own(closing(Rooms(data))), Table(edition), own(closing(RealFirmware(SPACES)))
-    equipment = Equipment(rooms.database)
-    equipment.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
+    calibration = Calibration(rooms.database)
+    calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
     readers = own(closing(ReaderBoard([own(serial_port(firmware))])))
     loop = SensingLoop(
-        rooms, Rig(equipment, readers, eye=Eye(TableCamera(table), equipment) if with_camera else None)
+        rooms, Rig(calibration, readers, eye=Eye(TableCamera(table), calibration) if with_camera else None)
     )
-    server = Server(rooms, Shelf(data), loop, "127.0.0.1", 0)
+    server = server_for(rooms, loop)
     own(server.running())
     own(background("sensing", loop.run))
     client = Running(None, int(server.address().rpartition(":")[2]), data, "")

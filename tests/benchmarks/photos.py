@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
-from companion.games.wizard.map import CASTLE, SPACE, START, square_at
-from companion.kit.expected import kit_blanks, kit_sheets
+from companion.games.wizard.art.expected import kit_blanks, kit_sheets
+from companion.games.wizard.rules.map import CASTLE, SPACE, START
+from companion.squares import square_at
 from tests.benchmarks.correlation import PlainCorrelation, compare
 from tests.benchmarks.rendered import kit_readers
 from tests.support import outside

@@ -9,10 +9,10 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.position import read_position
-from companion.games.wizard.routes import judge
-from companion.games.wizard.searches import found
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.position import read_position
+from companion.games.wizard.rules.routes import judge
+from companion.games.wizard.rules.searches import found
 from tests.benchmarks import cp_sat, hardest
 from tests.support import SHARED
 from tests.support.crowded import before_the_ruling, crosses

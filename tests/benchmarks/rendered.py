@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from companion.games.wizard.edition import default_edition
-from companion.kit.expected import kit_faces
+from companion.games.wizard.art.expected import kit_faces
+from companion.games.wizard.rules.edition import default_edition
 from tests.benchmarks.correlation import PlainCorrelation, compare
 from tests.support.frames import random_scene
 from tests.support.scoring import kit_reader, score_scene

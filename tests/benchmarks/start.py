@@ -8,15 +8,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from companion.editions import Shelf
+from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
-from companion.table.layout import JOURNAL_FILE
-from companion.table.rooms import Rooms
-from companion.web.server import Server
+from companion.storage.calibration import Calibration
+from companion.storage.layout import JOURNAL_FILE
 from tests.support.bytecode import compile_as_installed
 from tests.support.hosting import Hosted, running
+from tests.support.in_process import server_for
 from tests.support.scripts import script
 
 GAMES, STARTS = 1000, 11
@@ -26,8 +25,8 @@ def store_games(data):
     with closing(Rooms(data)) as rooms:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")  # only to fill it sooner
-        sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
-        client = Server(rooms, Shelf(data), sensors, "127.0.0.1", 0).app.test_client()
+        sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))
+        client = server_for(rooms, sensors).app.test_client()
         for header, actions in islice(cycle([script(seed) for seed in range(20)]), GAMES):
             room = rooms.get(Hosted(client, rooms.host_key, header).id)
             for number, action in enumerate(actions):

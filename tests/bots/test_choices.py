@@ -4,9 +4,9 @@ import pytest
 
 from companion.bots.choice import KINDS, Choice
 from companion.bots.simulation import Simulation
-from companion.games.match import Match, read_header
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.view import card_view
+from companion.games.base.match import Match, read_header
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.view import card_view
 from tests.support import twins
 from tests.support.games import (
     SMALL_EDITION,

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import default_edition
 from tests.support.browser import drag_corners, press
 from tests.support.frames import (
     HEIGHT,

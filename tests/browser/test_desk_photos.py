@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from companion.api import judge
-from companion.games.wizard.cards import SHAPES, Face, turned
+from companion.games.wizard.rules.cards import SHAPES, Face, rotated
 from tests.support.browser import press, saved, tap
 from tests.support.frames import HEIGHT, WIDTH, Conditions
 from tests.support.photos import photo_of, photo_with_a_hidden_star
@@ -46,7 +46,7 @@ def test_a_road_of_taught_tiles_is_ruled_on_as_judge_does(devices, server, tmp_p
     )
     faces = {at: (Face.named(name), rotation) for at, (name, rotation) in LAID.items()}
     cards = {
-        at: {"roads": turned(SHAPES[face.shape], rotation), "marks": list(face.marks), "sheets": []}
+        at: {"roads": rotated(SHAPES[face.shape], rotation), "marks": list(face.marks), "sheets": []}
         for at, (face, rotation) in faces.items()
     }
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.match import read_header
+from companion.games.base.match import read_header
 from tests.support.browser import PHONE, press, tap
 from tests.support.games import ROAD, SMALL_EDITION, act, cast, place, with_spells, wizard_header
 from tests.support.motions import carry, send

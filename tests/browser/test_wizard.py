@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.edition import default_edition
 from tests.support.browser import finger_on, lay, press, tap
 from tests.support.games import SMALL_EDITION, act, wizard_header
 

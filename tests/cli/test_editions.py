@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.editions import Shelf
-from companion.games.wizard.edition import default_toml
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.edition import default_toml
 from companion.text import words
 from tests.support import FIXTURES
 from tests.support.hosting import bearer
@@ -124,9 +124,9 @@ def test_installed_editions_are_offered_and_a_broken_one_is_named(cloudtable, cl
     assert cloudtable("edition", "install", LAGOON, "--data", "data").exit_code == 0
     Path("data/editions/broken.toml").write_text("format = 1")
     assert client.get("/api/editions").status_code == 401
-    shelf = client.get("/api/editions", headers=bearer(rooms.host_key)).json
-    assert [offer["edition"]["name"] for offer in shelf["editions"]] == ["Lagoon 潟", "Default"]
-    assert [Path(problem["params"]["place"]).name for problem in shelf["problems"]] == ["broken.toml"]
+    edition_store = client.get("/api/editions", headers=bearer(rooms.host_key)).json
+    assert [offer["edition"]["name"] for offer in edition_store["editions"]] == ["Lagoon 潟", "Default"]
+    assert [Path(problem["params"]["place"]).name for problem in edition_store["problems"]] == ["broken.toml"]
 
 
 def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
@@ -140,7 +140,7 @@ def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
 
 
 def offered(folder):
-    editions, problems = Shelf(Path(folder)).contents()
+    editions, problems = EditionStore(Path(folder)).contents()
     return {it.edition.name for it in editions} - {"Default"}, [words(it.message) for it in problems]
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from companion.cli import hotspot
 from companion.config import Config, HotspotConfig
-from companion.games.errors import BadInput
+from companion.games.base.errors import BadInput
 from companion.web.server import reachable_host
 from tests.support.paper import printed
 

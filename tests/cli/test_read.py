@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.games.wizard.cards import SHAPES, Face, turned
-from companion.games.wizard.edition import default_edition
-from companion.kit import clouds
-from companion.kit.raster import raster
+from companion.drawing.raster import raster
+from companion.games.wizard.art import clouds
+from companion.games.wizard.rules.cards import SHAPES, Face, rotated
+from companion.games.wizard.rules.edition import default_edition
 from companion.sim.camera import TableCamera
 from companion.sim.table import Table
 from tests.support.frames import Conditions, laid_out, paper_kit, photograph, random_cards
@@ -52,7 +52,7 @@ def test_every_face_is_read_in_every_turn(read):
         cv2.imwrite("photo.jpg", TableCamera(table).latest().picture)
         found = read("photo.jpg", cards={at: face.name for at, (face, _) in laid.items()})
         for square, (face, degrees) in laid.items():
-            assert turned(SHAPES[face.shape], found[square]["turn"]) == turned(SHAPES[face.shape], degrees)
+            assert rotated(SHAPES[face.shape], found[square]["turn"]) == rotated(SHAPES[face.shape], degrees)
 
 
 def test_turns_are_counted_from_the_board_and_not_the_photo(read):
@@ -106,7 +106,7 @@ def test_a_crowded_board_of_the_printed_kit_is_read_with_nothing_given(cloudtabl
     found = read("crowded.jpg", corners=None, cards=None)
     assert (len(found), len({card.sheets for card in cards.values()})) == (44, 6)
     for square, card in cards.items():
-        roads = [turned(SHAPES[card.face.shape], turn) for turn in (found[square]["turn"], card.turn)]
+        roads = [rotated(SHAPES[card.face.shape], turn) for turn in (found[square]["turn"], card.turn)]
         assert (found[square]["face"], found[square].get("sheets", []), roads[0]) == (
             card.face.name,
             [*card.sheets],

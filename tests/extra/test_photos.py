@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from companion.api import judge
-from companion.games.wizard.cards import TURNS, Face, turned
-from companion.games.wizard.map import square_at
+from companion.games.wizard.rules.cards import ROTATIONS, Face, rotated
+from companion.squares import square_at
 from tests.support import outside
 from tests.support.browser import Devices, chromium, saved
 from tests.support.hosting import run, running
@@ -89,9 +89,9 @@ def test_a_road_in_a_real_photo_is_ruled_on_as_judge_does(tmp_path):
         if tile in ROAD_TILES:
             name, roads = ROAD_TILES[tile]
             marks = list(Face.named(name).marks)
-            cards[square] = {"roads": turned(roads, case["expect"][square][0]), "marks": marks, "sheets": []}
+            cards[square] = {"roads": rotated(roads, case["expect"][square][0]), "marks": marks, "sheets": []}
     for tile, (name, roads) in ROAD_TILES.items():
-        upright[name] = np.rot90(scans[tile], TURNS[Face.named(name).shape].index(roads)).copy()
+        upright[name] = np.rot90(scans[tile], ROTATIONS[Face.named(name).shape].index(roads)).copy()
     squares = [[square_at(column, row) for column in range(case["columns"])] for row in range(case["rows"])]
     board = ["".join(ENDS.get(at, "." if at in cards else "#") for at in row) for row in squares]
     ruling = judge({"format": 1, "board": board, "cards": cards})["c6"]

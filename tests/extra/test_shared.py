@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from companion.games.wizard.position import read_position
+from companion.games.wizard.rules.position import read_position
 from tests.support import SHARED
 from tests.support.every_route import joined, verdict
 from tests.support.hosting import run

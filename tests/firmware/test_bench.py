@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from companion.editions import read_edition
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.editions import read_edition
+from companion.games.wizard.rules.edition import default_edition
 from tests.support import FIXTURES
 from tests.support.chips import make
 from tests.support.storm import storm

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from companion.editions import read_edition
-from companion.games.wizard.map import square_at
-from companion.sensing.protocol import Frame, Kind, Status, read_square
+from companion.devices.protocol import Frame, Kind, TagStatus, read_square
+from companion.games.wizard.editions import read_edition
+from companion.squares import square_at
 from tests.support import FIXTURES
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.chips import Fault, RealFirmware
@@ -47,9 +47,11 @@ def test_hello_brings_the_whole_state(host):
     ]
     assert sum(frame.kind == Kind.HEALTH for frame in frames) == 44
     expected = {
-        at: (Status.EMPTY if at in SPACES else Status.FAULTY, b"") for at in EVERY_SOCKET[:55] if at < "h"
+        at: (TagStatus.EMPTY if at in SPACES else TagStatus.FAULTY, b"")
+        for at in EVERY_SOCKET[:55]
+        if at < "h"
     }
-    expected["c2"] = (Status.TAG, ntag(1))
+    expected["c2"] = (TagStatus.TAG, ntag(1))
     assert reports(frames) == [("SQUARE", square, *reading) for square, reading in expected.items()]
 
 
@@ -62,11 +64,11 @@ def test_a_quiet_board_sends_only_heartbeats(host):
 def test_a_change_is_glimpsed_and_then_confirmed(host, uid):
     host.board.lay("f3", uid)
     assert reports(frames_after(host, 0.8)) == [
-        (kind, "f3", Status.TAG, uid) for kind in ("GLIMPSE", "SQUARE")
+        (kind, "f3", TagStatus.TAG, uid) for kind in ("GLIMPSE", "SQUARE")
     ]
     host.board.clear("f3")
     assert reports(frames_after(host, 0.8)) == [
-        (kind, "f3", Status.EMPTY, b"") for kind in ("GLIMPSE", "SQUARE")
+        (kind, "f3", TagStatus.EMPTY, b"") for kind in ("GLIMPSE", "SQUARE")
     ]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.sensing.protocol import Kind
+from companion.devices.protocol import Kind
 from tests.support.boards import SPACES, ntag
 from tests.support.chips import Fault, Flaw
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from companion.games.errors import BadInput, Illegal
-from companion.games.match import Match
+from companion.games.base.errors import BadInput, Illegal
+from companion.games.base.match import Match
 from companion.text import words
 from tests.support.games import ROAD, act, auction_header, cast, place, wizard_header
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import act, auction_header, play, refusal, wizard_header
 
 

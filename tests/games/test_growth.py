@@ -7,12 +7,12 @@ from functools import reduce
 
 import pytest
 
-from companion.desk import report
-from companion.desk.history import moments
-from companion.games.chain import Chain
-from companion.games.match import Match
-from companion.table.journal import Listing
-from companion.table.snapshot import Snapshot
+from companion.games.base.chain import Chain
+from companion.games.base.match import Match
+from companion.games.wizard.disputes import report
+from companion.games.wizard.disputes.history import moments
+from companion.hosting.journal import Listing
+from companion.hosting.snapshot import Snapshot
 from tests.support.endless import JOURNALS
 from tests.support.games import play
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.record import replay
-from companion.games.wizard.edition import default_edition
+from companion.games.base.record import replay
+from companion.games.wizard.rules.edition import default_edition
 from tests.support.games import all_legal, random_header, random_play, refusal
 from tests.support.guesses import guesses
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.errors import Illegal
+from companion.games.base.errors import Illegal
 from tests.support.games import play
 from tests.support.guesses import guesses
 from tests.support.twins import KINDS, find_twins, history

@@ -4,10 +4,10 @@ import pytest
 
 from companion import api
 from companion.cli import rulings
-from companion.games.errors import BadInput
-from companion.games.match import Match, read_header
-from companion.games.schema import parse, plain_name
-from companion.games.wizard.edition import Edition
+from companion.games.base.errors import BadInput
+from companion.games.base.match import Match, read_header
+from companion.games.base.schema import parse, plain_name
+from companion.games.wizard.rules.edition import Edition
 from companion.text import words
 from tests.support.games import SMALL_EDITION, act, cast, place, play, wizard_header
 

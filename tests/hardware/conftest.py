@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.edition import default_edition
 from hardware.circuit.circuits import build_circuits
 from hardware.outputs import outputs
 from hardware.plan import Plan

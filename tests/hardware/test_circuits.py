@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from companion.config import PadConfig, PanelConfig
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.edition import default_edition
 from hardware.circuit import kinds
 from hardware.circuit.board import GND, V3
 from hardware.circuit.row import row_board

@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
-from companion.games.wizard.edition import Edition, default_edition
+from companion.games.wizard.rules.edition import Edition, default_edition
 from hardware import power, reader
 from hardware.__main__ import DEFAULT_FOLDER, main
 from hardware.camera import Mount

@@ -6,9 +6,10 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 import serial
 
-from companion.sensing import readers, search
-from companion.sensing.protocol import Frame, Kind
-from companion.sensing.readers import ReaderBoard
+from companion.devices import port_search as search
+from companion.devices import reader_board as readers
+from companion.devices.protocol import Frame, Kind
+from companion.devices.reader_board import ReaderBoard
 from companion.sim.port import serial_port
 from companion.text import words
 from tests.support.boards import PythonFirmware, ntag

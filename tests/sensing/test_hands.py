@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from companion.games.wizard.actions import read_action
-from companion.games.wizard.cards import Card, Face
+from companion.games.wizard.rules.actions import read_action
+from companion.games.wizard.rules.cards import Card, Face
 from companion.sim.table import degrees_for
 from tests.support.chips import Fault
 from tests.support.evening.hands import Hands
@@ -65,7 +65,7 @@ def test_spell_cards_are_bought_and_cast_on_the_pad():
         assert said(stage) == ["unknown-tap"]
         assert stage.game.post(1, "/tags", {"tag": "01020304", "spell": "ban"}).status_code == 200
         stage.run(0.1)
-        assert (said(stage), stage.rig.equipment.spell_tags[b"\x01\x02\x03\x04"]) == ([], "ban")
+        assert (said(stage), stage.rig.calibration.spell_tags[b"\x01\x02\x03\x04"]) == ([], "ban")
 
 
 def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
@@ -95,7 +95,7 @@ def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
 
 def test_an_unknown_tag_is_enrolled_on_the_spot():
     with staged("readers") as stage:
-        stage.rig.equipment.change_tags({}, stage.rig.equipment.tags)
+        stage.rig.calibration.change_tags({}, stage.rig.calibration.tags)
         _, lay = begun(stage)
         lay(0, "b1", "NESW", "star")
         (notice,) = stage.screen["notices"]

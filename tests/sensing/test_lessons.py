@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import SHAPES, Face, turned
-from companion.games.wizard.edition import default_edition
-from companion.table.equipment import Equipment
+from companion.games.wizard.rules.cards import SHAPES, Face, rotated
+from companion.games.wizard.rules.edition import default_edition
+from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.boxed import CARD, boxed_set
 from tests.support.frames import (
@@ -83,7 +83,7 @@ class Owner:
 
 
 def all_of(card):
-    return card.face.name, turned(SHAPES[card.face.shape], card.turn), list(card.sheets)
+    return card.face.name, rotated(SHAPES[card.face.shape], card.turn), list(card.sheets)
 
 
 def top_sheet_only(card):
@@ -110,7 +110,7 @@ def test_a_taught_sheet_takes_none_of_the_print_of_the_card_under_it(rooms):
         owner = Owner(table)
         owner.teach_all()
     stacks = [
-        decode(it.png, keep_alpha=True) for it in Equipment(rooms.database).taught if it.kind == "sheets"
+        decode(it.png, keep_alpha=True) for it in Calibration(rooms.database).taught if it.kind == "sheets"
     ]
     # The badges reach a quarter of a card from its middle, and the cards' marks lie further out.
     reaches = [abs(np.argwhere(it[..., 3] > 128) / len(it) - 0.5).max() for it in stacks]
@@ -131,10 +131,10 @@ def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_
             table.board.lay(square, ntag(number))
         owner.lay(cards)
         task = owner.page("save")
-        equipment = Equipment(rooms.database)
+        calibration = Calibration(rooms.database)
     corners = [square for square, name in plan.items() if name == "corner"]
     assert [
         at for at, problem in task["problems"].items() if problem["key"] == "setup.turned-otherwise"
     ] == corners
-    assert len(equipment.tags) == 44 - default_edition().deck[Face("corner")]
-    assert {it.name for it in equipment.taught if it.kind == "face"} == set(plan.values()) - {"corner"}
+    assert len(calibration.tags) == 44 - default_edition().deck[Face("corner")]
+    assert {it.name for it in calibration.taught if it.kind == "face"} == set(plan.values()) - {"corner"}

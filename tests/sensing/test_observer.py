@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import default_edition
+from companion.devices.cameras import CameraFrame
+from companion.devices.protocol import TagReading, TagStatus
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import default_edition
 from companion.sensing.camera.eye import Eye
-from companion.sensing.camera.feeds import Frame
 from companion.sensing.observer import Observer
-from companion.sensing.protocol import Reading, Status
 from companion.sensing.wiring import Surface
 from companion.sim.camera import TableCamera
 from companion.sim.table import Table, tagged_deck
-from companion.table.database import Database
-from companion.table.equipment import Equipment
+from companion.storage.calibration import Calibration
+from companion.storage.database import Database
 
 
 class Bench:
@@ -21,16 +21,18 @@ class Bench:
         self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
         self.lens = TableCamera(self.table)
         self.tags = {uid: face.name for uid, face in tagged_deck(default_edition()).items()}
-        self.observer, self.eye = Observer(), Eye(self, Equipment(Database(None)))
+        self.observer, self.eye = Observer(), Eye(self, Calibration(Database(None)))
 
     def latest(self, busy):
-        return self.spoil(Frame(self.lens.expose(), self.now))
+        return self.spoil(CameraFrame(self.lens.expose(), self.now))
 
     def run(self, seconds):
         for _ in range(round(seconds * 10)):
             self.now += 0.1
-            readings = {at: Reading(Status.TAG, stack[0].uid) for at, stack in self.table.stacks.items()}
-            empty = dict.fromkeys(self.table.edition.map.spaces, Reading(Status.EMPTY))
+            readings = {
+                at: TagReading(TagStatus.TAG, stack[0].uid) for at, stack in self.table.stacks.items()
+            }
+            empty = dict.fromkeys(self.table.edition.map.spaces, TagReading(TagStatus.EMPTY))
             self.eye.look(default_edition(), self.now)
             at_rest, *_ = self.observer.observe(
                 Surface(empty | readings), self.tags, self.now, self.eye.confirm
@@ -49,7 +51,7 @@ def bench():
     return bench
 
 
-def test_a_card_is_read_once_at_rest_and_again_when_turned(bench):
+def test_a_card_is_read_once_at_rest_and_again_when_rotated(bench):
     assert bench.run(0.2) == {}
     assert bench.run(0.4) == {"b1": "ES"}
     bench.table.turn("b1")

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 import pytest
 from serial.tools import list_ports
 
-from companion.sensing import search
-from companion.sensing.readers import ReaderBoard
-from companion.table.database import DatabaseError
-from companion.table.equipment import Equipment
+from companion.devices import port_search as search
+from companion.devices.reader_board import ReaderBoard
+from companion.storage.calibration import Calibration
+from companion.storage.database import DatabaseError
 from tests.support.boards import PythonFirmware
 from tests.support.serial_ports import Hub, Printer, listed
 from tests.support.waiting import until
@@ -27,7 +27,7 @@ def hub(tmp_path, monkeypatch):
 def started(rooms):
     @contextmanager
     def started(patterns=None):
-        with closing(ReaderBoard(patterns, Equipment(rooms.database))) as driver:
+        with closing(ReaderBoard(patterns, Calibration(rooms.database))) as driver:
             for _ in range(3):
                 driver.poll(time.monotonic())
             yield driver
@@ -134,6 +134,6 @@ def test_a_full_disk_does_not_keep_the_board_from_working(choose_once, monkeypat
     def refuse(*_):
         raise DatabaseError("the disk is full")
 
-    monkeypatch.setattr(Equipment, "keep_setting", refuse)
+    monkeypatch.setattr(Calibration, "keep_setting", refuse)
     choose_once()
     assert "the disk is full" in caplog.text

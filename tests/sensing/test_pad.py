@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.sensing.pad import LOOKS_BETWEEN_RESETS, Pad
-from companion.sensing.pad_reader import PadReader
-from companion.sensing.protocol import Reading, Status
+from companion.devices.pad import LOOKS_BETWEEN_RESETS, Pad
+from companion.devices.pad_reader import PadReader
+from companion.devices.protocol import TagReading, TagStatus
 from tests.support.boards import Host, ntag
 from tests.support.chips import Fault, RealFirmware
 from tests.support.pi import PAD, RESET_PIN, pi_with_pad
@@ -95,7 +95,7 @@ def test_a_card_taps_once_however_it_wavers_and_again_once_it_has_been_away(pi, 
 @pytest.mark.parametrize("fault", [Fault.MISO_LOW, Fault.MISO_HIGH], ids=lambda it: it.name)
 def test_a_dead_reader_is_not_an_empty_pad(pi, pad, fault):
     pad.step()
-    assert pad.reading == Reading(Status.EMPTY)
+    assert pad.reading == TagReading(TagStatus.EMPTY)
     pi.chips.spoil(PAD, fault)
     assert (taps_in(pi, pad, 3), pad.reading, pad.resets) == ([], None, 1)
     pi.chips.spoil(PAD, Fault.NONE)
@@ -120,7 +120,7 @@ def test_two_cards_are_no_tap(pi, pad, chip, weak):
     pi.chips.spoil(PAD, chip)
     pi.chips.lay(PAD, CARD)
     pi.chips.lay(PAD, OTHER, weak=weak)
-    assert (taps_in(pi, pad, 2), pad.reading) == ([], Reading(Status.COLLISION))
+    assert (taps_in(pi, pad, 2), pad.reading) == ([], TagReading(TagStatus.COLLISION))
 
 
 def test_noise_neither_changes_a_card_nor_taps_it_again(pi, pad):
@@ -132,7 +132,7 @@ def test_noise_neither_changes_a_card_nor_taps_it_again(pi, pad):
 def test_an_idle_pad_spares_the_bus_and_closing_spares_the_panel(pi):
     reader = PadReader(RESET_PIN)
     before = pi.transfers
-    assert reader.look() == Reading(Status.EMPTY)
+    assert reader.look() == TagReading(TagStatus.EMPTY)
     assert pi.transfers - before < 30
     reader.close()
     assert pi.released == [RESET_PIN]

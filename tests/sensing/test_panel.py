@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from companion.devices.panel import Panel
 from companion.sensing.cues import Sound
-from companion.sensing.panel import Panel
 from tests.support.boards import SPACES, ntag
 from tests.support.chips import Fault, Flaw, RealFirmware
 from tests.support.games import act, wizard_header
@@ -21,7 +21,7 @@ CROSSES, CORNER = [ntag(number) for number in range(5)], ntag(9)
 @pytest.fixture
 def table(rooms):
     with rigged(rooms, RealFirmware(SPACES)) as table:
-        table.rig.equipment.change_tags({**dict(zip(CROSSES, CROSS_FACES, strict=True)), CORNER: "corner"})
+        table.rig.calibration.change_tags({**dict(zip(CROSSES, CROSS_FACES, strict=True)), CORNER: "corner"})
         yield table
 
 
@@ -158,7 +158,7 @@ def test_the_screen_names_each_square_that_cannot_be_trusted(table):
 
 def test_a_board_with_its_last_row_unplugged_plays_on(rooms):
     with rigged(rooms, RealFirmware(SPACES[:-5])) as table:
-        table.rig.equipment.change_tags({CROSSES[0]: "cross"})
+        table.rig.calibration.change_tags({CROSSES[0]: "cross"})
         game = new_game(table)
         table.board.lay("b1", CROSSES[0])
         table.run(1)
@@ -176,7 +176,7 @@ def test_a_panel_works_with_no_board(rooms):
 
 
 def test_each_sound_is_a_tune_of_its_own_and_ends_in_silence(monkeypatch):
-    monkeypatch.setattr("companion.sensing.panel.BEAT_SECONDS", 0)
+    monkeypatch.setattr("companion.devices.panel.BEAT_SECONDS", 0)
     tunes = {}
     with mock_pins() as pins, closing(Panel(PINS, pins)) as panel:
         heard = pins.pin(PINS.buzzer).frequencies

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.sensing.link import Link
-from companion.sensing.protocol import Decoder, Frame, Kind, Reading, Socket, Status, square_payload
+from companion.devices.link import Link
+from companion.devices.protocol import Decoder, Frame, Kind, Socket, TagReading, TagStatus, square_payload
 
 frames = st.builds(
     Frame,
@@ -15,7 +15,7 @@ frames = st.builds(
 
 def test_the_frames_in_the_manual():
     assert Frame(Kind.HELLO, 0).encode().hex(" ") == "7e 01 00 2e 3e 7e"
-    tag = Reading(Status.TAG, bytes.fromhex("047e1122334455"))
+    tag = TagReading(TagStatus.TAG, bytes.fromhex("047e1122334455"))
     assert (
         Frame(Kind.SQUARE, 5, square_payload(Socket(1, 0), tag)).encode().hex(" ")
         == "7e 82 05 01 00 01 04 7d 5e 11 22 33 44 55 ae 53 7e"
@@ -46,7 +46,7 @@ def link_after(*messages):
 
 
 IDENTITY, HEARTBEAT = (Kind.IDENTITY, (1, 7, 7)), (Kind.HEARTBEAT, ())
-EMPTY_B1 = (Kind.SQUARE, (1, 0, Status.EMPTY))
+EMPTY_B1 = (Kind.SQUARE, (1, 0, TagStatus.EMPTY))
 
 
 def test_the_state_is_unknown_until_all_of_it_has_arrived():
@@ -56,7 +56,7 @@ def test_the_state_is_unknown_until_all_of_it_has_arrived():
 def test_a_board_that_sends_only_the_three_required_frames_is_understood():
     link = link_after(IDENTITY, EMPTY_B1, (0xF0, b"unknown"), HEARTBEAT)
     link.fields = 4
-    assert (link.state.readings, link.state.glimpsed) == ({(1, 0): Reading(Status.EMPTY)}, set())
+    assert (link.state.readings, link.state.glimpsed) == ({(1, 0): TagReading(TagStatus.EMPTY)}, set())
     assert link.exchange(b"", 2) == b""
 
 

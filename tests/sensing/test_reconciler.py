@@ -2,27 +2,27 @@
 
 import pytest
 
-from companion.games.match import Match
-from companion.games.wizard.cards import Card
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.imagined import imagined
+from companion.devices.protocol import TagReading, TagStatus
+from companion.games.base.match import Match
+from companion.games.wizard.following.reconciler import GRACE_SECONDS, OpenTurn, Reconciler
+from companion.games.wizard.rules.cards import Card
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.imagined import imagined
+from companion.hosting.transcript import Line, Transcript
 from companion.sensing.observer import Observation, Sighting
-from companion.sensing.protocol import Reading, Status
-from companion.sensing.reconcile.reconciler import GRACE_SECONDS, OpenTurn, Reconciler
-from companion.table.transcript import Line, Transcript
 from companion.text import words
 from tests.support.games import act, cast, place, wizard_header
 
 EDITION = default_edition()
-EMPTY, UNREADABLE = Sighting(Reading(Status.EMPTY)), Sighting(Reading(Status.FAULTY))
+EMPTY, UNREADABLE = Sighting(TagReading(TagStatus.EMPTY)), Sighting(TagReading(TagStatus.FAULTY))
 
 
 def card(roads, *marks, sheets=(), tag=b""):
-    return Sighting(Reading(Status.TAG, tag), Card(roads, marks).face, roads, sheets=sheets)
+    return Sighting(TagReading(TagStatus.TAG, tag), Card(roads, marks).face, roads, sheets=sheets)
 
 
 def opaque(sheet):
-    return Sighting(Reading(Status.TAG), sheets=(sheet,))
+    return Sighting(TagReading(TagStatus.TAG), sheets=(sheet,))
 
 
 class Table:

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from companion.games.wizard.edition import default_edition
-from companion.table.equipment import Equipment
+from companion.games.wizard.rules.edition import default_edition
+from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.chips import Fault, RealFirmware
 from tests.support.games import wizard_header
@@ -38,7 +38,7 @@ def page(table, do=None, **command):
 
 
 def stored(table):
-    return Equipment(table.rooms.database)
+    return Calibration(table.rooms.database)
 
 
 def copies(face):
@@ -69,7 +69,7 @@ def test_a_deck_takes_two_boardfuls(table):
 
 
 def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table):
-    table.rig.equipment.change_tags({NEW: "cross"})
+    table.rig.calibration.change_tags({NEW: "cross"})
     table.board.spoil("c1", Fault.MISO_LOW)
     table.run(1)
     plan = page(table, "by-board")["task"]["plan"]
@@ -136,7 +136,7 @@ def test_the_pad_catches_a_duplicate_and_can_skip_and_undo(table):
 
 
 def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
-    table.rig.equipment.change_tags(DECK)
+    table.rig.calibration.change_tags(DECK)
     kept, lost = copies("cross")
     page(table, "by-pad", face="cross")
     table.tap(kept)
@@ -155,7 +155,7 @@ def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
 
 
 def test_tags_can_be_checked_and_forgotten(table):
-    table.rig.equipment.change_tags(DECK)
+    table.rig.calibration.change_tags(DECK)
     table.board.lay("b1", copies("tee")[0])
     table.run(1)
     assert page(table)["in_hand"] == [{"square": "b1", "face": "tee"}]
@@ -184,7 +184,7 @@ def test_a_mix_up_in_the_wiring_needs_no_soldering(table):
     table.run(2)
     assert table.rig.state.fields == 1
 
-    table.rig.equipment.change_tags({NEW: "cross"})
+    table.rig.calibration.change_tags({NEW: "cross"})
     game = Hosted(table.client, table.rooms.host_key, wizard_header(sensors=True))
     table.run(0.1)
     table.board.lay("f7", NEW)
@@ -223,7 +223,7 @@ def test_the_walk_waits_until_it_is_sure_and_changes_nothing_if_stopped(table):
 
 
 def test_no_card_is_played_during_set_up_or_because_of_it(table):
-    table.rig.equipment.change_tags({NEW: "cross"})
+    table.rig.calibration.change_tags({NEW: "cross"})
     game = Hosted(table.client, table.rooms.host_key, wizard_header(sensors=True))
     page(table, "by-board")
     table.board.lay("b1", NEW)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.games.wizard.cards import Face
+from companion.games.wizard.rules.cards import Face
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.frames import Conditions, Lying, cover, laid_out, paper_kit, photograph
 from tests.support.games import act, wizard_header
@@ -119,7 +119,7 @@ def test_under_a_flickering_lamp_it_waits_or_is_right(table):
 def test_a_frame_older_than_the_move_confirms_nothing(rooms):
     """The card is turned and laid again while the camera still shows it as it lay before."""
     with rigged(rooms, PythonFirmware(SPACES)) as table:
-        table.rig.equipment.change_tags({ntag(1): "corner"})
+        table.rig.calibration.change_tags({ntag(1): "corner"})
         table.film(empty())
         game = new_game(table)
         table.rig.eye.camera.delay = 1
@@ -131,7 +131,7 @@ def test_a_frame_older_than_the_move_confirms_nothing(rooms):
 
 def test_a_card_that_is_not_the_one_its_tag_names_is_not_played(rooms):
     with rigged(rooms, PythonFirmware(SPACES)) as table:
-        table.rig.equipment.change_tags({ntag(1): "corner-star"})
+        table.rig.calibration.change_tags({ntag(1): "corner-star"})
         table.film(empty())
         game = new_game(table)
         table.board.lay("b1", ntag(1))

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.cli.simulated import simulated_table
-from companion.games.wizard.cards import Face
+from companion.games.wizard.rules.cards import Face
 from companion.sim.table import degrees_for
 from tests.support.games import SMALL_EDITION, act, cast, wizard_header
 from tests.support.hosting import Hosted

@@ -6,8 +6,8 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from companion.games.wizard.map import column_and_row
-from companion.table.album import Album
+from companion.squares import column_and_row
+from companion.storage.evidence import EvidenceStore
 from tests.support.games import act, place, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.photos import photo_of
@@ -102,7 +102,7 @@ def test_play_goes_on_when_no_picture_can_be_written(table, game, folder, caplog
 def test_the_oldest_pictures_make_way_whatever_the_clock_says(tmp_path):
     (other := tmp_path / "notes.txt").write_text("not ours" * 100)
     for name in "zyxwv":
-        Album(tmp_path, max_bytes=30).add(name, name.encode() * 10)
-    assert [Album(tmp_path).get(name) for name in "zyx"] == [None, None, b"x" * 10]
+        EvidenceStore(tmp_path, max_bytes=30).add(name, name.encode() * 10)
+    assert [EvidenceStore(tmp_path).get(name) for name in "zyx"] == [None, None, b"x" * 10]
     assert sum(path.stat().st_size for path in tmp_path.glob("*.jpg")) == 30
     assert other.exists()

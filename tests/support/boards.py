@@ -1,13 +1,13 @@
 """A reader board and the host's end of its wire, on a clock of their own."""
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import column_and_row, square_at
-from companion.sensing.link import Link
+from companion.devices.link import Link
+from companion.devices.protocol import Decoder, Socket, TagReading, TagStatus
+from companion.devices.reader_board import ReaderBoard
+from companion.games.wizard.rules.edition import default_edition
 from companion.sensing.observer import Observer
-from companion.sensing.protocol import Decoder, Reading, Socket, Status
-from companion.sensing.readers import ReaderBoard
 from companion.sensing.wiring import Wiring
 from companion.sim.readers import Firmware
+from companion.squares import column_and_row, square_at
 from tests.support.chips import Fault
 
 SPACES = default_edition().map.spaces
@@ -45,8 +45,12 @@ class PythonFirmware(Firmware):
     def _sweep_tags(self):
         def reading(socket, tags):
             if socket in self._dead:
-                return Reading(Status.FAULTY)
-            return Reading(Status.TAG, tags[0][1]) if len(tags) == 1 else Reading(Status(2 * bool(tags)))
+                return TagReading(TagStatus.FAULTY)
+            return (
+                TagReading(TagStatus.TAG, tags[0][1])
+                if len(tags) == 1
+                else TagReading(TagStatus(2 * bool(tags)))
+            )
 
         return {Socket(*column_and_row(at)): reading(at, tags) for at, tags in self._tags.copy().items()}
 

@@ -5,8 +5,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import MARKS, SHAPES
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.cards import MARKS, SHAPES
+from companion.games.wizard.rules.edition import default_edition
 from tests.support.frames import PITCH, Kit
 from vision.markers import BORDER
 

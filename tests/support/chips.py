@@ -8,7 +8,7 @@ from ctypes import POINTER, c_bool, c_char_p, c_size_t, c_uint, c_uint8, c_uint6
 from enum import IntEnum
 from functools import cache
 
-from companion.games.wizard.map import column_and_row
+from companion.squares import column_and_row
 from tests.support import PROJECT
 
 FIRMWARE = PROJECT / "firmware"

@@ -1,8 +1,8 @@
 """Boards crowded with crosses, and hosted games that are played up to one."""
 
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import Card
-from companion.games.wizard.map import Map
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import Card
+from companion.games.wizard.rules.map import Map
 from tests.support.games import act, place, wizard_header
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from companion.cli import backups
 from companion.cli.folders import explained
-from companion.games.errors import BadInput
-from companion.table.rooms import Rooms
+from companion.games.base.errors import BadInput
+from companion.hosting.rooms import Rooms
 from companion.text import words
 from tests.support.folders import LESSONS, contents, fill, held_by
 

@@ -3,7 +3,7 @@
 from itertools import chain, cycle, islice
 from typing import NamedTuple
 
-from companion.table.journal import Entry
+from companion.hosting.journal import Entry
 from tests.support.games import ROAD, act, auction_header, place, wizard_header
 
 

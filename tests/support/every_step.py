@@ -10,7 +10,7 @@ from http.client import HTTPException
 
 from companion.cli import backups
 from companion.cli.folders import settled
-from companion.table.rooms import Rooms
+from companion.hosting.rooms import Rooms
 from tests.support.folders import contents, fill, held_by, killed_at_version_2
 from tests.support.hosting import run, running
 from tests.support.in_process import client_for

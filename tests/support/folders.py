@@ -4,9 +4,9 @@ import shutil
 import zipfile
 from contextlib import closing
 
-from companion.table.equipment import Corners, Equipment, Taught
-from companion.table.journal import Entry
-from companion.table.rooms import Rooms
+from companion.hosting.journal import Entry
+from companion.hosting.rooms import Rooms
+from companion.storage.calibration import Calibration, Corners, Taught
 from tests.support import FIXTURES
 from tests.support.scripts import script
 
@@ -18,15 +18,15 @@ def fill(folder, seed=0, killed=False):
     live = folder.with_name(f"{folder.name}-live") if killed else folder
     with closing(Rooms(live)) as rooms:
         play(rooms, script(seed, limit=12))
-        equipment = Equipment(rooms.database)
-        equipment.change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
-        equipment.replace_ties({"b1": (seed, 2)})
+        calibration = Calibration(rooms.database)
+        calibration.change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
+        calibration.replace_ties({"b1": (seed, 2)})
     with closing(Rooms(live)) as rooms:
         for other in (1, 2):
             play(rooms, script(seed + other, limit=12))
-        equipment = Equipment(rooms.database)
-        equipment.replace_pictures([Taught("face", "tee", b"picture %d" % seed)])
-        equipment.set_corners(Corners([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], seed / 100))
+        calibration = Calibration(rooms.database)
+        calibration.replace_pictures([Taught("face", "tee", b"picture %d" % seed)])
+        calibration.set_corners(Corners([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], seed / 100))
         for name in ("config.toml", f"editions/{seed}.toml", f"evidence/00000000{seed}-a.jpg"):
             (live / name).parent.mkdir(exist_ok=True)
             (live / name).write_text(f"# {seed}")
@@ -53,12 +53,12 @@ def killed_at_version_2(folder):
 
 def held_by(rooms):
     """Returns every game as each seat sees it, every lesson, and the host's key."""
-    equipment, held = Equipment(rooms.database), {"host key": rooms.host_key}
+    calibration, held = Calibration(rooms.database), {"host key": rooms.host_key}
     for listing in rooms.newest(100):
         game = rooms.get(listing.id).snapshot
         views = [game.view(seat) for seat in range(len(game.seating.seats))]
         held[listing.id] = (listing, game.seating, views)
-    return held | {table: getattr(equipment, name) for table, name in LESSONS.items()}
+    return held | {table: getattr(calibration, name) for table, name in LESSONS.items()}
 
 
 def contents(folder):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import SHEETS, STACKS, Face
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import column_and_row
-from companion.kit.printing.document import make_pdf
-from companion.kit.printing.order import Order
+from companion.games.wizard.rules.cards import SHEETS, STACKS, Face
+from companion.games.wizard.rules.edition import default_edition
+from companion.printing.document import make_pdf
+from companion.printing.order import Order
+from companion.squares import column_and_row
 from tests.support.paper import cut_out, printed, taped
 from vision.markers import BORDER
 

@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
-from companion.games.errors import Illegal
-from companion.games.match import Match, read_header
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import Card, ordered_marks
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import Map, square_at
+from companion.games.base.errors import Illegal
+from companion.games.base.match import Match, read_header
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import Card, ordered_marks
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.map import Map
+from companion.squares import square_at
 from companion.text import words
 
 NAMES = ["Aki", "Bo", "ちひろ", "Dóra", "Eli"]

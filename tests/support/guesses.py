@@ -1,7 +1,7 @@
 """Actions that are often legal, and otherwise near it."""
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import square_at
+from companion.games.wizard.rules.edition import default_edition
+from companion.squares import square_at
 from tests.support.games import ROADS, all_legal
 
 _ROADS = [*ROADS.values(), "N", "NX"]

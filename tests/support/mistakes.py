@@ -6,10 +6,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from companion.games.errors import Illegal
-from companion.games.match import Match
-from companion.games.wizard.amendments import AMENDING
-from companion.games.wizard.supply import Dealt
+from companion.games.base.errors import Illegal
+from companion.games.base.match import Match
+from companion.games.wizard.rules.amendments import AMENDING
+from companion.games.wizard.rules.supply import Dealt
 from tests.support.games import SMALL_EDITION, act, all_legal, play, random_header
 
 KINDS = (

@@ -5,8 +5,8 @@ import json
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import SHAPE_OF, TURNS, Face, ordered_marks
-from companion.games.wizard.map import column_and_row
+from companion.games.wizard.rules.cards import ROTATIONS, SHAPE_OF, Face, ordered_marks
+from companion.squares import column_and_row
 from tests.support import SHARED
 from tests.support.frames import PITCH, Lying, cover
 from tests.support.scoring import Case, Truth, kit_case
@@ -84,7 +84,7 @@ def untidy_cases():
 def phone_cases():
     def lying(card):
         shape = SHAPE_OF[card["roads"]]
-        rotation = 90 * TURNS[shape].index(card["roads"])
+        rotation = 90 * ROTATIONS[shape].index(card["roads"])
         return Lying(Face(shape, ordered_marks(card["marks"])), rotation, sheets=card["sheets"])
 
     cases = {}

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from companion.games.wizard.cards import Face
+from companion.games.wizard.rules.cards import Face
 from tests.support.frames import Conditions, Lying, centre_of, cover, laid_out, paper_kit, paste, photograph
 from tests.support.untidy import token
 

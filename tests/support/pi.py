@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.sensing import pad_reader
-from companion.sensing.pad import POLL_SECONDS
+from companion.devices import pad_reader
+from companion.devices.pad import POLL_SECONDS
 from tests.support.chips import Chips
 
 PAD = "a1"  # the model's socket for it

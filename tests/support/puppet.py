@@ -72,7 +72,7 @@ def fail_and_quote_the_secrets():
     def view(snapshot, seat):
         raise KeyError(snapshot)
 
-    sys.modules["companion.table.snapshot"].Snapshot.view = view
+    sys.modules["companion.hosting.snapshot"].Snapshot.view = view
 
 
 def fail_in_mid_stream():
@@ -81,7 +81,7 @@ def fail_in_mid_stream():
     def views(watcher, patience):
         raise KeyError(watcher._views.get())
 
-    sys.modules["companion.table.watchers"].Watcher.views = views
+    sys.modules["companion.hosting.watchers"].Watcher.views = views
 
 
 def _obey():

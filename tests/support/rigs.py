@@ -6,15 +6,15 @@ from unittest.mock import patch
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.config import PanelConfig
-from companion.editions import Shelf
+from companion.devices.cameras import CameraFrame
+from companion.devices.pad import Pad
+from companion.devices.pad_reader import PadReader
+from companion.devices.panel import Panel
+from companion.games.wizard.editions import EditionStore
 from companion.sensing.camera.eye import Eye
-from companion.sensing.camera.feeds import Frame
 from companion.sensing.loop import SensingLoop
-from companion.sensing.pad import Pad
-from companion.sensing.pad_reader import PadReader
-from companion.sensing.panel import Panel
 from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
+from companion.storage.calibration import Calibration
 from companion.web.app import create_app
 from tests.support.boards import STEP_SECONDS, Wire
 from tests.support.hosting import bearer
@@ -65,7 +65,7 @@ class StandInCamera:
     def latest(self, busy):
         now = self._table.now
         if self.picture is not None and (not self._frames or now - self._frames[-1].taken_at > 0.09):
-            self._frames = [*self._frames[-40:], Frame(self.picture, now)]
+            self._frames = [*self._frames[-40:], CameraFrame(self.picture, now)]
         return next((frame for frame in reversed(self._frames) if frame.taken_at <= now - self.delay), None)
 
 
@@ -73,15 +73,15 @@ class Rigged:
     def __init__(self, rooms, board, pi, pins):
         self.rooms, self.board, self.pi, self.pins, self.now = rooms, board, pi, pins, 0.0
         pad = pi and Pad(PadReader(RESET_PIN))
-        self.rig = Rig(Equipment(rooms.database), board and Wire(board), pad, ListeningPanel(pins))
+        self.rig = Rig(Calibration(rooms.database), board and Wire(board), pad, ListeningPanel(pins))
         self.loop = SensingLoop(rooms, self.rig)
-        shelf = Shelf(rooms.host_key_file.parent)
-        self.client = create_app(rooms, shelf, self.loop, lambda: "http://table.test").test_client()
+        edition_store = EditionStore(rooms.host_key_file.parent)
+        self.client = create_app(rooms, edition_store, self.loop, lambda: "http://table.test").test_client()
 
     def film(self, picture):
         """From now on, the camera shows this."""
         if self.rig.eye is None:
-            self.rig.eye = Eye(StandInCamera(self), self.rig.equipment)
+            self.rig.eye = Eye(StandInCamera(self), self.rig.calibration)
         self.rig.eye.camera.picture = picture
 
     def run(self, seconds):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.games.wizard.cards import SHAPES, turned
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import column_and_row
+from companion.games.wizard.rules.cards import SHAPES, rotated
+from companion.games.wizard.rules.edition import default_edition
 from companion.sensing.camera.art import board_reader
+from companion.squares import column_and_row
 from tests.support.frames import SPACES
 from vision.board import Reading
 from vision.grid import Grid
@@ -39,7 +39,7 @@ def kit_reader():
 def kit_truth(face, rotation, sheets=()):
     """Takes its decoys from the same shape, which is the hardest kind."""
     shape = SHAPES[face.shape]
-    answers = {(face.name, it) for it in (0, 90, 180, 270) if turned(shape, it) == turned(shape, rotation)}
+    answers = {(face.name, it) for it in (0, 90, 180, 270) if rotated(shape, it) == rotated(shape, rotation)}
     decoys = [it.name for it in default_edition().deck if it.shape == face.shape and it != face]
     return Truth(face.name, answers, decoys, tuple(sheets))
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import act, random_header, random_play
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
-from companion.games.wizard.map import Map, column_and_row
+from companion.games.wizard.rules.map import Map
+from companion.squares import column_and_row
 from tests.support.boards import STEP_SECONDS, Host, ntag
 from tests.support.chips import Fault, RealFirmware
 

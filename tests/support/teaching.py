@@ -5,7 +5,7 @@ import json
 import numpy as np
 from playwright.sync_api import expect
 
-from companion.games.wizard.cards import Face
+from companion.games.wizard.rules.cards import Face
 from tests.support.browser import drag_corners, tap
 from tests.support.frames import HEIGHT, WIDTH, Conditions
 from tests.support.hosting import bearer

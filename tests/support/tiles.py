@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import SHAPES
-from companion.games.wizard.map import column_and_row
+from companion.games.wizard.rules.cards import SHAPES
+from companion.squares import column_and_row
 from tests.support.boxed import painted
 from tests.support.frames import HEIGHT, PITCH, WIDTH, Conditions, corners_in_photo, paste, photograph
 from tests.support.scoring import Case, Truth

@@ -5,7 +5,7 @@ Each leg yields a name and a page. Tests check them, and `python -m tests.screen
 
 from playwright.sync_api import expect
 
-from companion.games.message import Message
+from companion.games.base.message import Message
 from companion.text import words
 from tests.support.browser import caught_up, tap
 from tests.support.disputes import WHOLE_GAME

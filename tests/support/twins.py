@@ -5,9 +5,9 @@ What is secret is worked out here from the rules and the whole state, never from
 
 from typing import NamedTuple
 
-from companion.games.errors import Illegal
-from companion.games.match import Match
-from companion.games.rlyeh.cards import TIERS, set_aside
+from companion.games.base.errors import Illegal
+from companion.games.base.match import Match
+from companion.games.rlyeh.rules.cards import TIERS, set_aside
 from tests.support.games import play, random_header, random_play
 
 

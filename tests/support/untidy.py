@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import SHEETS, Face
+from companion.games.wizard.rules.cards import SHEETS, Face
 from tests.support.frames import (
     PITCH,
     Conditions,

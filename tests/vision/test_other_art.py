@@ -5,11 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.map import SPACE, column_and_row, square_at
-from companion.kit.expected import kit_blanks
+from companion.games.wizard.art.expected import kit_blanks
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.map import SPACE
 from companion.sensing.camera.art import board_reader
-from companion.table.equipment import Taught
+from companion.squares import column_and_row, square_at
+from companion.storage.calibration import Taught
 from tests.support import FIXTURES
 from tests.support.boxed import CARD, boxed_set
 from tests.support.frames import (

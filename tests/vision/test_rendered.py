@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.map import column_and_row
+from companion.games.wizard.rules.cards import Face
+from companion.squares import column_and_row
 from tests.support.frames import (
     PITCH,
     Conditions,

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import Face
+from companion.games.wizard.rules.cards import Face
 from tests.support.frames import Conditions, Lying, centre_of, laid_out, paper_kit, paste, photograph
 from tests.support.scoring import kit_case, kit_reader, read, score
 from tests.support.untidy import KINDS, token, untidy_case

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.games.wizard.cards import Face
-from companion.table.equipment import Corners
-from companion.table.journal import Journal
-from companion.table.rooms import Rooms
+from companion.games.wizard.rules.cards import Face
+from companion.hosting.journal import Journal
+from companion.hosting.rooms import Rooms
+from companion.storage.calibration import Corners
 from tests.support.frames import Conditions, Lying, laid_out, paper_kit, photograph
 from tests.support.games import act, auction_header, place, wizard_header
 from tests.support.hosting import Hosted, bearer
@@ -52,7 +52,7 @@ def test_corners_dragged_beforehand_show_only_the_cards_that_the_game_has(rooms)
         table.film(picture)
         table.run(0.6)
         outline = table.rig.eye.sight.grid.in_picture(np.array([[0, 0], [7, 0], [7, 7], [0, 7]]))
-        table.rig.equipment.set_corners(Corners((outline / picture.shape[1::-1]).tolist(), 0))
+        table.rig.calibration.set_corners(Corners((outline / picture.shape[1::-1]).tolist(), 0))
         table.run(0.6)
 
         def shown():

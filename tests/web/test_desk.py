@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from companion import api
-from companion.desk import report
-from companion.games.wizard.edition import default_toml
-from companion.web import desk
+from companion.games.wizard.disputes import report
+from companion.games.wizard.routes import desk
+from companion.games.wizard.rules.edition import default_toml
 from tests.support.disputes import AKI, BO, OPENING
 from tests.support.frames import HEIGHT, WIDTH, Conditions, corners_in_photo
 from tests.support.games import SMALL_EDITION, act, auction_header, cast, place, wizard_header
@@ -98,9 +98,9 @@ def test_a_position_is_ruled_on_for_every_start_with_no_key(client):
 
 
 def test_with_no_position_the_desk_lays_out_the_chosen_edition(client, tmp_path):
-    (shelf := tmp_path / "data" / "editions").mkdir()
+    (edition_store := tmp_path / "data" / "editions").mkdir()
     lines = ["format = 1", 'name = "Small"', f"board = {SMALL_EDITION['board']}", "clouds = [{cross = 12}]"]
-    (shelf / "small.toml").write_text("\n".join([*lines, "[spells]"]))
+    (edition_store / "small.toml").write_text("\n".join([*lines, "[spells]"]))
     small, default = (client.post("/api/desk", json={"edition": index}).json for index in (0, 1))
     assert (small["map"], small["faces"], len(default["map"])) == (SMALL_EDITION["board"], ["cross"], 7)
     assert "no edition 2" in client.post("/api/desk", json={"edition": 2}).json["message"]
@@ -176,18 +176,18 @@ def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, 
 def test_the_server_loads_no_opencv_for_a_ruling_or_a_photo(tmp_path):
     script = """
 import sys, pathlib
-from companion.editions import Shelf
+from companion.editions import EditionStore
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
+from companion.table.calibration import Calibration
 from companion.table.rooms import Rooms
 from companion.web.app import create_app
 
 rooms = Rooms(folder := pathlib.Path(sys.argv[1]))
 game = rooms.create({"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "sensors": True})
-loop = SensingLoop(rooms, Rig(Equipment(rooms.database)))
+loop = SensingLoop(rooms, Rig(Calibration(rooms.database)))
 loop.step(0)
-client, key = create_app(rooms, Shelf(folder), loop, str).test_client(), f"Bearer {rooms.host_key}"
+client, key = create_app(rooms, EditionStore(folder), loop, str).test_client(), f"Bearer {rooms.host_key}"
 for path in ("/api/desk", f"/api/games/{game.id}/desk"):
     print(client.post(path, headers={"Authorization": key}).status_code)
 print(client.post("/api/desk/position", data=sys.stdin.buffer.read(), content_type="image/jpeg").status_code)

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from companion import api
-from companion.table import room
-from companion.table.rooms import Rooms
+from companion.hosting import room
+from companion.hosting.rooms import Rooms
 from tests.support.games import ROAD, act, auction_header, with_spells, wizard_header
 from tests.support.hosting import key_of
 

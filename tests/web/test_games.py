@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion import api
-from companion.table import watchers
+from companion.hosting import watchers
 from tests.support.games import NAMES, act, auction_header, bids, place, wizard_header
 from tests.support.guesses import guesses
 from tests.support.hosting import bearer

@@ -13,15 +13,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.config import Config
-from companion.editions import Shelf
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
 from companion.web import portal, requests, transport, uploads
-from companion.web.server import THREADS, Server
+from companion.web.server import THREADS
 from tests.support.crowd import SLOW_OPENINGS, connect
 from tests.support.games import act, auction_header
 from tests.support.hosting import Hosted, Running, bearer
+from tests.support.in_process import server_for
 from tests.support.photos import photo_of
 from tests.support.picture_files import as_image, saved
 from tests.support.waiting import until
@@ -34,9 +31,8 @@ PROBES = {
 
 
 @pytest.fixture
-def build(rooms, tmp_path):
-    sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
-    return lambda **config: Server(rooms, Shelf(tmp_path), sensors, "127.0.0.1", 0, config=Config(**config))
+def build(rooms):
+    return lambda **config: server_for(rooms, config=Config(**config))
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.journal import Entry
-from companion.table.rooms import Rooms
+from companion.hosting.journal import Entry
+from companion.hosting.rooms import Rooms
 from companion.web import admission
 from tests.support.games import act, auction_header, wizard_header
 from tests.support.hosting import key_of, running

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion import api
-from companion.table.rooms import Rooms
+from companion.hosting.rooms import Rooms
 from tests.support.disputes import AKI_DECLARES, OPENING
 from tests.support.games import ROAD, act, auction_header, wizard_header
 from tests.support.hosting import Hosted, bearer

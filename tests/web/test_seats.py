@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table import rooms as folder
-from companion.table.rooms import Rooms
+from companion.hosting import rooms as folder
+from companion.hosting.rooms import Rooms
 from companion.web.errors import Refused
 from companion.web.guessing import FREE_GUESSES, SECONDS_A_GUESS, Guesses, WrongCode
 from tests.support.games import NAMES, act, auction_header, bids, place, wizard_header

@@ -15,7 +15,7 @@ from hypothesis import event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from companion.table.rooms import Rooms
+from companion.hosting.rooms import Rooms
 from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.in_process import MoveClock, client_for

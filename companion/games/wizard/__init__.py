@@ -1,1 +1,1 @@
-"""Kumo no Ue no Mahōtsukai, the road-laying game. Rule numbers are those of docs/wizard.md."""
+"""This package is the wizard game, Kumo no Ue no Mahōtsukai."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import square_at
-from companion.kit.expected import as_seen, kit_blanks, kit_faces, kit_sheets
-from companion.table.equipment import Taught
+from companion.games.wizard.art.expected import as_seen, kit_blanks, kit_faces, kit_sheets
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
+from companion.squares import square_at
+from companion.storage.calibration import Taught
 from vision.board import BoardReader
 from vision.decoding import decode
 from vision.grid import Place

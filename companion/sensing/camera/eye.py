@@ -4,14 +4,14 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.games.message import Message
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square, column_and_row
+from companion.devices.cameras import IDLE_SECONDS, Camera, CameraFrame
+from companion.games.base.message import Message
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
 from companion.sensing.camera.art import board_reader
-from companion.sensing.camera.feeds import IDLE_SECONDS, Camera, Frame
 from companion.sensing.camera.glance import Glance, Subject
-from companion.table.equipment import Equipment
+from companion.squares import Square, column_and_row
+from companion.storage.calibration import Calibration
 from vision.board import BoardReader, Reading
 from vision.finders import ByCorners, ByMarkers
 from vision.grid import Grid
@@ -36,7 +36,7 @@ class Sight(NamedTuple):
     """All that the eye knows at one moment. It is never changed, so any thread may use it."""
 
     edition: Edition
-    frame: Frame
+    frame: CameraFrame
     grid: Grid | None
     reads: Mapping[Square, Read]  # of the squares that are still
     markers: int | None  # how many were last seen; None if the board is known by its corners
@@ -53,9 +53,9 @@ class Sight(NamedTuple):
 class Eye:
     LAG_SECONDS = IDLE_SECONDS + 0.1  # the longest that it takes to notice a hand
 
-    def __init__(self, camera: Camera | None, equipment: Equipment) -> None:
+    def __init__(self, camera: Camera | None, calibration: Calibration) -> None:
         """With no camera, it sees only the photos that it is shown."""
-        self.camera, self._equipment = camera, equipment
+        self.camera, self._calibration = camera, calibration
         self.sight: Sight | None = None
         self._lock = threading.Lock()
         self._reader: BoardReader | None = None
@@ -63,7 +63,7 @@ class Eye:
         self._finder: ByMarkers | ByCorners = ByMarkers(0, 0)
         self._watch, self._watching = Watch(self._finder), object()
         self._refined: dict[Grid, Grid] = {}  # for the watch's grid, one that fits the cards better
-        self._photo: Frame | None = None
+        self._photo: CameraFrame | None = None
         self._confirmed: dict[tuple[Square, Face], Read] = {}
         self._busy_until = self._retry_at = 0.0
         self._awaited_until: dict[Square, float] = {}
@@ -78,7 +78,7 @@ class Eye:
 
     def show(self, edition: Edition, photo: Picture, now: float) -> None:
         with self._lock:
-            self._photo = Frame(photo, now)
+            self._photo = CameraFrame(photo, now)
             self._see(edition, self._photo)
 
     def look_again(self) -> None:
@@ -136,7 +136,7 @@ class Eye:
             found[square] = _glance(read)._replace(empty=False)
         return found
 
-    def _see(self, edition: Edition, frame: Frame) -> None:
+    def _see(self, edition: Edition, frame: CameraFrame) -> None:
         before = self.sight
         started_afresh = self._prepare(edition)
         if before and frame is before.frame and not started_afresh:
@@ -162,18 +162,18 @@ class Eye:
     def _grid(self) -> Grid | None:
         return self._watch.grid and self._refined.get(self._watch.grid, self._watch.grid)
 
-    def _is_due(self, square: Square, still_since: float, frame: Frame) -> bool:
+    def _is_due(self, square: Square, still_since: float, frame: CameraFrame) -> bool:
         """At once where the readers have a new card, and otherwise when it has been still for a moment."""
         awaited = frame.taken_at < self._awaited_until.get(square, 0)
         return frame is self._photo or awaited or frame.taken_at - still_since >= STILL_SECONDS
 
     def _prepare(self, edition: Edition) -> bool:
         """Returns whether what was read so far is out of date."""
-        size, corners = edition.map.size, self._equipment.corners
+        size, corners = edition.map.size, self._calibration.corners
         if moved := (watching := (size, corners)) != self._watching:
             self._finder = ByCorners(*size, corners.points, corners.bend) if corners else ByMarkers(*size)
             self._watch, self._watching = Watch(self._finder), watching
-        if retaught := (wanted := (edition, self._equipment.taught)) != self._reader_for:
+        if retaught := (wanted := (edition, self._calibration.taught)) != self._reader_for:
             self._reader, self._reader_for, self._confirmed = board_reader(*wanted), wanted, {}
         return moved or retaught
 

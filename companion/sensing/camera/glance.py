@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.games.message import Json
-from companion.games.wizard.cards import SHAPES, Face, turned
+from companion.games.base.message import Json
+from companion.games.wizard.rules.cards import SHAPES, Face, rotated
 
 
 class Subject(NamedTuple):
@@ -24,7 +24,7 @@ class Glance(NamedTuple):
 
     @property
     def roads(self) -> str | None:
-        return turned(SHAPES[self.face.shape], self.turn) if self.face and self.turn is not None else None
+        return rotated(SHAPES[self.face.shape], self.turn) if self.face and self.turn is not None else None
 
     def to_json(self) -> Json:
         return {

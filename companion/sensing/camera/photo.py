@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.games.errors import BadInput
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import SHAPES, STACKS, Card, Face, turned
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square, column_and_row
+from companion.games.base.errors import BadInput
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import SHAPES, STACKS, Card, Face, rotated
+from companion.games.wizard.rules.edition import Edition
 from companion.sensing.camera.art import board_reader
-from companion.table.equipment import Corners, Taught
+from companion.squares import Square, column_and_row
+from companion.storage.calibration import Corners, Taught
 from vision.board import Reading
 from vision.grid import BadCorners, Grid, Lens
 from vision.locate import locate
@@ -83,4 +83,4 @@ def _suggestions(reading: Reading) -> list[Card | None]:
 
 def _card(name: str, rotation: int, sheets: tuple[str, ...]) -> Card:
     face = Face.named(name)
-    return Card(turned(SHAPES[face.shape], rotation), face.marks, sheets)
+    return Card(rotated(SHAPES[face.shape], rotation), face.marks, sheets)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.games.wizard.cards import Face
-from companion.games.wizard.map import column_and_row
-from companion.kit.raster import face_picture
+from companion.drawing.raster import face_picture
+from companion.games.wizard.rules.cards import Face
 from companion.sensing.camera.eye import Sight
-from companion.table.equipment import Taught
+from companion.squares import column_and_row
+from companion.storage.calibration import Taught
 from vision.decoding import decode
 from vision.overlay import overlay
 from vision.pictures import encode, resized, within

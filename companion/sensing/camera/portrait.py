@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import Card
-from companion.games.wizard.map import Square, column_and_row
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import Card
 from companion.sensing.camera.eye import Sight
 from companion.sensing.camera.photo import card_read
+from companion.squares import Square, column_and_row
 from vision.board import Reading
 from vision.overlay import overlay
 from vision.pictures import encode

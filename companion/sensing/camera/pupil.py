@@ -4,27 +4,27 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from companion.games.message import Message
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import Edition
-from companion.games.wizard.map import Square
-from companion.kit.expected import as_seen
+from companion.games.base.message import Message
+from companion.games.wizard.art.expected import as_seen
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import Edition
 from companion.sensing.camera.eye import Eye
 from companion.sensing.camera.glance import Glance
-from companion.table.equipment import Equipment, Taught
+from companion.squares import Square
+from companion.storage.calibration import Calibration, Taught
 from vision import learn
 from vision.decoding import decode
 from vision.pictures import Picture, encode
 
 
 class Pupil:
-    def __init__(self, eye: Eye, equipment: Equipment, edition: Edition) -> None:
-        self._eye, self._equipment = eye, equipment
+    def __init__(self, eye: Eye, calibration: Calibration, edition: Edition) -> None:
+        self._eye, self._calibration = eye, calibration
         self._card_size = edition.card_mm / edition.pitch_mm
         self._objections: dict[Square, tuple[Message, float]] = {}
 
     def knows(self, kind: str) -> set[str]:
-        return {it.name for it in self._equipment.taught if it.kind == kind}
+        return {it.name for it in self._calibration.taught if it.kind == kind}
 
     def glance(self, square: Square) -> Glance | None:
         """None while the square is moving, or the board cannot be seen."""
@@ -46,11 +46,11 @@ class Pupil:
         patches = {square: patch for square in squares if (patch := self.patch(square)) is not None}
         if len(patches) < len(squares):
             return False
-        others = [it for it in self._equipment.taught if it.kind != "square"]
+        others = [it for it in self._calibration.taught if it.kind != "square"]
         pictures = [
             Taught("square", square, encode(learn.square_of(it), ".png")) for square, it in patches.items()
         ]
-        self._equipment.replace_pictures([*others, *pictures])
+        self._calibration.replace_pictures([*others, *pictures])
         return True
 
     def take(self, cards: Mapping[Square, Face]) -> list[Square]:
@@ -60,7 +60,9 @@ class Pupil:
             at: learn.cut_out(patch, learn.find_card(patch, self._card_size)) for at, patch in patches.items()
         }
         old = [
-            as_seen(Face.named(it.name), decode(it.png)) for it in self._equipment.taught if it.kind == "face"
+            as_seen(Face.named(it.name), decode(it.png))
+            for it in self._calibration.taught
+            if it.kind == "face"
         ]
         faces = [*old, *(as_seen(cards[square], cut) for square, cut in cuts.items())]
         squares: list[Square | None] = [*[None] * len(old), *cuts]
@@ -93,7 +95,7 @@ class Pupil:
 
     def _add(self, pictures: list[Taught]) -> None:
         if pictures:
-            self._equipment.replace_pictures([*self._equipment.taught, *pictures])
+            self._calibration.replace_pictures([*self._calibration.taught, *pictures])
 
     def _object(self, square: Square, why: Message) -> None:
         if glance := self.glance(square):

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.games.match import Match
-from companion.games.rlyeh.cards import TIERS
+from companion.games.base.match import Match
+from companion.games.rlyeh.rules.cards import TIERS
 from tests.support.games import act, auction_header, bids, play, refusal
 
 NEW = Match.begin(auction_header(("seventeen", "text", "refuse")))

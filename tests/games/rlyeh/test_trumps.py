@@ -1,4 +1,4 @@
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import act, auction_header, bids, play, refusal
 
 

@@ -1,6 +1,6 @@
 """What each seat is owed. The twin tests hold the other side: that it gets nothing more."""
 
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import TREASURES, act, auction_header, bids, play
 
 NEW = Match.begin(auction_header(("text", "seventeen", "refuse", "rebid")))

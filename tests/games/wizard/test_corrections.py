@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.match import Match, read_header
-from companion.games.wizard.supply import face_down
+from companion.games.base.match import Match, read_header
+from companion.games.wizard.rules.supply import face_down
 from companion.text import words
 from tests.support.games import ROAD, act, cast, place, play, refusal, with_spells, wizard_header
 from tests.support.mistakes import KINDS, mistake, standing_of

@@ -1,4 +1,4 @@
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import SMALL_EDITION, act, cast, place, play, refusal, wizard_header
 
 CLOUDS = ["straight-star", "corner-star", "tee-star", "cross", "corner", "tee", "straight"]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from companion import api
-from companion.editions import read_edition
-from companion.games.match import Match
+from companion.games.base.match import Match
+from companion.games.wizard.editions import read_edition
 from tests.support import FIXTURES
 from tests.support.games import act, cast, place, play, refusal, wizard_header
 

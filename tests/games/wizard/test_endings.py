@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from companion.desk.history import moments
-from companion.desk.report import on_game
-from companion.games.match import Match
+from companion.games.base.match import Match
+from companion.games.wizard.disputes.history import moments
+from companion.games.wizard.disputes.report import on_game
 from tests.support.games import SMALL_EDITION, act, place, play, refusal, wizard_header
 
 MARKET = ["move", "swap", "double"]

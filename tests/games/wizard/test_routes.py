@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.wizard.board import Board
-from companion.games.wizard.cards import MAX_MARKS, Card
-from companion.games.wizard.map import Map
-from companion.games.wizard.routes import judge
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import MAX_MARKS, Card
+from companion.games.wizard.rules.map import Map
+from companion.games.wizard.rules.routes import judge
 from tests.support.every_route import every_route, verdict
 from tests.support.games import ROADS, drawn
 

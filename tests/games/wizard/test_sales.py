@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from companion.games.errors import BadInput
-from companion.games.match import Match, read_header
+from companion.games.base.errors import BadInput
+from companion.games.base.match import Match, read_header
 from tests.support.games import SMALL_EDITION, act, cast, place, play, refusal, with_spells, wizard_header
 
 MARKET = ("seal", "thorn", "heart")

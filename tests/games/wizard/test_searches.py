@@ -1,10 +1,10 @@
 import pytest
 
-from companion.games.wizard.cards import Card
-from companion.games.wizard.edition import default_edition
-from companion.games.wizard.maze import Maze
-from companion.games.wizard.routes import judge
-from companion.games.wizard.searches import found, long_searches_run_by
+from companion.games.wizard.rules.cards import Card
+from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.maze import Maze
+from companion.games.wizard.rules.routes import judge
+from companion.games.wizard.rules.searches import found, long_searches_run_by
 from tests.support.crowded import LONG_TO_JUDGE, crosses
 from tests.support.games import drawn
 

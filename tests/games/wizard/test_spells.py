@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.wizard.edition import default_edition
+from companion.games.wizard.rules.edition import default_edition
 from tests.support.games import act, cast, drawn, place, play, refusal, wizard_at
 
 PICTURE = "S─└...C.S"

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.match import Match
+from companion.games.base.match import Match
 from tests.support.games import act, cast, drawn, place, play, refusal, wizard_at, wizard_header
 
 NEW = Match.begin(wizard_header())

@@ -2,10 +2,10 @@
 
 from contextlib import contextmanager
 
-from companion.games.wizard.actions import Move, Place, Shift, Swap
-from companion.games.wizard.cards import TURNS, Card
-from companion.games.wizard.map import column_and_row
+from companion.games.wizard.rules.actions import Move, Place, Shift, Swap
+from companion.games.wizard.rules.cards import ROTATIONS, Card
 from companion.sim.table import Arm, degrees_for
+from companion.squares import column_and_row
 
 SHOULDERS = (-3 + 1j, 10 + 6j, 6 - 3j, 1 + 10j)
 
@@ -71,7 +71,7 @@ class Hands:
         if "slid" in habits and (path := self._way_to(place.at)):
             self.slide(path, card)
             shown.add("slid")
-        other_turns = [roads for roads in TURNS[card.face.shape] if roads != place.roads]
+        other_turns = [roads for roads in ROTATIONS[card.face.shape] if roads != place.roads]
         if "turned" in habits and other_turns:
             self.put(place.at, card, self.chance.choice(other_turns))
             self.pause(0.5, 2.5)

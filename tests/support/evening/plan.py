@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from companion.games.match import Match
-from companion.games.wizard.actions import AimedCast, Buy, Cast, Declare, End, Place, Redraw, Swap
-from companion.games.wizard.cards import TURNS
-from companion.games.wizard.legal import affordable, castable
-from companion.games.wizard.map import column_and_row
-from companion.games.wizard.routes import judge
+from companion.games.base.match import Match
+from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Declare, End, Place, Redraw, Swap
+from companion.games.wizard.rules.cards import ROTATIONS
+from companion.games.wizard.rules.legal import affordable, castable
+from companion.games.wizard.rules.routes import judge
+from companion.squares import column_and_row
 
 MOST_ROUNDS = 25
 
@@ -69,7 +69,7 @@ class Planner:
             Place(seat=seat, at=square, roads=roads, marks=face.marks)
             for face in self.hands[seat]
             for square, sides in board.openings(start).items()
-            for roads in TURNS[face.shape]
+            for roads in ROTATIONS[face.shape]
             if set(roads) & set(sides)
         ]
 

@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from companion.games.wizard.actions import AimedCast, Buy, Cast, Declare, Place, Redraw
-from companion.games.wizard.view import view
+from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Declare, Place, Redraw
+from companion.games.wizard.rules.view import view
 from tests.support.evening.faults import Faults
 from tests.support.evening.hands import Hands
 from tests.support.evening.plan import Planner

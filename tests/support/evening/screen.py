@@ -2,7 +2,7 @@
 
 import json
 
-from companion.games.wizard.view import view
+from companion.games.wizard.rules.view import view
 
 
 def _gist(shown):

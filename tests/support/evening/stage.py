@@ -5,19 +5,19 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.editions import Shelf
-from companion.games.wizard.cards import Face
-from companion.games.wizard.edition import default_edition
+from companion.devices.pad import Pad
+from companion.devices.pad_reader import PadReader
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.edition import default_edition
+from companion.hosting.rooms import Rooms
 from companion.sensing.camera.eye import Eye
 from companion.sensing.loop import SensingLoop
-from companion.sensing.pad import Pad
-from companion.sensing.pad_reader import PadReader
 from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.sim.art import Pieces, kit_pieces
 from companion.sim.camera import HEIGHT, WIDTH, TableCamera
 from companion.sim.table import Table, tagged_deck
-from companion.table.equipment import Corners, Equipment
-from companion.table.rooms import Rooms
+from companion.storage.calibration import Calibration, Corners
 from companion.web.app import create_app
 from tests.support.boards import SPACES, PythonFirmware, Wire, ntag
 from tests.support.boxed import boxed_set
@@ -58,12 +58,12 @@ class Stage:
     def __init__(self, kind, rooms, own, seed, real_firmware):
         self.kind, self.parts, self.rooms, self.now = kind, PARTS[kind], rooms, 0.0
         self.table = Table(default_edition(), seed)
-        self.rig = Rig(Equipment(rooms.database))
+        self.rig = Rig(Calibration(rooms.database))
         self.webcam = Webcam(TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now))
         self.out_of_range, self.echoes = set(), {}
         self._on_readers, self._timers = {}, []
         if "camera" in self.parts:
-            self.rig.eye = Eye(self.webcam, self.rig.equipment)
+            self.rig.eye = Eye(self.webcam, self.rig.calibration)
         if "readers" in self.parts:
             self.board = own(closing(RealFirmware(SPACES, seed) if real_firmware else PythonFirmware(SPACES)))
             self.rig.board = Wire(self.board)
@@ -71,11 +71,11 @@ class Stage:
             self.pi = own(pi_with_pad())
             self.rig.pad = Pad(PadReader(RESET_PIN))
             for tag, spell in SPELL_TAGS.items():
-                self.rig.equipment.add_spell_tag(tag, spell)
+                self.rig.calibration.add_spell_tag(tag, spell)
         if "panel" in self.parts:
             self.pins = own(mock_pins())
             self.rig.panel = own(closing(ListeningPanel(self.pins)))
-        self.rig.equipment.change_tags(
+        self.rig.calibration.change_tags(
             {tag: face.name for tag, face in tagged_deck(default_edition()).items()}
         )
         self.restart()
@@ -83,8 +83,10 @@ class Stage:
     def restart(self):
         """The companion forgets all but what it has stored."""
         self.loop = SensingLoop(self.rooms, self.rig)
-        shelf = Shelf(self.rooms.host_key_file.parent)
-        self.client = create_app(self.rooms, shelf, self.loop, lambda: "http://table.test").test_client()
+        edition_store = EditionStore(self.rooms.host_key_file.parent)
+        self.client = create_app(
+            self.rooms, edition_store, self.loop, lambda: "http://table.test"
+        ).test_client()
 
     def new_game(self, header):
         self.game = Hosted(self.client, self.rooms.host_key, {**header, "sensors": True})
@@ -147,8 +149,8 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
         stage = Stage(kind, rooms, own, seed, real_firmware)
         if kind == "boxed":
             corners = stage.webcam.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
-            stage.rig.equipment.set_corners(Corners(corners.tolist(), 0))
-            stage.rig.equipment.replace_pictures(() if untaught else _lessons())
+            stage.rig.calibration.set_corners(Corners(corners.tolist(), 0))
+            stage.rig.calibration.replace_pictures(() if untaught else _lessons())
         stage.run(1.6)
         yield stage
 
@@ -171,4 +173,4 @@ def _lessons():
                     stage.table.lay_sheet(square, sheet)
             stage.run(0.7)
             desk.step("save")
-        return stage.rig.equipment.taught
+        return stage.rig.calibration.taught

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 from companion.cli import editions, hotspot, rulings, settings
 from companion.config import read_config
-from companion.editions import read_edition
-from companion.games.errors import BadInput
-from companion.games.match import read_header
-from companion.games.wizard.edition import default_edition
-from companion.sensing.ports import port_names
+from companion.devices.ports import port_names
+from companion.games.base.errors import BadInput
+from companion.games.base.match import read_header
+from companion.games.wizard.editions import read_edition
+from companion.games.wizard.rules.edition import default_edition
 from companion.text import LANGUAGES, words
 from tests.support import FIXTURES, PROJECT
 from tests.support.fuzz.mutations import as_json, as_json_lines, as_toml, spoilt

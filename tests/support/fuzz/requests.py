@@ -7,16 +7,15 @@ from contextlib import closing, contextmanager
 from itertools import count
 from unittest.mock import patch
 
-from companion.editions import Shelf
+from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
-from companion.table.equipment import Equipment
-from companion.table.rooms import Rooms
-from companion.web.server import Server
+from companion.storage.calibration import Calibration
 from tests.support.fuzz.mutations import as_json, spoilt
 from tests.support.fuzz.readers import POSITIONS, RECORDS
 from tests.support.games import ROAD, SMALL_EDITION, act, auction_header, cast, place, wizard_header
 from tests.support.hosting import Hosted, bearer
+from tests.support.in_process import server_for
 
 HEADERS = [
     *(record[0] for record in RECORDS),
@@ -74,8 +73,8 @@ def bodies(scratch):
     with closing(Rooms(scratch / "data")) as rooms, own_faults:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")
-        sensors = SensingLoop(rooms, Rig(Equipment(rooms.database)))
-        app = Server(rooms, Shelf(scratch / "data"), sensors, "127.0.0.1", 0).app
+        sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))
+        app = server_for(rooms, sensors).app
         routes = sorted(rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods)
         routes += [f"/api/games{it}" for it in ("", "/<game>/actions", "/<game>/motions") * 3]
         client, sent, game = app.test_client(), count(), None

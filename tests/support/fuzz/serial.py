@@ -3,9 +3,9 @@
 import subprocess
 from contextlib import closing, contextmanager
 
-from companion.sensing.link import Link
+from companion.devices.link import Link
+from companion.devices.protocol import MAX_BODY, Decoder, Frame, Kind
 from companion.sensing.observer import Observer
-from companion.sensing.protocol import MAX_BODY, Decoder, Frame, Kind
 from companion.sensing.wiring import Wiring
 from tests.support.boards import Host, ntag
 from tests.support.chips import FIRMWARE, RealFirmware

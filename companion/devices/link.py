@@ -1,0 +1,106 @@
+"""The host's side of the protocol, with no port and no clock of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from companion.devices import protocol
+from companion.devices.protocol import Frame, Health, Kind, Socket, TagReading
+from companion.squares import MAX_SIDE
+
+RETRY_SECONDS = 1.0
+SILENCE_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class BoardState:
+    size: tuple[int, int]
+    readings: Mapping[Socket, TagReading] = field(default_factory=dict)
+    glimpsed: frozenset[Socket] = frozenset()  # whose reading has not yet been found to last
+    health: Mapping[Socket, Health] = field(default_factory=dict)
+    fields: int | None = None
+    sweep_ms: int = 0
+
+    def holds(self, socket: Socket) -> bool:
+        return socket.column < self.size[0] and socket.row < self.size[1]
+
+    def after(self, frame: Frame) -> "BoardState | None":
+        """None if the frame makes no sense."""
+        payload = frame.payload
+        if frame.kind in (Kind.SQUARE, Kind.GLIMPSE):
+            if not (report := protocol.read_square(payload)) or not self.holds(report[0]):
+                return None
+            socket, reading = report
+            glimpsed = self.glimpsed | {socket} if frame.kind == Kind.GLIMPSE else self.glimpsed - {socket}
+            return replace(self, readings={**self.readings, socket: reading}, glimpsed=glimpsed)
+        if frame.kind == Kind.HEALTH and len(payload) >= 5:
+            return replace(self, health={**self.health, Socket(*payload[:2]): Health(*payload[2:5])})
+        if frame.kind == Kind.HEARTBEAT and len(payload) >= 3:
+            return replace(self, fields=payload[0], sweep_ms=int.from_bytes(payload[1:3]))
+        return self
+
+
+class Link:
+    def __init__(self, now: float) -> None:
+        self.fields = 1
+        """How many fields the board should have on at once."""
+        self.last_gap = now
+        """When the board was last heard from before the latest break in its reports."""
+        self.heard_at = now
+        """When it last told us anything, with nothing missed."""
+        self.breaks = 0
+        self.foreign_version: int | None = None
+        self._decoder = protocol.Decoder()
+        self._state: BoardState | None = None  # None: out of step, and waiting for an IDENTITY
+        self._next_sequence = 0
+        self._whole = False
+        self._asked_at = now - RETRY_SECONDS
+
+    @property
+    def state(self) -> BoardState | None:
+        """What every reader sees, or None unless that is known for certain."""
+        return self._state if self._whole else None
+
+    def lost(self, now: float) -> bool:
+        return now - self.heard_at > SILENCE_SECONDS
+
+    def exchange(self, received: bytes, now: float) -> bytes:
+        """Take in what the board sent, and return what to send to it."""
+        if self._whole and self.lost(now):
+            self.lose_step()
+        for frame in self._decoder.feed(received):
+            self._take(frame, now)
+        request = self._request()
+        if request is None or now - self._asked_at < RETRY_SECONDS:
+            return b""
+        self._asked_at = now
+        return request.encode()
+
+    def lose_step(self) -> None:
+        """Whatever the board has said so far may be out of date."""
+        self.breaks += self._whole
+        self._state, self._whole, self.last_gap = None, False, self.heard_at
+
+    def _request(self) -> Frame | None:
+        if (state := self.state) is None:
+            return Frame(Kind.HELLO, 0)
+        return None if state.fields in (None, self.fields) else Frame(Kind.FIELDS, 0, bytes([self.fields]))
+
+    def _take(self, frame: Frame, now: float) -> None:
+        if frame.kind == Kind.IDENTITY and frame.payload:
+            self._meet(frame.payload)
+            self._asked_at = now  # the whole state is on its way
+        elif self._state and frame.sequence == self._next_sequence and (state := self._state.after(frame)):
+            self._state = state
+            self._whole |= frame.kind == Kind.HEARTBEAT
+        else:
+            self.lose_step()
+        self._next_sequence = (frame.sequence + 1) % 256
+        if self._whole:
+            self.heard_at = now
+
+    def _meet(self, identity: bytes) -> None:
+        self.lose_step()
+        version, *size = identity
+        self.foreign_version = None if version == protocol.VERSION else version
+        if self.foreign_version is None and len(size) >= 2 and max(size[:2]) <= MAX_SIDE:
+            self._state = BoardState((size[0], size[1]))

@@ -1,0 +1,102 @@
+"""The serial protocol between the host and the reader board. docs/protocol.md specifies it."""
+
+from binascii import crc_hqx
+from enum import IntEnum
+from typing import NamedTuple
+
+VERSION = 1
+BAUD_RATE = 115_200
+HEARTBEAT_SECONDS = 0.2
+REST_SECONDS = 0.25
+MAX_BODY = 32
+UID_LENGTHS = (4, 7, 10)
+
+_FLAG, _ESCAPE = b"\x7e", b"\x7d"
+_ESCAPED = {_ESCAPE: b"\x7d\x5d", _FLAG: b"\x7d\x5e"}
+
+
+class Kind(IntEnum):
+    HELLO = 0x01
+    FIELDS = 0x02
+    IDENTITY = 0x81
+    SQUARE = 0x82
+    HEARTBEAT = 0x83
+    GLIMPSE = 0x84
+    HEALTH = 0x85
+
+
+class TagStatus(IntEnum):
+    EMPTY = 0
+    TAG = 1
+    COLLISION = 2
+    FAULTY = 3
+
+
+class TagReading(NamedTuple):
+    status: TagStatus
+    uid: bytes = b""
+
+
+class Socket(NamedTuple):
+    """Where a reader is plugged in. That is also where it lies, unless the wiring is mixed up."""
+
+    column: int
+    row: int
+
+
+class Health(NamedTuple):
+    version: int  # as the chip gives it
+    resets: int
+    misreads: int
+
+
+class Frame(NamedTuple):
+    kind: int
+    sequence: int
+    payload: bytes = b""
+
+    def encode(self) -> bytes:
+        body = bytes((self.kind, self.sequence)) + self.payload
+        body += _checksum(body).to_bytes(2, "big")
+        for plain, escaped in _ESCAPED.items():
+            body = body.replace(plain, escaped)
+        return _FLAG + body + _FLAG
+
+
+class Decoder:
+    """Finds frames in a stream of bytes. Whatever is not a whole, sound frame is dropped."""
+
+    def __init__(self) -> None:
+        self._pending = b""
+
+    def feed(self, data: bytes) -> list[Frame]:
+        *chunks, pending = (self._pending + data).split(_FLAG)
+        self._pending = pending[: 2 * MAX_BODY + 2]  # already too long to pass, so the rest need not be kept
+        return [frame for chunk in chunks if (frame := _decode(chunk))]
+
+
+def square_payload(socket: Socket, reading: TagReading) -> bytes:
+    return bytes((*socket, reading.status)) + reading.uid
+
+
+def read_square(payload: bytes) -> tuple[Socket, TagReading] | None:
+    if len(payload) < 3 or payload[2] > max(TagStatus):
+        return None
+    reading = TagReading(TagStatus(payload[2]), payload[3:])
+    uid_lengths = UID_LENGTHS if reading.status is TagStatus.TAG else (0,)
+    return (Socket(*payload[:2]), reading) if len(reading.uid) in uid_lengths else None
+
+
+def _decode(body: bytes) -> Frame | None:
+    if body.count(_ESCAPE) != sum(map(body.count, _ESCAPED.values())):
+        return None
+    for plain, escaped in reversed(_ESCAPED.items()):
+        body = body.replace(escaped, plain)
+    # With its checksum appended, a sound body sums to zero.
+    if not 4 <= len(body) <= MAX_BODY or _checksum(body):
+        return None
+    return Frame(body[0], body[1], body[2:-2])
+
+
+def _checksum(data: bytes) -> int:
+    return crc_hqx(data, 0xFFFF)

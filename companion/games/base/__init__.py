@@ -1,0 +1,1 @@
+"""This package holds what every game shares: headers, actions, records, consent and messages."""

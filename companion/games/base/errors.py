@@ -1,0 +1,46 @@
+"""The two ways to be wrong: input that cannot be understood, and an action that the rules forbid."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from companion.games.base.message import Json, Message, Param
+
+
+class BadInput(ValueError):
+    def __init__(self, key: str, /, **params: Param) -> None:
+        super().__init__(key, params)
+        self.message = Message(key, **params)
+
+    def __reduce__(self) -> tuple[partial["BadInput"], tuple[()]]:
+        """Lets a worker process send it to the server."""
+        return partial(BadInput, self.message.key, **self.message.params), ()
+
+    def at(self, place: Param) -> "BadInput":
+        return BadInput("input.at", place=place, problem=self.message)
+
+
+@contextmanager
+def located(place: Param) -> Iterator[None]:
+    """Say where any bad input met in the block was found."""
+    try:
+        yield
+    except BadInput as error:
+        raise error.at(place) from None
+
+
+class Illegal(Exception):
+    """`assumed` marks a refusal that rests on our reading of a point the published rules leave open."""
+
+    def __init__(self, rule: str, key: str, /, *, assumed: bool = False, **params: Param) -> None:
+        super().__init__(rule, key, params)
+        self.rule = rule
+        self.assumed = assumed
+        self.message = Message(key, **params)
+
+    @property
+    def explanation(self) -> Message:
+        return Message("rules.assumed", ruling=self.message) if self.assumed else self.message
+
+    def to_json(self) -> Json:
+        return {"rule": self.rule, "assumed": self.assumed, **self.message.to_json()}

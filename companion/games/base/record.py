@@ -1,0 +1,43 @@
+"""A game is its record: the state is a fold over the header and the actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.games.base.errors import BadInput, Illegal, located
+from companion.games.base.match import Match
+from companion.games.base.message import Json, Message
+
+
+@dataclass(frozen=True)
+class Replay:
+    """How far a record gets. If an action is forbidden, `match` is the game just before it."""
+
+    match: Match
+    refusal: Illegal | None = None
+    illegal_line: int | None = None
+
+    def answer(self, words: Callable[[Message], str]) -> Json:
+        if not self.refusal:
+            return self.match.summary()
+        message = words(self.refusal.explanation)
+        return {"illegal_line": self.illegal_line, "rule": self.refusal.rule, "message": message}
+
+
+def replay(lines: Sequence[tuple[int, Any]]) -> Replay:
+    """Check numbered lines. All are read before any is played, so a broken record is never half ruled on."""
+    if not lines:
+        raise BadInput("input.empty-record")
+    (number, header), *rest = lines
+    with located(Message("input.line", line=number)):
+        match = Match.begin(header)
+    actions = []
+    for number, line in rest:
+        with located(Message("input.line", line=number)):
+            actions.append((number, match.read_line(line)))
+    for number, action in actions:
+        try:
+            match = match.apply(action)
+        except Illegal as refusal:
+            return Replay(match, refusal, number)
+    return Replay(match)

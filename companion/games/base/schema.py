@@ -1,0 +1,178 @@
+"""Checks the shape of decoded JSON, and turns the validator's findings into messages with a cure."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Json, Message, quoted
+
+FORMAT = 1
+
+# Characters that draw nothing: zero-width spaces, fillers, and the controls that reorder or break a line.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e001f]"
+)
+# Joiners, variation selectors and tags draw nothing alone, but emoji, kanji and Persian are spelt with them.
+_SHAPING = re.compile("[\u180b-\u180d\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e0fff]")
+
+_EXPECTED_TYPES = {
+    "int_type": "integer",
+    "float_type": "number",
+    "finite_number": "number",
+    "string_type": "string",
+    "string_unicode": "string",
+    "bool_type": "boolean",
+    "tuple_type": "list",
+    "dict_type": "object",
+    "model_type": "object",
+}
+
+
+class Model(BaseModel):
+    """An immutable value that refuses unknown keys, so that a typo never changes a ruling."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and cls.model_config.get("extra") != "ignore":
+            for key in data:
+                if key not in cls.model_fields:
+                    raise BadInput("input.unknown-key", key=quoted(key), cure=cure_for(key, cls.model_fields))
+        return data
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+
+def parse(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        finding = error.errors()[0]
+    problem, path = _problem(finding), _path(finding["loc"])
+    raise problem.at(path) if path else problem
+
+
+def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
+    """The choice that `data[key]` names."""
+    if not isinstance(data, dict):
+        raise BadInput("input.type.object", value=quoted(data))
+    with located(key):
+        if key not in data:
+            raise BadInput("input.missing")
+        return choices[one_of(data[key], choices)]
+
+
+def one_of(value: Any, choices: Iterable[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise BadInput("input.unknown-value", value=quoted(value), cure=cure_for(value, choices))
+    return value
+
+
+def cure_for(typed: object, choices: Iterable[str]) -> Message:
+    if near := get_close_matches(plain_name(str(typed)[:40]), list(choices), n=1):
+        return Message("input.did-you-mean", choice=quoted(near[0]))
+    return Message("input.choose-from", choices=tuple(choices))
+
+
+def _problem(finding: ErrorDetails) -> BadInput:
+    kind, context, value = finding["type"], finding.get("ctx", {}), finding["input"]
+    if isinstance(own := context.get("error"), BadInput):
+        return own
+    if kind in _EXPECTED_TYPES:
+        return BadInput(f"input.type.{_EXPECTED_TYPES[kind]}", value=quoted(value))
+    match kind:
+        case "missing":
+            return BadInput("input.missing")
+        case "literal_error":
+            choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+            return BadInput("input.unknown-value", value=quoted(value), cure=cure_for(value, choices))
+        case "too_long":
+            return BadInput("input.too-many", count=len(value), limit=context["max_length"])
+        case "greater_than_equal":
+            return BadInput("input.too-small", value=quoted(value), limit=context["ge"])
+        case "less_than_equal":
+            return BadInput("input.too-great", value=quoted(value), limit=context["le"])
+    return BadInput("input.invalid", value=quoted(value), reason=finding["msg"])
+
+
+def _path(steps: tuple[int | str, ...]) -> str:
+    def spelt(step: int | str) -> str:
+        if isinstance(step, int):
+            return f"[{step}]"
+        return "." + (step if step.replace("_", "").isalnum() and len(step) < 20 else quoted(step))
+
+    return "".join(spelt(step) for step in steps if step != "[key]").removeprefix(".")
+
+
+def label(limit: int) -> AfterValidator:
+    """For text that a person gives to be shown on one line, such as a name."""
+
+    def checked(text: str) -> str:
+        has_control_code = any(unicodedata.category(char) in ("Cc", "Cs") for char in text)
+        if has_control_code or not text.strip() or len(text) > limit:
+            raise BadInput("input.label", text=quoted(text), limit=limit)
+        return text
+
+    return AfterValidator(checked)
+
+
+def plain_form(text: str) -> str:
+    """Returns the text with full-width characters made ordinary, and nothing unseen in it or round it."""
+    return unicodedata.normalize("NFKC", _SHAPING.sub("", _INVISIBLE.sub("", text))).strip()
+
+
+def plain_name(text: str) -> str:
+    """Returns what is compared to tell whether two names are the same to a reader."""
+    return " ".join(plain_form(text).casefold().split())
+
+
+def _visible(text: str) -> str:
+    """Stored games and editions may hold a name that draws nothing, and must still open."""
+    return _INVISIBLE.sub("", text) if plain_form(text) else "\N{REPLACEMENT CHARACTER}"
+
+
+def check_visible(name: str) -> str:
+    if not plain_form(name):
+        raise BadInput("input.invisible", text=quoted(name))
+    return name
+
+
+VISIBLE = AfterValidator(_visible)
+"""Strips a label of what would hide or reorder the text round it."""
+
+PLAIN = BeforeValidator(lambda value: plain_form(value) if isinstance(value, str) else value)
+"""Reads a word of the game, such as a square or a mark, in its plain form."""
+
+Word = Annotated[StrictStr, PLAIN]
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise BadInput("input.format", found=quoted(number), known=FORMAT)
+    return number
+
+
+Format = Annotated[StrictInt, AfterValidator(_known_format)]

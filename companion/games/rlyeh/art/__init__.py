@@ -1,0 +1,1 @@
+"""This package draws the auction game's cards, for the pages and the printer."""

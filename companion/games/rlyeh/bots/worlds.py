@@ -1,0 +1,89 @@
+"""Many games that could be this one, side by side in arrays whose first axis is the world."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.games.rlyeh.bots.styles import (
+    CARDS,
+    LIKING,
+    NO_OPEN_BID,
+    READINGS,
+    TIER_MEANS,
+    TIER_VALUES,
+    Floats,
+    Ints,
+    Style,
+)
+
+Flags = NDArray[np.bool_]
+
+
+def pick(weights: Floats, luck: Floats) -> Ints:
+    """An index for each world, in proportion to its weights. `luck` is uniform from 0 to 1."""
+    running = weights.cumsum(axis=1)
+    picked: Ints = (running < running[:, -1:] * luck[:, None]).sum(axis=1)
+    return picked
+
+
+@dataclass
+class Worlds:
+    hands: Flags  # by seat and card
+    styles: Ints  # by seat
+    profits: Ints
+    lost_bids: Ints
+    unseen: Flags  # by tier and value: the treasures that may still turn up
+
+    def __len__(self) -> int:
+        return len(self.hands)
+
+    def __getitem__(self, chosen: Ints) -> Self:
+        return type(self)(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    @property
+    def each(self) -> Ints:
+        return np.arange(len(self))
+
+    def draw(self, tier: Ints, luck: Floats) -> Ints:
+        index = pick(self.unseen[self.each, tier].astype(float), luck)
+        self.unseen[self.each, tier, index] = False
+        values: Ints = TIER_VALUES[tier, index]
+        return values
+
+    def opening(self, dealer: Ints, value: Ints) -> Floats:
+        """How much the dealer likes each of their cards."""
+        each = self.each
+        liking: Floats = LIKING[self.styles[each, dealer], value, NO_OPEN_BID] * self.hands[each, dealer]
+        return liking
+
+    def answering(self, seat: int, dealer: Ints, open_bid: Ints, tier: Ints, public: Ints | None) -> Floats:
+        """The same for a sealed bid. `public` is the value, where everyone knows it."""
+        style = self.styles[:, seat]
+        read = READINGS[self.styles[self.each, dealer], tier, open_bid]
+        worth = np.where(style == Style.THRIFTY, TIER_MEANS[tier], read) if public is None else public
+        liking: Floats = LIKING[style, worth, open_bid] * self.hands[:, seat]
+        return liking
+
+    def settle(self, bids: Ints, winner: Ints, value: Ints) -> None:
+        """R8."""
+        self.hands &= bids[..., None] != CARDS
+        self.lost_bids += 1
+        self.lost_bids[self.each, winner] = 0
+        self.profits[self.each, winner] += value - bids[self.each, winner]
+
+    def share_of_the_win(self, seat: int) -> Floats:
+        """R9."""
+        scores = self.profits - self.lost_bids
+        scores = np.where(scores.max(axis=1, keepdims=True) < 0, -scores, scores)
+        winners = scores == scores.max(axis=1, keepdims=True)
+        share: Floats = winners[:, seat] / winners.sum(axis=1)
+        return share
+
+
+def highest(bids: Ints, dealer: Ints) -> Ints:
+    """R6: a tie goes to the dealer, and then clockwise."""
+    seats = bids.shape[1]
+    winner: Ints = (bids * seats - (np.arange(seats) - dealer[:, None]) % seats).argmax(axis=1)
+    return winner

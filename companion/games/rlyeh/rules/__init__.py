@@ -1,0 +1,1 @@
+"""Fram R'lyeh, the auction game. Rule numbers are those of docs/rlyeh.md."""

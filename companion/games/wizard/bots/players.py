@@ -1,0 +1,95 @@
+"""The wizard game's three bots. The greedy and the strong one declare as soon as they can."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
+from random import Random
+
+from companion.bots.choice import Bot
+from companion.games.base.message import Json
+from companion.games.base.rules import Action
+from companion.games.wizard.bots.distance import roads
+from companion.games.wizard.bots.outlook import SPELL_WORTH
+from companion.games.wizard.bots.planning import best_plan
+from companion.games.wizard.rules import legal
+from companion.games.wizard.rules.actions import Bid, Declare, End, Redraw
+from companion.games.wizard.rules.imagined import as_seen_by_its_seat
+from companion.games.wizard.rules.play import apply
+from companion.games.wizard.rules.state import State
+
+_UNSEEN_SPELL_WORTH = 2.5
+
+
+def moment(view: Json) -> object:
+    return view["round"], view["this_turn"], bool(view["sale"])
+
+
+def random(view: Json, chance: Random) -> Json | None:
+    """Each kind of action is as likely as another, or a Swap's thousand aims would crowd out the rest."""
+    state, kinds = as_seen_by_its_seat(view), defaultdict(list)
+    for action in _bids(view) if view["sale"] else legal.legal(state, view["seat"]):
+        kinds[action.do].append(action)
+    return chance.choice(chance.choice(list(kinds.values()))).to_json() if kinds else None
+
+
+def _taking_turns(bid: Callable[[Json], int]) -> Callable[[Callable[[State, Random], Action]], Bot]:
+    """Makes a bot of a way to bid for a spell, and a way to play a turn."""
+
+    def make(play: Callable[[State, Random], Action]) -> Bot:
+        @wraps(play)
+        def bot(view: Json, chance: Random) -> Json | None:
+            if view["sale"]:
+                return Bid(seat=view["seat"], mana=bid(view)).to_json() if _bids(view) else None
+            state, seat = as_seen_by_its_seat(view), view["seat"]
+            if legal.may_declare(state, seat):
+                return Declare(seat=seat).to_json()
+            return play(state, chance).to_json() if seat == state.turn.seat else None
+
+        return bot
+
+    return make
+
+
+def _bids(view: Json) -> list[Action]:
+    seat = view["seat"]
+    amounts = range(view["mana"][seat] + 1) if seat in view["sale"]["awaited"] else ()
+    return [Bid(seat=seat, mana=amount) for amount in amounts]
+
+
+def _bargain(view: Json) -> int:
+    """A little under the spell's worth. A leader who bids high has seen something good."""
+    sale, mana = view["sale"], view["mana"][view["seat"]]
+    if sale["spell"]:
+        return int(min(mana, max(SPELL_WORTH.get(sale["spell"], 0) - 1, 0)))
+    to_win = sale["bids"][sale["dealer"]] + 1
+    return int(to_win) if to_win <= min(mana, _UNSEEN_SPELL_WORTH) else 0
+
+
+@_taking_turns(bid=lambda view: 0)
+def greedy(state: State, chance: Random) -> Action:
+    """Lays the card that gets closest to the castle, and redraws if every card would set it back."""
+
+    def need(position: State) -> float:
+        return roads(position.board, (state.player.start,))[0].need
+
+    placements = list(legal.placements(state, state.turn.seat))
+    chance.shuffle(placements)
+    best = min(placements, key=lambda placement: need(apply(state, placement)), default=None)
+    if best and need(apply(state, best)) <= need(state):
+        return best
+    return _finish(state)
+
+
+@_taking_turns(bid=_bargain)
+def strong(state: State, chance: Random) -> Action:
+    if actions := best_plan(state, chance).actions:
+        return actions[0]
+    return _finish(state)
+
+
+def _finish(state: State) -> Action:
+    """A turn in which nothing was worth doing is spent on a new hand."""
+    return Redraw(seat=state.turn.seat) if state.turn.untouched else End(seat=state.turn.seat)
+
+
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "strong": strong}

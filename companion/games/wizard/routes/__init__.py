@@ -1,0 +1,1 @@
+"""This package holds the HTTP routes that only the wizard game has."""

@@ -1,0 +1,144 @@
+"""The dispute desk's routes. docs/disputes.md describes them. None changes a game, or takes its lock."""
+
+import threading
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from flask import Blueprint, request
+from pydantic import Field, StrictInt
+
+from companion import files
+from companion.games.base.errors import BadInput, located
+from companion.games.base.message import Json, Message, quoted, to_json
+from companion.games.base.schema import Model, parse
+from companion.games.wizard.disputes import report
+from companion.games.wizard.disputes.history import Moment, last_change, moments, picture_name
+from companion.games.wizard.disputes.what_if import MAX_TRIES
+from companion.games.wizard.editions import EditionStore, Offered
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.edition import MAX_PLAYERS, Edition
+from companion.games.wizard.rules.header import House, WizardHeader
+from companion.games.wizard.rules.map import Map
+from companion.games.wizard.rules.position import Position, read_position
+from companion.hosting.rooms import Rooms
+from companion.sensing.rig import Rig
+from companion.storage.evidence import EvidenceStore
+from companion.web.admission import admit
+from companion.web.errors import Refused
+from companion.web.photos import Outline, ReadPosition, in_own_process
+from companion.web.requests import MAX_BODY_BYTES, body, raw_body
+
+MAX_WAITING = 4
+# Each start is a search of its own. On a large map one can take a quarter of a second.
+LARGE_MAP_SQUARES = 49
+
+Tries = Annotated[tuple[Any, ...], Field(max_length=MAX_TRIES)]
+
+
+class GameQuestion(Model):
+    moment: Annotated[StrictInt, Field(ge=0)] | None = None  # None: the latest
+    tries: Tries = ()
+
+
+class PositionQuestion(Model):
+    edition: StrictInt = 0
+    position: Position | None = None  # None: the edition's empty board
+    tries: Tries = ()
+
+
+class Queue:
+    """For work that needs no key: one at a time, and only a few waiting, so that games keep their threads."""
+
+    def __init__(self) -> None:
+        self._places, self._counter = threading.Semaphore(1 + MAX_WAITING), threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise Refused(503, "desk.busy")
+        try:
+            with self._counter:
+                yield
+        finally:
+            self._places.release()
+
+
+def desk_routes(rooms: Rooms, edition_store: EditionStore, rig: Rig) -> Blueprint:
+    routes = Blueprint("desk", __name__, url_prefix="/api")
+    evidence_store, queue = EvidenceStore.beside(rooms), Queue()
+
+    @routes.post("/games/<game>/desk")
+    def on_game(game: str) -> Json:
+        room = admit(rooms, game).room
+        match = room.snapshot.match
+        if not isinstance(match.header, WizardHeader):
+            raise Refused(409, "desk.not-wizard")
+        asked, history = parse(GameQuestion, body(if_empty={})), moments(match)
+        number = len(history) - 1 if asked.moment is None else asked.moment
+        if number >= len(history):
+            raise Refused(409, "desk.no-moment", moment=quoted(number), last=len(history) - 1)
+        filmed = match.header.sensors and not asked.tries
+        evidence = _evidence(evidence_store, room.id, history[: number + 1]) if filmed else None
+        return {
+            **report.on_game(history, number, asked.tries),
+            "evidence": evidence,
+            "evidence_missing": filmed and not evidence and rig.eye is not None,
+        }
+
+    @routes.post("/desk")
+    def on_position() -> Json:
+        asked, (offered, _) = parse(PositionQuestion, body(if_empty={})), edition_store.contents()
+        edition = _edition(offered, asked.edition)
+        position = asked.position or read_position(report.as_position(Board(edition.map), House()))
+        _check_size(position.map, offered)
+        with queue.turn():
+            found = report.on_position(position, edition, asked.tries)
+        return {**found, "editions": [to_json(label) for _, label in offered]}
+
+    @routes.post("/desk/position")
+    def read_upload() -> Json:
+        if not request.mimetype.startswith("image/"):
+            return {"position": _position_in(raw_body()), "unsure": [], "photo": None}
+        edition = _edition(edition_store.contents()[0], request.args.get("edition", 0, type=int))
+        corners = _outline(request.args.get("outline", "{}")).dragged
+        photo = raw_body()  # before its turn, so that a slow upload holds nobody up
+        job = ReadPosition(photo, edition, rig.calibration.taught, corners, "preview" in request.args)
+        with queue.turn():
+            return in_own_process(job)
+
+    return routes
+
+
+def _edition(offered: Sequence[Offered], index: int) -> Edition:
+    if index not in range(len(offered)):
+        raise BadInput("desk.no-edition", edition=quoted(index), last=len(offered) - 1)
+    return offered[index].edition
+
+
+def _check_size(board: Map, offered: Sequence[Offered]) -> None:
+    """Anyone may send a position, so only a map that the host has installed may be slow to rule on."""
+    crowded = len(board.kinds) > LARGE_MAP_SQUARES and len(board.starts) > MAX_PLAYERS
+    if crowded and all(board != it.edition.map for it in offered):
+        count = len(board.starts)
+        raise BadInput("desk.many-starts", count=count, most=MAX_PLAYERS, squares=LARGE_MAP_SQUARES)
+
+
+def _outline(text: str) -> Outline:
+    with located("outline"):
+        return parse(Outline, files.read_json(text.encode()))
+
+
+def _evidence(evidence_store: EvidenceStore, game: str, past: Sequence[Moment]) -> str | None:
+    change = last_change(past)
+    jpeg = evidence_store.get(picture_name(game, change)) if change else None
+    return b64encode(jpeg).decode() if jpeg else None
+
+
+def _position_in(data: bytes) -> Json:
+    with located(Message("desk.position.file")):
+        if len(data) > MAX_BODY_BYTES:
+            raise BadInput("input.too-large", limit=MAX_BODY_BYTES // 1000)
+        position = read_position(files.read_json(data))
+    return report.as_position(position.laid_out, position.house)

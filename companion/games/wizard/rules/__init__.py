@@ -1,0 +1,1 @@
+"""Kumo no Ue no Mahōtsukai, the road-laying game. Rule numbers are those of docs/wizard.md."""

@@ -1,0 +1,29 @@
+"""The wizard game's verbs."""
+
+from dataclasses import replace
+
+from companion.games.base.rules import Rules
+from companion.games.wizard.rules.actions import read_action
+from companion.games.wizard.rules.amendments import AMENDING
+from companion.games.wizard.rules.header import WizardHeader
+from companion.games.wizard.rules.legal import legal
+from companion.games.wizard.rules.play import apply
+from companion.games.wizard.rules.rounds import wants_last_call
+from companion.games.wizard.rules.state import State, start
+from companion.games.wizard.rules.view import summary, view
+
+WIZARD: Rules[WizardHeader, State] = Rules(
+    header=WizardHeader,
+    start=start,
+    read_action=read_action,
+    apply=apply,
+    legal=legal,
+    view=view,
+    summary=summary,
+    stop=lambda state: replace(state, over=True, verdicts=(), unjudged=None, dues=()),
+    seating_rule="W1",
+    ending_rule="W13",
+    open_actions=frozenset({"declare", "end"}),
+    amending=AMENDING,
+    wants_last_call=wants_last_call,
+)

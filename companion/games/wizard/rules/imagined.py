@@ -1,0 +1,49 @@
+"""A state built from nothing but a view, for trying actions out where no other secret may be known."""
+
+from dataclasses import replace
+
+from companion.games.base.message import Json
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import Card, Face
+from companion.games.wizard.rules.edition import Edition, Offer
+from companion.games.wizard.rules.header import House, WizardHeader
+from companion.games.wizard.rules.state import Player, State, Turn
+from companion.games.wizard.rules.supply import Dealt, Printed
+
+
+def imagined(view: Json, edition: Edition) -> State:
+    """It is sound for one purchase, since the view does not say what the market will hold next."""
+    header = WizardHeader.model_construct(
+        format=1, game="wizard", players=tuple(view["names"]), house=House(**view["house"]), edition=edition
+    )
+    cards = {
+        square: Card(it["roads"], Face.named(it["face"]).marks, tuple(it["sheets"]), it.get("opened", False))
+        for square, it in view["cards"].items()
+    }
+    players = tuple(
+        Player(name, it["start"], mana, tuple(it["spells"]), it["boosted"], it["declared"])
+        for name, mana, it in zip(view["names"], view["mana"], view["players"], strict=True)
+    )
+    return State(
+        header,
+        Board(edition.map, cards),
+        players,
+        Printed(edition, tuple(view["market"])),
+        view["round"],
+        Turn(**view["this_turn"]),
+        view["banned"],
+    )
+
+
+def as_seen_by_its_seat(view: Json) -> State:
+    """Of a dealt game, with that seat's hand and secret spells. Other hands and the decks are empty."""
+    spells = {spell: Offer(**offer) for spell, offer in view["spells"].items()}
+    edition = Edition.model_construct(format=1, name="", board=tuple(view["map"]), clouds=(), spells=spells)
+    hands = tuple(tuple(Face.named(name) for name in hand if name) for hand in view["hands"])
+    market = tuple(view["market"])
+    state = replace(
+        imagined(view, edition), supply=Dealt(edition, market, hands, (), seed="", market_size=len(market))
+    )
+    return state.with_player(
+        view["seat"], secret_spells=tuple(view["players"][view["seat"]]["secret_spells"])
+    )

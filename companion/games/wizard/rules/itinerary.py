@@ -1,0 +1,83 @@
+"""The order in which a maze is swept. Its search takes several times longer in a bad order."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple, TypeAlias
+
+from companion.games.wizard.rules.maze import Maze
+from companion.squares import Square, column_and_row
+
+_Place: TypeAlias = tuple[int, int]  # column, row
+_Places: TypeAlias = dict[Square, _Place]
+
+# Roughly how many times the frontiers multiply with each crossing, and with 0, 1 and 2 ends swept.
+_PER_CROSSING = 2.5
+_PER_ENDS = (1, 3, 5)
+
+
+class Step(NamedTuple):
+    """One square. `below` and `right` are the squares joined to it there, as the sweep sees the board."""
+
+    square: Square
+    crossing: int
+    below: Square | None
+    right: Square | None
+    is_end: bool
+    is_card: bool
+    gain: int
+
+
+def itinerary(maze: Maze) -> tuple[Step, ...]:
+    places = _best_way_up(maze)
+    squares = {place: square for square, place in places.items()}
+    first_crossing = min(column - row for column, row in squares)
+    steps = []
+    for column, row in _in_order(squares):
+        square = squares[column, row]
+        below, right = squares.get((column, row + 1)), squares.get((column + 1, row))
+        steps.append(
+            Step(
+                square,
+                # What leaves a square downwards keeps its number, and enters the next row from above.
+                column - row - first_crossing,
+                below if below in maze.links[square] else None,
+                right if right in maze.links[square] else None,
+                square in (maze.start, maze.castle),
+                square in maze.gains,
+                maze.gains.get(square, 0),
+            )
+        )
+    return tuple(steps)
+
+
+def _in_order(places: Collection[_Place]) -> list[_Place]:
+    """Row by row, but the first two rows together and the last two, which keeps their frontiers narrow."""
+    rows = [row for _, row in places]
+    second, last_but_one = min(rows) + 1, max(rows) - 1
+    return sorted(places, key=lambda place: (min(max(place[1], second), last_but_one), place))
+
+
+def _best_way_up(maze: Maze) -> _Places:
+    """Each square's column and row, with the board turned so that few links cross and the ends come late."""
+    upright = {square: column_and_row(square) for square in maze.links}
+    sideways = {square: (row, column) for square, (column, row) in upright.items()}
+    _, down, places = min(
+        ((effort, down, places) for places in (upright, sideways) for down, effort in _efforts(maze, places)),
+        key=lambda way: way[0],
+    )
+    columns = [column for column, _ in places.values()]
+    across = 1 if places[maze.start][0] + places[maze.castle][0] >= min(columns) + max(columns) else -1
+    return {square: (across * column, down * row) for square, (column, row) in places.items()}
+
+
+def _efforts(maze: Maze, places: _Places) -> list[tuple[int, float]]:
+    """An estimate of the work in sweeping down (1) and up (-1)."""
+    crossings = Counter(
+        row for square, (_, row) in places.items() for other in maze.links[square] if places[other][1] > row
+    )
+    down = up = 0.0
+    for row, count in crossings.items():
+        ends_above = (places[maze.start][1] <= row) + (places[maze.castle][1] <= row)
+        down += _PER_CROSSING**count * _PER_ENDS[ends_above]
+        up += _PER_CROSSING**count * _PER_ENDS[2 - ends_above]
+    return [(1, down), (-1, up)]

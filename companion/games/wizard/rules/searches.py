@@ -1,0 +1,38 @@
+"""Where a search runs, and the memory of its answer. Neither changes what the answer is."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from typing import TypeAlias
+
+from companion.games.wizard.rules.maze import Route
+from companion.games.wizard.rules.sweep import Search, TooLong
+
+Runner: TypeAlias = Callable[[Search], Route]
+
+# More than the hardest 7 by 7 board known needs, so that an ordinary table never hands a search over.
+SHORT_SEARCH_FRONTIERS = 20_000
+_ANSWERS_KEPT = 256
+
+# One for the whole process: the rules ask for rulings from any thread, and know nothing of who runs them.
+_long_runner: Runner | None = None
+
+
+@contextmanager
+def long_searches_run_by(runner: Runner) -> Iterator[None]:
+    global _long_runner
+    before, _long_runner = _long_runner, runner
+    try:
+        yield
+    finally:
+        _long_runner = before
+
+
+@lru_cache(_ANSWERS_KEPT)
+def found(search: Search) -> Route:
+    """The search's answer. Whether it is a long one is learnt by starting it."""
+    if (runner := _long_runner) is None:
+        return search.run()
+    with suppress(TooLong):
+        return search.run(SHORT_SEARCH_FRONTIERS)
+    return runner(search)

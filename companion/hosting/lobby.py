@@ -1,0 +1,166 @@
+"""Who plays: taking seats, the host's line-up, the start, and a rematch. Each decides a journal entry."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from pydantic import StrictBool, StrictInt, StrictStr
+
+from companion.games.base.errors import BadInput, located
+from companion.games.base.match import read_header
+from companion.games.base.message import Json, quoted
+from companion.games.base.rules import Name
+from companion.games.base.schema import Model, plain_name
+from companion.hosting import keys
+from companion.hosting.journal import Entry
+from companion.hosting.room import Conflict
+from companion.hosting.seating import Seat
+from companion.hosting.snapshot import Snapshot
+
+
+class Chair(Model):
+    """One seat of a new line-up. What it leaves out stays as it was."""
+
+    was: StrictInt | None = None  # None: a seat that is added
+    name: Name | None = None
+    no_phone: StrictBool | None = None
+    bot: StrictStr | None = None
+    free: StrictBool = False
+
+
+def check_seat(game: Snapshot, seat: int) -> None:
+    if seat not in range(seats := len(game.seating.seats)):
+        raise BadInput("rules.no-seat", seat=quoted(seat), last=seats - 1)
+
+
+def sit(game: Snapshot, seat: int, device: str, name: str | None = None) -> Entry | None:
+    check_seat(game, seat)
+    if game.seating.seat_of(device) == seat:
+        return None  # the first answer was lost
+    if game.seating.seats[seat].taken:
+        raise Conflict("http.seat-taken")
+    if game.match.over:
+        raise Conflict("http.over")
+    check_unused(game, device)
+    names = list(game.match.header.players)
+    if name in (None, names[seat]):
+        return Entry("seat", {"seat": seat, "digest": device})
+    _check_open(game)
+    names[seat] = name
+    _check_name(name, names)
+    return _lineup({**game.listing.header, "players": names}, game.seating.given(seat, device).seats)
+
+
+def change_seat(game: Snapshot, old: int, new: int, name: str | None) -> Entry | None:
+    """Takes a player to an empty seat before the start. A name that they brought goes with them."""
+    check_seat(game, new)
+    if new == old:
+        return None  # the first answer was lost
+    _check_open(game)
+    seats, names = list(game.seating.seats), list(game.match.header.players)
+    if seats[new].taken:
+        raise Conflict("http.seat-taken")
+    seats[old], seats[new] = Seat(no_phone=seats[old].no_phone), seats[new]._replace(device=seats[old].device)
+    if name == names[old]:
+        names[old] = names[new]
+    if name:
+        names[new] = name
+        _check_name(name, names)
+    return _lineup({**game.listing.header, "players": names}, seats)
+
+
+def arrive(game: Snapshot, device: str) -> Entry | None:
+    """Notes that a device has followed to the rematch in which it kept its seat."""
+    seat = game.seating.seat_of(device)
+    if seat is None or not game.seating.seats[seat].expected:
+        return None
+    return Entry("seat", {"seat": seat, "digest": device})
+
+
+def check_unused(game: Snapshot, device: str) -> None:
+    move = game.seating.move
+    if game.seating.seat_of(device) is not None or (move and move.to.device == device):
+        raise Conflict("http.token-in-use")
+
+
+def arrange(game: Snapshot, version: int, chairs: Sequence[Chair], by_seat: Json) -> Entry:
+    """`by_seat` replaces those keys of the header, such as the starts. None in it stands for the default."""
+    _check_open(game)
+    if version != game.version:
+        raise Conflict("http.lineup-changed")
+    with located("seats"):
+        names, seats = _seated(game, chairs)
+    was = game.listing.header if game.listing.deal_set else game.match.header.undealt()
+    keys = {**was, **game.match.header.reseated([chair.was for chair in chairs]), **by_seat, "players": names}
+    header = read_header({key: value for key, value in keys.items() if value is not None})
+    if header.sets_deal and not game.listing.deal_set:
+        raise BadInput("http.dealt-by-server")
+    return _lineup(header.dealt(SystemRandom()), seats)
+
+
+def start(game: Snapshot) -> Entry | None:
+    if game.started:
+        return None
+    _check_open(game)
+    if not game.seated:
+        raise Conflict("http.seats-open")
+    return Entry("start", {})
+
+
+def rematch_header(game: Snapshot) -> Json:
+    if not game.match.over:
+        raise Conflict("http.not-over")
+    return {**game.match.header.undealt(), "lobby": True}
+
+
+def same_seats(game: Snapshot, earlier: Snapshot) -> Entry:
+    """The devices keep their tokens, so that nobody has to join again."""
+    seats = [
+        bot_seat(game, seat.bot, seat.no_phone) if seat.bot else seat._replace(expected=seat.taken)
+        for seat in earlier.seating.seats
+    ]
+    return _lineup(game.listing.header, seats)
+
+
+def bot_seat(game: Snapshot, kind: str, no_phone: bool) -> Seat:
+    """Returns a seat for a bot, which remembers `no_phone` for the guest who may take it back."""
+    if not game.match.header.deals_everything:
+        raise Conflict("http.bots-need-dealing")
+    return Seat(no_phone=no_phone, bot=kind, seed=keys.new_token())
+
+
+def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Seat]]:
+    names, seats = [], []
+    for chair in chairs:
+        name, seat = chair.name, Seat()
+        if chair.was is not None:
+            check_seat(game, chair.was)
+            if sum(other.was == chair.was for other in chairs) > 1:
+                raise BadInput("http.seat-twice", seat=chair.was)
+            name, seat = name or game.match.header.players[chair.was], game.seating.seats[chair.was]
+        if name is None:
+            raise BadInput("http.seat-unnamed")
+        no_phone = seat.no_phone if chair.no_phone is None else chair.no_phone
+        # A player's own phone must not become the shared device, nor the other way round.
+        stays = not chair.free and no_phone == seat.no_phone
+        names.append(name)
+        person = seat if stays else Seat(no_phone=no_phone)
+        seats.append(bot_seat(game, chair.bot, no_phone) if chair.bot else person)
+    for name in filter(None, (chair.name for chair in chairs)):
+        _check_name(name, names)
+    return names, seats
+
+
+def _check_open(game: Snapshot) -> None:
+    if game.started:
+        raise Conflict("http.started")
+    if game.match.over:
+        raise Conflict("http.over")
+
+
+def _check_name(name: str, names: Sequence[str]) -> None:
+    if [*map(plain_name, names)].count(plain_name(name)) > 1:
+        raise Conflict("http.name-taken")
+
+
+def _lineup(header: Json, seats: Sequence[Seat]) -> Entry:
+    return Entry("lineup", {"header": header, "seats": [seat._asdict() for seat in seats]})

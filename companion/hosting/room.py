@@ -1,0 +1,173 @@
+"""One game in play. Every change takes the same way: rules, then disk, then watchers."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from companion.games.base.errors import Illegal
+from companion.games.base.match import Match
+from companion.games.base.message import Json
+from companion.games.base.motions import Consent
+from companion.games.base.rules import Action, Amendment
+from companion.hosting import keys
+from companion.hosting.journal import Entry, Journal, Listing
+from companion.hosting.snapshot import Snapshot
+from companion.hosting.transcript import Line
+from companion.hosting.watchers import Watcher, Watchers
+
+# No game comes near this. It keeps one device from filling the disk, and holds for play and seating apart.
+MAX_CHANGES = 10_000
+MAX_LAST_VOTES = 100  # past the limit, so that the players can still end the game
+
+# The other kinds come from the sensors, or only once.
+_LIMITED = {
+    **dict.fromkeys(("action", "last-call", "keeping"), "play"),
+    **dict.fromkeys(("seat", "lineup", "move", "move-live"), "seating"),
+}
+
+
+class Conflict(Exception):
+    """The request is sound, but not now. `key` names the message that says why."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
+
+
+class Room:
+    def __init__(self, listing: Listing, journal: Journal, watchers: Watchers) -> None:
+        self.id, self.code = listing.id, listing.code
+        self._journal, self._watchers = journal, watchers
+        # Held through a ruling, which can be long, so nothing only reads under it.
+        self._lock = threading.RLock()
+        self._telling = threading.Lock()
+        self._answered: set[tuple[int, str]] = set()
+        self._changes: Counter[str | None] = Counter()
+        self.snapshot = Snapshot.begin(listing)
+        for entry in journal.entries(self.id):
+            self._adopt(self.snapshot.after(entry), entry)
+
+    def seat_of(self, token: str) -> int | None:
+        return self.snapshot.seating.seat_of(keys.digest(token))
+
+    def live_seats(self) -> frozenset[int]:
+        """Returns the seats whose devices have a live stream."""
+        return self.snapshot.seating.seats_of(self._watchers.live_devices(self.id))
+
+    @contextmanager
+    def locked(self) -> Iterator[Snapshot]:
+        """Keeps other threads from changing the game, so that a check and the write after it are one step."""
+        with self._lock:
+            yield self.snapshot
+
+    def change(self, decide: Callable[[Snapshot], Entry | None]) -> Snapshot:
+        """Commits the entry, if any, that `decide` makes of the game as it is."""
+        with self._lock:
+            if entry := decide(self.snapshot):
+                self._commit(entry)
+            return self.snapshot
+
+    def keep_passing(self, seat: int, keep: bool) -> Snapshot:
+        """A standing answer: the seat passes whenever it is asked whether to play its trump."""
+        if self.snapshot.match.rules.passing is None:
+            raise Conflict("http.auction-only")
+        entry = Entry("keeping", {"seat": seat, "keep": keep})
+        return self.change(lambda game: None if keep == (seat in game.keeping) else entry)
+
+    def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
+        with self._lock:
+            if (action.seat, idempotency_key) not in self._answered:
+                self._check_not_final(action)
+                self._commit(_action_entry(action, idempotency_key))
+            return self.snapshot
+
+    def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
+        """As `act`, except that the end of a turn that would judge the round first makes a last call."""
+        with self._lock:
+            if (action.seat, idempotency_key) not in self._answered:
+                self._commit(self._pressed(action, idempotency_key))
+            return self.snapshot
+
+    def propose(self, action: Action, version: int) -> bool:
+        """A press that was worked out from one version of the game, and is dropped if that has passed."""
+        with self._lock:
+            if current := self.snapshot.version == version:
+                self._commit(self._pressed(action))
+            return current
+
+    def revise(self, lines: Sequence[Line], version: int) -> bool:
+        """Rewrite the open turn, unless that version has passed."""
+        with self._lock:
+            if current := self.snapshot.version == version:
+                self._commit(Entry("revision", {"lines": [line.to_json() for line in lines]}))
+            return current
+
+    def post_notices(self, notices: Sequence[Json]) -> None:
+        """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""
+        if tuple(notices) != self.snapshot.notices:
+            with self._lock:
+                self._commit(Entry("notices", {"notices": notices}))
+
+    def abandon(self) -> Snapshot:
+        """Ends the game for good, with no winner, even in its lobby."""
+        with self._lock:
+            if not self.snapshot.abandoned_by_host:
+                if self.snapshot.match.over:
+                    raise Illegal(self.snapshot.match.rules.ending_rule, "rules.over")
+                self._commit(Entry("abandon", {}))
+            return self.snapshot
+
+    def watch(self, device: str | None, also_held: Collection[str] = ()) -> Watcher:
+        with self._telling:
+            return self._watchers.add(self.snapshot, device, also_held)
+
+    def record(self) -> list[Json]:
+        """Returns the record. If that shows what was secret, the result is final from then on."""
+        with self.locked() as game:
+            if game.match.state.holds_secret:
+                raise Conflict("http.record-secret")
+            can_resume = game.match.rules.amending and not (game.match.ended_by or game.record_shown)
+            if can_resume and Match.begin(game.listing.header).state.holds_secret:
+                self._commit(Entry("record-shown", {}))
+        return [game.listing.header, *(action.to_json() for action in game.transcript.actions)]
+
+    def _check_not_final(self, action: Action) -> None:
+        amends = isinstance(action, Amendment) or (isinstance(action, Consent) and action.agree)
+        if amends and self.snapshot.record_shown:
+            raise Illegal(self.snapshot.match.rules.ending_rule, "http.record-shown")
+
+    def _check_limit(self, entry: Entry) -> None:
+        if (group := _LIMITED.get(entry.kind)) is None:
+            return
+        is_vote = entry.kind == "action" and entry.body["action"]["do"] == "vote"
+        if self._changes[group] >= MAX_CHANGES + is_vote * MAX_LAST_VOTES:
+            raise Illegal(self.snapshot.match.rules.ending_rule, "http.too-long", limit=MAX_CHANGES)
+
+    def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
+        snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
+        if (
+            action.do in ("end", "redraw")
+            and not snapshot.last_call
+            and snapshot.match.wants_last_call(action.seat)
+        ):
+            return entry._replace(kind="last-call")
+        return entry
+
+    def _commit(self, entry: Entry) -> None:
+        self._check_limit(entry)
+        snapshot = self.snapshot.after(entry)
+        self._journal.append(self.id, snapshot.version, entry, snapshot.started, snapshot.match.over)
+        with self._telling:
+            self._adopt(snapshot, entry)
+            self._watchers.tell(snapshot)
+
+    def _adopt(self, snapshot: Snapshot, entry: Entry) -> None:
+        self.snapshot = snapshot
+        self._changes[_LIMITED.get(entry.kind)] += 1
+        if key := entry.body.get("key"):
+            self._answered.add((entry.body["action"]["seat"], key))
+
+
+def _action_entry(action: Action, idempotency_key: str | None = None) -> Entry:
+    return Entry("action", {"action": action.to_json(), "key": idempotency_key})

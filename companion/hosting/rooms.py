@@ -1,0 +1,165 @@
+"""Every game in a data folder. A game is replayed from the journal when it is first asked for."""
+
+import secrets
+import threading
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+from weakref import WeakValueDictionary
+
+from companion.games.base.errors import BadInput
+from companion.games.base.match import Match, read_header
+from companion.games.base.message import Message, printable
+from companion.hosting import keys, lobby
+from companion.hosting.damage import Damage, GameSetAside
+from companion.hosting.journal import Entry, Journal, Listing
+from companion.hosting.room import Conflict, Room
+from companion.hosting.snapshot import Snapshot
+from companion.hosting.watchers import Watchers
+from companion.storage import checksums, staging
+from companion.storage.claim import claim
+from companion.storage.database import Database
+from companion.storage.layout import HOST_KEY_FILE, JOURNAL_FILE, LOCK_FILE
+
+MAX_GAMES = 10_000  # so that a code is always free
+
+_ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
+
+
+class Rooms:
+    def __init__(self, folder: Path) -> None:
+        self.watchers = Watchers()
+        self._lock = threading.RLock()
+        # Weak, so that a room that is still in use is never loaded a second time.
+        self._loaded: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._loading: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._kept: list[Room] = []
+        self._screens: dict[str, str] = {}
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with ExitStack() as opened:
+            opened.enter_context(closing(claim(folder / LOCK_FILE)))
+            staging.settle(folder)
+            self.database = opened.enter_context(closing(Database(folder / JOURNAL_FILE)))
+            self._journal = Journal(self.database)
+            self._damage = Damage(self.database)
+            self.host_key_file = folder / HOST_KEY_FILE
+            self.host_key = keys.host_key(self.host_key_file)
+            with self.database.transaction() as db:
+                self._host_key_changed = checksums.note_host_key(db, self.host_key)
+            self.sensed = self._resume_sensed()
+            """The game that the sensors follow: the newest that asked for them."""
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        self.watchers.close()
+        self._opened.close()
+
+    def problems(self) -> list[Message]:
+        """Names for the host each game and lesson that is set aside, and a key that has changed."""
+        new_key = Message("damage.host-key", path=printable(str(self.host_key_file)))
+        return [*self._damage.messages(), *([new_key] if self._host_key_changed else [])]
+
+    def create(self, data: Any) -> Room:
+        asked = read_header(data)
+        header = asked.dealt(SystemRandom())
+        if asked.table_screen and Match.begin(header).state.holds_secret:
+            raise BadInput("input.needs-no-secrets").at("table_screen")
+        if asked.sensors and not asked.lies_on_a_board:
+            raise BadInput("input.needs-a-board").at("sensors")
+        with self._lock:
+            if self._journal.count_games() >= MAX_GAMES:
+                raise Conflict("http.too-many-games")
+            listing = Listing(secrets.token_hex(8), self._free_code(), header, asked.sets_deal)
+            self._journal.add_game(listing, Snapshot.begin(listing).started)
+            room = self._load(listing)
+            if asked.sensors:
+                self.sensed = room
+            return room
+
+    def rematch(self, earlier: Room) -> Room:
+        """The same people, settings and tokens, in a new lobby. A game has only one rematch."""
+
+        def offer(game: Snapshot) -> Entry | None:
+            if game.rematch:
+                return None
+            room = self.create(lobby.rematch_header(game))
+            room.change(lambda fresh: lobby.same_seats(fresh, game))
+            return Entry("rematch", {"game": room.id})
+
+        room = self.get(earlier.change(offer).rematch or "")
+        assert room, "a game is never removed"
+        return room
+
+    def get(self, game: str) -> Room | None:
+        """Replays a game once, however many wait for it. Raises `GameSetAside` if it cannot be."""
+        if room := self._loaded.get(game):
+            return room
+        with self._lock:
+            loading = self._loading.setdefault(game, threading.Lock())
+        with loading:
+            listing = self.listing(game)
+            return (self._loaded.get(game) or self._load(listing)) if listing else None
+
+    def listing(self, game: str) -> Listing | None:
+        """Finds a game without replaying it."""
+        self._damage.check(game)
+        room = self._loaded.get(game)
+        return room.snapshot.listing if room else self._journal.game(game)
+
+    def may_admit(self, game: str, key: str) -> bool:
+        """Rules out a stranger's key without replaying the game, which can take seconds."""
+        return (
+            game in self._loaded
+            or self.is_screen(game, key)
+            or self._journal.has_seated(game, keys.digest(key))
+        )
+
+    def id_for_code(self, typed: str) -> str | None:
+        code = keys.plain_code(typed)
+        return self._journal.id_for_code(code) if code.isascii() else None
+
+    def newest(self, count: int, skip: int = 0) -> list[Listing]:
+        """Lists games with the names that their lobbies left them. Those set aside are under `problems`."""
+        return self._listed(self._journal.newest(), count, skip)
+
+    def games_in_play(self, count: int) -> list[Listing]:
+        """Lists the newest games that have started and are not over, without replaying any."""
+        return self._listed(self._journal.in_play(), count)
+
+    def is_host(self, key: str) -> bool:
+        return keys.same(key, self.host_key)
+
+    def screen_pass(self, room: Room) -> str:
+        """A key that stands for the host in this one game, until the server stops."""
+        return self._screens.setdefault(room.id, keys.new_token())
+
+    def is_screen(self, game: str, key: str) -> bool:
+        screen_pass = self._screens.get(game)
+        return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
+
+    def _listed(self, games: list[str], count: int, skip: int = 0) -> list[Listing]:
+        playable = [game for game in games if game not in self._damage]
+        return [self._journal.as_arranged(game) for game in playable[skip : skip + count]]
+
+    def _resume_sensed(self) -> Room | None:
+        with suppress(GameSetAside):
+            if room := self.get(self._journal.newest_with_sensors() or ""):
+                room.post_notices([])  # they spoke of the table as it was before the restart
+                return room
+        return None
+
+    def _load(self, listing: Listing) -> Room:
+        replayed = self._damage.replay(listing, self.watchers)  # with no lock, since a ruling can be long
+        with self._lock:
+            room = self._loaded.setdefault(listing.id, replayed)
+            older, newest = self._kept[:-_FINISHED_KEPT], self._kept[-_FINISHED_KEPT:]
+            in_play = [kept for kept in older if not kept.snapshot.match.over]
+            self._kept = [*in_play, *newest, room][-_ROOMS_KEPT_IN_MEMORY:]
+        self.watchers.tell_listeners(room.snapshot)
+        return room
+
+    def _free_code(self) -> str:
+        while True:
+            if self._journal.is_free(code := keys.new_code()):
+                return code

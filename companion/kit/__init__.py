@@ -1,1 +1,0 @@
-"""The art: one vector source for the pages, the camera and the printer."""

@@ -1,0 +1,103 @@
+"""The card that stands on the table: a QR code for the Wi-Fi, and one for the page."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import segno
+from segno.helpers import make_wifi_data
+
+from companion.drawing.palette import INK, NIGHT, WHITE
+from companion.drawing.vector import Shape, box, line
+from companion.games.base.message import Message, Param
+from companion.games.wizard.art import clouds
+from companion.printing.canvas import HAIRLINE, Box, Canvas, Style
+from companion.printing.layout import MARGIN
+from companion.printing.order import PAPERS, Order
+
+_BLACK = "#000000"
+_QUIET_MODULES = 4
+
+
+class Wifi(NamedTuple):
+    name: str
+    passphrase: str
+
+
+class _Step(NamedTuple):
+    heading: Param
+    code: str
+    spelt_out: tuple[Param, ...]
+
+
+def make_table_card(order: Order, address: str, wifi: Wifi | None) -> bytes:
+    """One sheet, to be folded into a tent that reads the same from both sides."""
+    canvas = Canvas(order, Message("kit.card.title"), duplex=False)
+    canvas.new_page()
+    width, height = PAPERS[order.paper]
+    sheet, steps = Box(0, 0, width, height), _steps(canvas, address, wifi)
+    side = sheet.part(0, 50, 100, 100).inset(MARGIN)
+    _paint_side(canvas, side, steps)
+    with canvas.upside_down(sheet):
+        _paint_side(canvas, side, steps)
+    canvas.shapes(Shape(line((MARGIN, height / 2), (width - MARGIN, height / 2)), stroke=INK, width=HAIRLINE))
+    return canvas.output()
+
+
+def _steps(canvas: Canvas, address: str, wifi: Wifi | None) -> list[_Step]:
+    if wifi is None:
+        return [_Step(Message("kit.card.page-alone"), address, (address,))]
+    spelt_out = (
+        Message("kit.card.name", name=canvas.printable(wifi.name)),
+        Message("kit.card.passphrase", passphrase=wifi.passphrase),
+    )
+    return [
+        _Step(Message("kit.card.wifi"), make_wifi_data(wifi.name, wifi.passphrase, "WPA"), spelt_out),
+        _Step(Message("kit.card.page"), address, (address,)),
+    ]
+
+
+def _paint_side(canvas: Canvas, side: Box, steps: list[_Step]) -> None:
+    emblem = Box(side.left, side.top, 14, 14)
+    with canvas.clipped(emblem):
+        canvas.draw(clouds.castle(WHITE), emblem)
+    title = Box(emblem.right + 3, side.top, side.width - 2 * (emblem.width + 3), emblem.height)
+    canvas.text(Message("kit.card.title"), title, Style(24, bold=True, colour=NIGHT, centred=True))
+    share = 100 / len(steps)
+    for number, step in enumerate(steps):
+        column = side.part(number * share, 15, (number + 1) * share, 88)
+        canvas.text(step.heading, column.part(2, 0, 98, 9), Style(15, bold=True, colour=NIGHT, centred=True))
+        square = column.part(0, 9, 100, 82)
+        canvas.shapes(_qr_code(step.code, square.middle(square.height)))
+        for row, text in enumerate(step.spelt_out):
+            canvas.text(text, column.part(2, 82 + 9 * row, 98, 91 + 9 * row), Style(12, centred=True))
+    advice = Message("kit.card.stay" if len(steps) > 1 else "kit.card.same-wifi")
+    canvas.text(advice, side.part(0, 90, 100, 100), Style(10, centred=True))
+
+
+def _qr_code(text: str, square: Box) -> Shape:
+    # Left to choose, the library would put a Japanese name in Shift JIS, which is not what the Wi-Fi sends.
+    code = segno.make_qr(text.encode(), error="m", mode="byte")
+    rows = [list(row) for row in code.matrix_iter(border=_QUIET_MODULES)]
+    size = square.width / len(rows)
+    bars = (
+        box(
+            square.left + start * size,
+            square.top + y * size,
+            square.left + end * size,
+            square.top + (y + 1) * size,
+        )
+        for y, row in enumerate(rows)
+        for start, end in _dark_runs(row)
+    )
+    # One shape, since a printer can leave hairlines between many.
+    return Shape(tuple(segment for bar in bars for segment in bar), fill=_BLACK)
+
+
+def _dark_runs(row: list[int]) -> Iterator[tuple[int, int]]:
+    start = 0
+    for dark, run in groupby(row):
+        end = start + len(list(run))
+        if dark:
+            yield start, end
+        start = end

@@ -1,0 +1,103 @@
+"""Examines the reader board, and each reader on it."""
+
+from collections.abc import Iterator, Mapping
+
+from companion.devices.link import BoardState
+from companion.devices.protocol import Socket, TagStatus
+from companion.devices.reader_board import ReaderBoard
+from companion.games.base.message import Message, printable
+from companion.games.wizard.rules.map import Map
+from companion.sensing.rig import Rig
+from companion.setup.doctor.report import MANY_RESETS, Part, Reader, ReaderState
+from companion.squares import Square, square_at
+
+MANY_MISREADS = 25
+
+
+def examine_board(rig: Rig, board: Map, now: float) -> tuple[Part, dict[Square, Reader]]:
+    if rig.board is None:
+        return Part("board", "absent", [Message("readers.off")]), {}
+    if (state := rig.state) is None:
+        return _not_answering(rig.board, now), {}
+    readers = {square: _reader(state, rig.wiring.sockets.get(square)) for square in board.spaces}
+    part = _answering(rig.board, state, readers)
+    if rig.fields > 1 and not rig.wiring.keeps_fields_apart:
+        part.remarks.append(Message("readers.one-field"))
+    return part, readers
+
+
+def _reader(state: BoardState, socket: Socket | None) -> Reader:
+    if socket is None or socket not in state.readings:
+        return Reader("silent", socket)
+    reading, health = state.readings[socket], state.health.get(socket)
+    shared = reading.uid and list(state.readings.values()).count(reading) > 1
+    states: dict[TagStatus, ReaderState] = {
+        TagStatus.EMPTY: "empty",
+        TagStatus.TAG: "shared" if shared else "tag",
+        TagStatus.COLLISION: "several",
+        TagStatus.FAULTY: "unsteady" if health else "silent",
+    }
+    return Reader(states[reading.status], socket, reading.uid, health)
+
+
+def _not_answering(board: ReaderBoard, now: float) -> Part:
+    if board.link.foreign_version is not None and (problem := board.problem(now)):
+        return Part("board", "faulty", [problem])
+    reasons = list(board.search.passed_over.values())
+    if board.port_name:
+        return Part("board", "faulty", [Message("readers.lost", port=printable(board.port_name)), *reasons])
+    if board.search.under_way:
+        return Part("board", "absent", [Message("readers.searching"), *reasons])
+    if reasons:
+        return Part("board", "faulty", reasons)
+    return Part(
+        "board", "absent", [Message("readers.unchosen" if board.search.offered else "readers.no-port")]
+    )
+
+
+def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, Reader]) -> Part:
+    answering = sum(reader.state not in ("silent", "unsteady") for reader in readers.values())
+    port = printable(board.port_name or "")
+    part = Part(
+        "board", "well", [Message("readers.found", port=port, answering=answering, readers=len(readers))]
+    )
+    if state.fields:
+        part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
+    if board.link.breaks:
+        part.remarks.append(Message("readers.breaks", count=board.link.breaks))
+    working = {socket: seen for socket, seen in state.readings.items() if seen.status is not TagStatus.FAULTY}
+    for fault in (*_silences(readers, {socket.row for socket in working}), *_troubles(readers)):
+        part.fault(fault)
+    used = {reader.socket for reader in readers.values()}
+    spare = [(square_at(*socket), seen) for socket, seen in working.items() if socket not in used]
+    if sockets := tuple(
+        Message("readers.with-tag", socket=name) if seen.status else name for name, seen in spare
+    ):
+        part.remarks.append(Message("readers.spare", sockets=sockets))
+    return part
+
+
+def _silences(readers: Mapping[Square, Reader], live_rows: set[int]) -> Iterator[Message]:
+    """Blames the largest thing that explains them: the hub, a row board, or one reader."""
+    if not live_rows:
+        yield Message("readers.all-silent")
+        return
+    if dead_rows := {it.socket.row for it in readers.values() if it.socket} - live_rows:
+        yield Message("readers.rows-silent", rows=tuple(row + 1 for row in sorted(dead_rows)))
+    alone = {at: it for at, it in readers.items() if it.socket is None or it.socket.row in live_rows}
+    for state in ("silent", "unsteady"):
+        if squares := tuple(square for square, reader in alone.items() if reader.state == state):
+            yield Message(f"readers.{state}", squares=squares)
+
+
+def _troubles(readers: Mapping[Square, Reader]) -> Iterator[Message]:
+    healths = {square: reader.health for square, reader in readers.items() if reader.health}
+    troubles = {
+        "readers.shared": [square for square, reader in readers.items() if reader.state == "shared"],
+        "readers.several": [square for square, reader in readers.items() if reader.state == "several"],
+        "readers.resets": [square for square, health in healths.items() if health.resets >= MANY_RESETS],
+        "readers.misreads": [
+            square for square, health in healths.items() if health.misreads >= MANY_MISREADS
+        ],
+    }
+    return (Message(key, squares=tuple(squares)) for key, squares in troubles.items() if squares)

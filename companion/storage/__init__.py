@@ -1,0 +1,1 @@
+"""This package keeps the data folder safe: its database, its lock, and what the table was taught."""

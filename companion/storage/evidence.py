@@ -1,0 +1,54 @@
+"""Pictures kept as evidence: files beside the journal, of which the oldest make way for the newest."""
+
+import logging
+from pathlib import Path
+from typing import Self
+
+from companion import files
+from companion.games.base.errors import BadInput
+from companion.hosting.rooms import Rooms
+from companion.storage.layout import EVIDENCE
+
+MAX_BYTES = 50_000_000
+
+_SERIAL_DIGITS = 9
+
+_log = logging.getLogger(__name__)
+
+
+class EvidenceStore:
+    """Files are in order of a serial number, since a Pi's clock jumps. One thread writes, and any reads."""
+
+    def __init__(self, folder: Path, max_bytes: int = MAX_BYTES) -> None:
+        self._folder, self._max_bytes = folder, max_bytes
+
+    @classmethod
+    def beside(cls, rooms: Rooms) -> Self:
+        return cls(rooms.host_key_file.with_name(EVIDENCE))
+
+    def get(self, name: str) -> bytes | None:
+        try:
+            return next((path.read_bytes() for path in self._paths(name)), None)
+        except OSError:  # it has just made way for another
+            return None
+
+    def add(self, name: str, jpeg: bytes) -> None:
+        """A picture that cannot be kept is done without."""
+        try:
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            kept = self._paths("*")
+            serial = int(kept[-1].name[:_SERIAL_DIGITS]) + 1 if kept else 0
+            self._make_room(kept, len(jpeg))
+            files.write_bytes(self._folder / f"{serial:0{_SERIAL_DIGITS}}-{name}.jpg", jpeg)
+        except (OSError, BadInput) as error:
+            _log.warning("A picture of the board could not be kept in %s: %s", self._folder, error)
+
+    def _paths(self, pattern: str) -> list[Path]:
+        """Oldest first."""
+        return sorted(self._folder.glob(f"{'[0-9]' * _SERIAL_DIGITS}-{pattern}.jpg"))
+
+    def _make_room(self, kept: list[Path], needed: int) -> None:
+        for path in reversed(kept):
+            needed += path.stat().st_size
+            if needed > self._max_bytes:
+                path.unlink()

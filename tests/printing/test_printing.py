@@ -1,0 +1,199 @@
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from companion.drawing.raster import face_picture, raster
+from companion.games.base.errors import BadInput
+from companion.games.wizard.art import clouds
+from companion.games.wizard.editions import read_edition
+from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.printing.document import make_pdf
+from companion.printing.lines import wrap
+from companion.printing.order import Order
+from companion.squares import column_and_row
+from tests.support import FIXTURES
+from tests.support.paper import DOTS_A_MM, behind, cut_out, difference, printed, taped
+from vision import markers
+
+DEFAULT = Order(default_edition())
+LAGOON = Order(read_edition(FIXTURES / "format-1" / "lagoon.toml"), "letter", "ja")
+# Each order, with the size of its cloud cards and its pitch.
+ORDERS = {
+    "default": (DEFAULT, 60, 70),
+    "letter": (replace(DEFAULT, paper="letter"), 60, 70),
+    "compact": (replace(DEFAULT, compact=True), 40, 45),
+    "another edition": (LAGOON, 50, 56.5),
+}
+every_order = pytest.mark.parametrize("name", ORDERS)
+
+
+@cache
+def whole_kit(name):
+    return make_pdf(ORDERS[name][0])[0]
+
+
+def pages_of(name, *captions):
+    """The pages of the whole kit with one of these in their foot, each with the page after it."""
+    document = pypdfium2.PdfDocument(whole_kit(name))
+    feet = [page.get_textpage().get_text_range() for page in document]
+    foot = re.compile(rf"(page \d+\. |\d+ページ\s+)(.*(, |、))?({'|'.join(captions)})")
+    for number in (number for number, text in enumerate(feet) if foot.search(text)):
+        pair = pypdfium2.PdfDocument.new()
+        pair.import_pages(document, list(range(number, min(number + 2, len(document)))))
+        yield tuple(printed(pair))
+
+
+@every_order
+def test_the_cloud_cards_are_the_editions_in_number_face_and_size(name):
+    order, card_mm, _ = ORDERS[name]
+    faces = {face: face_picture(face, order.sky) for face in order.edition.deck}
+    found = Counter()
+    for front, *_ in pages_of(name, "Cloud cards", "雲カード"):
+        for card in filter(is_square, cut_out(front)):  # spells may share the last page
+            assert (card.width, card.height) == pytest.approx((card_mm, card_mm), abs=0.5)
+            seen = cv2.resize(card.picture, (128, 128), interpolation=cv2.INTER_AREA)
+            (face,) = (face for face, picture in faces.items() if difference(seen, picture) < 0.004)
+            found[face] += 1
+    assert found == order.edition.deck
+
+
+def is_square(piece):
+    return abs(piece.width - piece.height) < 5
+
+
+def detected(picture):
+    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
+    corners, ids, _ = detector.detectMarkers(picture)
+    return {int(id_): (found[0] + 0.5) / DOTS_A_MM for id_, found in zip(ids.ravel(), corners, strict=True)}
+
+
+@every_order
+def test_taped_together_the_board_has_its_markers_and_squares_where_the_geometry_says(name):
+    order, _, pitch = ORDERS[name]
+    board = order.edition.map
+    picture = taped(page for page, *_ in pages_of(name, "Board:", "ボード："))  # noqa: RUF001
+
+    expected = markers.layout(len(board.rows[0]), len(board.rows))
+    found = detected(picture)
+    assert sorted(found) == sorted(marker.id for marker in expected)
+    for marker in expected:
+        assert found[marker.id] == pytest.approx((np.array(marker.corners) + markers.BORDER) * pitch, abs=0.5)
+    for square, art in ((board.castle, clouds.castle), *((start, clouds.start) for start in board.starts)):
+        x, y = (round((index + markers.BORDER) * pitch * DOTS_A_MM) for index in column_and_row(square))
+        side = round(pitch * DOTS_A_MM)
+        assert difference(picture[y : y + side, x : x + side], raster(art(), 128)) < 0.05
+
+
+def test_the_marker_layout_that_printed_boards_carry():
+    layout = {marker.id: (marker.left, marker.top) for marker in markers.layout(7, 7)}
+    assert list(layout) == [0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33]
+    assert [layout[id_] for id_ in (3, 12, 21, 30)] == [(3.3, -0.5), (7.1, 3.3), (3.3, 7.1), (-0.5, 3.3)]
+
+
+def test_each_marker_strip_laid_against_its_square_puts_its_marker_in_place():
+    layout = {marker.id: marker for marker in markers.layout(6, 5)}
+    for strip in (
+        strip for page in printed(make_pdf(replace(LAGOON, asked=("markers",)))[0]) for strip in cut_out(page)
+    ):
+        ((id_, corners),) = detected(strip.picture).items()
+        marker = layout.pop(id_)
+        x, y = np.array(marker.beside) * 56.5
+        origin = {
+            "N": (x, y - strip.height),
+            "E": (x + 56.5, y),
+            "S": (x, y + 56.5),
+            "W": (x - strip.width, y),
+        }
+        assert corners + origin[marker.side] == pytest.approx(np.array(marker.corners) * 56.5, abs=0.5)
+    assert layout == {}
+
+
+def backs(name, caption):
+    return [behind(card, back).picture for front, back in pages_of(name, caption) for card in cut_out(front)]
+
+
+@pytest.mark.parametrize(("caption", "count"), [("Cloud cards", 60), ("Spells", 36), ("Trumps|Power", 65)])
+@pytest.mark.parametrize("name", ["default", "letter"])
+def test_backs_line_up_and_are_all_alike(name, caption, count):
+    pictures = backs(name, caption)
+    assert len(pictures) == count
+    assert pictures[0].std() > 20
+    assert max(difference(picture, pictures[0]) for picture in pictures) == 0
+    # Off centre, a back would not match itself upside down. The word on the tag's spot is all that differs.
+    assert difference(pictures[0], np.rot90(pictures[0], 2).copy()) < 0.01
+
+
+def test_a_treasures_back_shows_its_tier_and_nothing_more():
+    ((front, back),) = pages_of("default", "Treasures")
+    pictures = backs("default", "Treasures")
+    alike = [[difference(one, other) == 0 for other in pictures] for one in pictures]
+    assert alike == [[one // 5 == other // 5 for other in range(15)] for one in range(15)]
+    assert re.findall(r"shallow|middle|deep", front.text) == ["shallow"] * 5 + ["middle"] * 5 + ["deep"] * 5
+    assert [
+        len(re.findall(values.replace(" ", " +"), back.text)) for values in ("7 10 11 13 14", "0 0 15 22 22")
+    ] == [5, 5]
+
+
+def test_the_other_pieces_are_all_there():
+    def count(*captions):
+        return sum(len(cut_out(front)) for front, *_ in pages_of("default", *captions))
+
+    assert (count("Sheets", "Mana"), count("Trumps", "Power")) == (15 + 24, 5 + 60)
+    spells = " ".join(" ".join(front.text.split()) for front, _ in pages_of("another edition", "魔法カード"))
+    assert [
+        spells.count(text) for text in ("Hush 1", "移動 2 Waft a card", "Storm 嵐 3 Rearrange one row")
+    ] == [3, 2, 2]
+
+
+@every_order
+def test_nothing_is_printed_where_a_printer_cannot_reach(name):
+    for page in printed(whole_kit(name), dots_a_mm=2):
+        assert page.picture[10:-9, 10:-10].min() < 255
+        page.picture[10:-9, 10:-10] = 255
+        assert page.picture.min() == 255
+
+
+def test_the_ruler_is_true():
+    (page,) = printed(make_pdf(replace(DEFAULT, asked=("mana",)))[0])
+    inked = page.picture.min(axis=2) < 200
+    assert inked[-12 * DOTS_A_MM :].sum(axis=1).max() / DOTS_A_MM == pytest.approx(100, abs=0.5)
+
+
+def test_the_kit_is_small_vector_and_carries_its_fonts():
+    pdf = whole_kit("default")
+    assert len(pdf) < 5_000_000
+    assert b"/Subtype /Image" not in pdf
+    assert pdf.count(b"/FontFile") == pdf.count(b"/Type /FontDescriptor") == 2
+
+
+def test_the_compact_kit_takes_a_fraction_of_the_ink():
+    def ink(name):
+        return sum(int((255 - page.picture).sum()) for page in printed(whole_kit(name), dots_a_mm=2))
+
+    assert ink("compact") < ink("default") / 4
+
+
+def test_a_letter_that_the_font_lacks_is_refused_and_not_printed_as_a_box():
+    spells = {"ban": {"copies": 1, "price": 1, "name": "Ban 🐉"}}
+    with pytest.raises(BadInput, match="no-glyph"):
+        make_pdf(Order(Edition(**{**default_edition().to_json(), "spells": spells}), asked=("spells",)))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("lay a cloud", ["lay a", "cloud"]),
+        ("unbreakable", ["unbre", "akabl", "e"]),
+        ("雲を置く。「城」へ行こう。", ["雲を置く。", "「城」へ行", "こう。"]),
+        ("雲の道を置く。", ["雲の道を置", "く。"]),
+        ("雲の道をい。", ["雲の道を", "い。"]),
+    ],
+)
+def test_lines_break_between_words_and_never_before_a_stop(text, expected):
+    assert wrap(text, lambda line: len(line) <= 5) == expected
