@@ -11,8 +11,8 @@ from companion.games.base.motions import Consent, Motion, TakeBack
 from companion.games.base.rules import Action, Amending, Amendment, GameState, Header, Rules
 from companion.games.base.schema import check_visible, parse, select
 from companion.games.base.tuples import replaced
-from companion.games.rlyeh.rules.game import RLYEH
-from companion.games.wizard.rules.game import WIZARD
+from companion.games.rlyeh.rules.game import RULES as RLYEH
+from companion.games.wizard.rules.game import RULES as WIZARD
 
 GAMES: dict[str, Rules[Any, Any]] = {"wizard": WIZARD, "rlyeh": RLYEH}
 

@@ -10,7 +10,7 @@ from companion.games.rlyeh.rules.play import apply, legal, passing
 from companion.games.rlyeh.rules.state import State
 from companion.games.rlyeh.rules.view import summary, view
 
-RLYEH: Rules[RlyehHeader, State] = Rules(
+RULES: Rules[RlyehHeader, State] = Rules(
     header=RlyehHeader,
     start=start,
     read_action=read_action,

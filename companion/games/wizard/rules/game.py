@@ -12,7 +12,7 @@ from companion.games.wizard.rules.rounds import wants_last_call
 from companion.games.wizard.rules.state import State, start
 from companion.games.wizard.rules.view import summary, view
 
-WIZARD: Rules[WizardHeader, State] = Rules(
+RULES: Rules[WizardHeader, State] = Rules(
     header=WizardHeader,
     start=start,
     read_action=read_action,
