@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Protocol, TypeVar
 
 from companion.games.base.errors import BadInput
-from companion.games.wizard.rules.searches import long_searches_run_by
+from companion.games.wizard.rules.search_runner import long_searches_run_by
 from companion.logs import log_discreetly
 
 _TRIES = 2

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hardware import camera, markdown, power, reader
 from hardware.circuit import kinds
-from hardware.circuit.board import Board
+from hardware.circuit.board import CircuitBoard
 from hardware.circuit.circuits import Circuits
-from hardware.circuit.kinds import Kind
+from hardware.circuit.kinds import PartKind
 from hardware.circuit.pi import HEADER
 from hardware.perfboard.layout import HUB_STOCK, ROW_STOCK
 from hardware.plan import LID, RAIL_WIDTH, SPACER, STANDOFF, WALL, WALL_HEIGHT, Plan
@@ -41,11 +41,11 @@ def shopping_list(plan: Plan, circuits: Circuits) -> dict[str, list[Item]]:
     }
 
 
-def _named(kind: Kind) -> str:
+def _named(kind: PartKind) -> str:
     return f"{kind.name}: {kind.description}"
 
 
-def _from_netlists(boards: list[Board]) -> list[Item]:
+def _from_netlists(boards: list[CircuitBoard]) -> list[Item]:
     uses: dict[tuple[str, float], list[tuple[str, str]]] = defaultdict(list)
     for board in boards:
         for ref, (kind, _) in board.parts.items():
@@ -61,7 +61,7 @@ def _by_board(uses: list[tuple[str, str]]) -> str:
     return "; ".join(f"{board} {' '.join(refs[board])}" for board in sorted(refs))
 
 
-def _sockets(boards: list[Board]) -> list[Item]:
+def _sockets(boards: list[CircuitBoard]) -> list[Item]:
     chips = Counter(
         len(part.kind.pins) for board in boards for ref, part in board.parts.items() if ref.startswith("U")
     )

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from companion.drawing.palette import HAZE, WHITE
 from training import paint
 from training.camera import taught
-from training.games import SQUARES, Game, kit_square, random_game
+from training.games import SQUARES, InventedGame, kit_square, random_game
 from training.paint import Chance, anywhere
-from training.tables import Table, on_board, random_table
+from training.tables import TablePhoto, on_board, random_table
 from vision.candidates import guess_cards, place_card, rivals
 from vision.comparator import CELLS, CROP, CROP_SPAN, RIM, Pair, crop, framed
 from vision.features import COARSE, Patch, blurred, in_patch
@@ -20,7 +20,7 @@ from vision.grid import Place
 from vision.pictures import Picture, resized, without_colour
 from vision.pose import Pose
 from vision.sheets import SheetFinder, Sheets
-from vision.templates import Face, Match, Template, Templates
+from vision.templates import FacePicture, Template, TemplateMatch, Templates
 
 PAIR = np.dtype(
     [
@@ -60,18 +60,20 @@ def examples(seed: int, reprinted: bool) -> Pairs:
 
 
 class _Labeller:
-    def __init__(self, chance: Chance, game: Game) -> None:
+    def __init__(self, chance: Chance, game: InventedGame) -> None:
         self._chance, self.game, self._seed = chance, game, int(chance.integers(2**31))
         self._how = chance.choice(
             ["exact", "scan", "photo"], p=[0.8, 0.1, 0.1] if game.is_kit else [0.15, 0.45, 0.4]
         )
         self._grey = chance.random() < 0.03
-        faces = [Face(str(number), self._taught(card.taught)) for number, card in enumerate(game.cards)]
+        faces = [
+            FacePicture(str(number), self._taught(card.taught)) for number, card in enumerate(game.cards)
+        ]
         self._templates = Templates.of(faces)
         self._finder = SheetFinder([Sheets(tuple(map(str, it)), self._stack(it)) for it in _STACKS], faces)
         self._blanks = [self._blank(it) for it in game.squares]
 
-    def square(self, table: Table, place: Place) -> Iterator[Pairs]:
+    def square(self, table: TablePhoto, place: Place) -> Iterator[Pairs]:
         patch, hidden = Patch(table.grid.patch(table.photo, *place)), table.grid.patch(table.hidden, *place)
         placed = place_card(self._templates, patch, guess_cards(self._templates, patch))
         covered = resized(_cut(hidden, placed[0].pose)[..., 0], CELLS, CELLS) / np.float32(255)
@@ -95,7 +97,13 @@ class _Labeller:
             yield from self._spots(table, place, patch, card)
 
     def _label(
-        self, pair: np.void, match: Match, table: Table, place: Place, hidden: Picture, is_own: bool
+        self,
+        pair: np.void,
+        match: TemplateMatch,
+        table: TablePhoto,
+        place: Place,
+        hidden: Picture,
+        is_own: bool,
     ) -> None:
         lying, name = table.cards.get(place), match.template.face.name
         anything, hand, card = (hidden[RIM:-RIM, RIM:-RIM].mean(axis=(0, 1)) / 255).tolist()
@@ -123,23 +131,23 @@ class _Labeller:
         pair["believable"] = pair["fits"] and obstruction < 1
         pair["borderline"] = (pair["borderline"] or obstruction > 0.7) and obstruction < 1.3
 
-    def _spots(self, table: Table, place: Place, patch: Patch, card: Match) -> Iterator[Pairs]:
+    def _spots(self, table: TablePhoto, place: Place, patch: Patch, card: TemplateMatch) -> Iterator[Pairs]:
         to_card, size = on_board(place, card.pose).inverse(), self._finder.size
         near = [it._replace(centre=to_card.to_outer(it.centre)) for it in table.tokens]
         spots = [it.centre for it in near if max(abs(it.centre.real), abs(it.centre.imag)) < 0.6]
         for spot in [*spots, anywhere(self._chance, 0.5) * self._chance.integers(2)]:
             if self._chance.random() > (0.8 if spot in spots else 0.08):
                 continue
-            trial = self._finder.trial(patch, card, spot + anywhere(self._chance, 0.25 * size))
+            hypotheses = self._finder.hypotheses(patch, card, spot + anywhere(self._chance, 0.25 * size))
             apart, sheets = min(
-                ((abs(it.centre - trial.centre), it.sheets) for it in near if it.sheets), default=(9, ())
+                ((abs(it.centre - hypotheses.centre), it.sheets) for it in near if it.sheets), default=(9, ())
             )
             if 0.4 * size < apart < 0.7 * size:
                 continue  # neither on a sheet nor clear of it
             truth = tuple(map(str, sheets)) if apart <= 0.4 * size else ()
-            pairs = _pairs(trial.pairs)
+            pairs = _pairs(hypotheses.pairs)
             pairs["is_sheet"], pairs["is_first"][0] = True, True
-            pairs["fits"], pairs["believable"] = [it == truth for it in trial.stacks], bool(truth)
+            pairs["fits"], pairs["believable"] = [it == truth for it in hypotheses.stacks], bool(truth)
             yield pairs
 
     def _design(self, card: int, rotation: int) -> Picture:
@@ -155,7 +163,7 @@ class _Labeller:
         picture = (
             self._taught(square) if is_own else kit_square(self._chance, self._chance.choice([HAZE, WHITE]))
         )
-        return Templates([Template(Face("", picture))], (COARSE,)), is_own
+        return Templates([Template(FacePicture("", picture))], (COARSE,)), is_own
 
     def _stack(self, sheets: Sequence[int]) -> Picture:
         stack = reduce(paint.over, (self.game.sheets[it] for it in sheets))

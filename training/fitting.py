@@ -16,7 +16,7 @@ from training.network import Comparator, losses
 from training.paint import Chance
 from vision.comparator import CHANNELS, CROP, inputs
 
-_CONTESTS_A_STEP, _THREADS = 32, 2
+_GROUPS_A_STEP, _THREADS = 32, 2
 _RATE, _DECAY = 3e-3, 0.03
 _REPORT_STEPS = 500
 
@@ -26,13 +26,13 @@ def fit(files: Sequence[Pairs], epochs: int, checkpoint: Path) -> Comparator:
     torch.manual_seed(0)
     _prepare_thread()
     chance = np.random.default_rng(0)
-    contests = [
+    groups = [
         pairs[start:end]
         for pairs in files
         for start, end in pairwise([*np.flatnonzero(pairs["is_first"]), None])
     ]
-    order = np.concatenate([chance.permutation(len(contests)) for _ in range(epochs)])
-    batches = np.array_split(order, len(order) // _CONTESTS_A_STEP)
+    order = np.concatenate([chance.permutation(len(groups)) for _ in range(epochs)])
+    batches = np.array_split(order, len(order) // _GROUPS_A_STEP)
     network = Comparator()
     network.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_DECAY, fused=True)
@@ -44,7 +44,7 @@ def fit(files: Sequence[Pairs], epochs: int, checkpoint: Path) -> Comparator:
     sums, began = Counter[str](), time.monotonic()
 
     def gradients(batch: NDArray[np.int64], seed: int) -> tuple[torch.Tensor, ...]:
-        pairs = _rotated(np.random.default_rng(seed), np.concatenate([contests[it] for it in batch]))
+        pairs = _rotated(np.random.default_rng(seed), np.concatenate([groups[it] for it in batch]))
         planes, labels = _tensors(pairs)
         maps, logits = network(planes)
         parts = losses(maps, logits, labels)

@@ -13,7 +13,7 @@ from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.map import CASTLE, SPACE, START
 from companion.squares import square_at
 from training import paint
-from training.paint import SIDE, Chance, Colour, Sprite, Style, any_angle, anywhere, over, placed
+from training.paint import SIDE, ArtStyle, Chance, Colour, Sprite, any_angle, anywhere, over, placed
 from vision.pictures import Picture, resized
 from vision.pose import Pose
 
@@ -21,26 +21,26 @@ SQUARES = 4  # along each side of a board
 _KIT_SHARE = 0.24
 
 
-class Card(NamedTuple):
+class CardArt(NamedTuple):
     design: Picture  # without the texture and blemishes by which prints differ
     prints: list[Picture]
     taught: Picture  # the print that the reader is shown
 
 
-class Game(NamedTuple):
-    cards: list[Card]
+class InventedGame(NamedTuple):
+    cards: list[CardArt]
     sheets: list[Sprite]  # the last may also lie on one of the others
     sheet_size: float  # of a card
     squares: list[Picture]  # of the empty board, in reading order
     is_kit: bool = False
 
 
-def random_game(chance: Chance, reprinted: bool = False) -> Game:
+def random_game(chance: Chance, reprinted: bool = False) -> InventedGame:
     """Invents a game. If it is `reprinted`, the reader is shown cards on a ground of another colour."""
     if chance.random() < _KIT_SHARE:
         return _kit(chance, reprinted)
     kind = chance.choice(["painted", "flat", "letters", "plain"], p=[0.5, 0.2, 0.17, 0.13])
-    style = Style.random(chance, chance.uniform(3, 14) if kind == "painted" else chance.choice([0, 0, 2]))
+    style = ArtStyle.random(chance, chance.uniform(3, 14) if kind == "painted" else chance.choice([0, 0, 2]))
     marks = [paint.motif(chance, style) for _ in range(4)]
     marks.append(np.ascontiguousarray(marks[0][..., [1, 2, 0, 3]]))  # differs in colour alone
     width, wiggle = chance.uniform(0.03, 0.2), chance.choice([0, chance.uniform(0.05, 0.3)], p=[0.3, 0.7])
@@ -81,12 +81,12 @@ def random_game(chance: Chance, reprinted: bool = False) -> Game:
                 )
             )
     sheets = [_sheet(chance, style, marks, top) for top in (False, False, True)]
-    return Game(cards, sheets, chance.uniform(0.25, 0.5), _squares(chance, style))
+    return InventedGame(cards, sheets, chance.uniform(0.25, 0.5), _squares(chance, style))
 
 
 def _card(
-    chance: Chance, style: Style, colour: Colour, ground: Picture, layers: list[Sprite], tint: Colour
-) -> Card:
+    chance: Chance, style: ArtStyle, colour: Colour, ground: Picture, layers: list[Sprite], tint: Colour
+) -> CardArt:
     art = reduce(over, layers, paint.clear())
     prints = [over(ground, art)]
     if style.roughness > 2 and chance.random() < 0.5:
@@ -95,10 +95,10 @@ def _card(
             repainted = over(repainted, _speck(chance, style))
         prints.append(_bent(chance, over(repainted, art), chance.uniform(0, 2.2)))
     other_ground = paint.as_picture(ground + np.array(tint))
-    return Card(over(paint.texture(chance, colour, 0), art), prints, over(other_ground, art))
+    return CardArt(over(paint.texture(chance, colour, 0), art), prints, over(other_ground, art))
 
 
-def _speck(chance: Chance, style: Style) -> Sprite:
+def _speck(chance: Chance, style: ArtStyle) -> Sprite:
     """Paints something small and faint, such as a sheep in a field."""
     pose = Pose(chance.uniform(0.06, 0.16), anywhere(chance, 0.42))
     return paint.as_picture(placed(paint.motif(chance, style), pose) * chance.uniform(0.5, 1))
@@ -111,7 +111,7 @@ def _bent(chance: Chance, picture: Picture, pixels: float) -> Picture:
     return np.asarray(bent, np.uint8)
 
 
-def _sheet(chance: Chance, style: Style, marks: list[Sprite], smaller: bool) -> Sprite:
+def _sheet(chance: Chance, style: ArtStyle, marks: list[Sprite], smaller: bool) -> Sprite:
     """Paints a square, round or shaped token, which often bears the same emblem as some cards do."""
     sprite, shape = paint.clear(), (paint.outline(chance), np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j]))
     points = [paint.pixels(shape[chance.integers(2)] * 0.47 + 0.5 + 0.5j, SIDE)]
@@ -122,7 +122,7 @@ def _sheet(chance: Chance, style: Style, marks: list[Sprite], smaller: bool) -> 
     return placed(sprite, Pose(chance.uniform(0.65, 0.9))) if smaller else sprite
 
 
-def _squares(chance: Chance, style: Style) -> list[Picture]:
+def _squares(chance: Chance, style: ArtStyle) -> list[Picture]:
     """Paints a bare table, a painted board, or a printed grid with names or ornaments in its squares."""
     kind, side = chance.integers(3), SQUARES * SIDE
     colour = style.palette[0] if chance.random() < 0.2 else paint.any_colour(chance)
@@ -148,7 +148,7 @@ def kit_square(chance: Chance, sky: str) -> Picture:
     return square_picture(square_at(*chance.integers(9, size=2)), kind, sky)
 
 
-def _kit(chance: Chance, reprinted: bool) -> Game:
+def _kit(chance: Chance, reprinted: bool) -> InventedGame:
     compact, faces = chance.random() < 0.35, list(default_edition().deck)
     shapes = chance.permutation(sorted({face.shape for face in faces}))[:2]
     skies = [WHITE if it else SKY for it in (compact, compact != reprinted)]
@@ -156,8 +156,8 @@ def _kit(chance: Chance, reprinted: bool) -> Game:
     stacks = {stack.names: stack.picture for stack in kit_sheets()}
     corner = round(0.33 * SIDE)
     sheets = [stacks[name,][:corner, -corner:] for name in ("thorn", "heart", "seal")]
-    return Game(
-        [Card(picture, [picture], taught) for picture, taught in pictures],
+    return InventedGame(
+        [CardArt(picture, [picture], taught) for picture, taught in pictures],
         [resized(paint.cut_to(it, it[..., 3]), SIDE, SIDE) for it in sheets],
         0.33,
         [kit_square(chance, WHITE if compact else HAZE) for _ in range(SQUARES**2)],

@@ -43,14 +43,14 @@ class Comparator(nn.Module):
 
 def losses(maps: Tensor, logits: Tensor, labels: dict[str, Tensor]) -> dict[str, Tensor]:
     """Scores whole contests. Explanations that nothing in sight tells apart must come out equal."""
-    is_sheet, contest = labels["is_sheet"].bool(), labels["is_first"].long().cumsum(0) - 1
-    member = contest == torch.arange(int(contest[-1]) + 1)[:, None]
+    is_sheet, group = labels["is_sheet"].bool(), labels["is_first"].long().cumsum(0) - 1
+    member = group == torch.arange(int(group[-1]) + 1)[:, None]
     misfit = functional.softplus(torch.where(is_sheet[:, None, None], maps[:, 1], maps[:, 0])).sum((1, 2))
-    log_share = -misfit - torch.where(member, -misfit, -torch.inf).logsumexp(1)[contest]
+    log_share = -misfit - torch.where(member, -misfit, -torch.inf).logsumexp(1)[group]
 
     # A pawn is no sheet, so among the explanations of one, none is right.
     right = labels["fits"] * labels["believable"]
-    wanted = right / (member.float() @ right).clamp(min=1)[contest]
+    wanted = right / (member.float() @ right).clamp(min=1)[group]
     belief = torch.where(is_sheet, logits[:, 1, 0, 0], logits[:, 0, 0, 0])
     # Belief matters only for the explanation that wins.
     attention = (log_share.detach().exp() + 0.03) * (1 - labels["borderline"])

@@ -23,14 +23,14 @@ _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abdegkpq&?+あかさたなぬめ
 _EDGES = (0.5, 1 + 0.5j, 0.5 + 1j, 0.5j)
 
 
-class Style(NamedTuple):
+class ArtStyle(NamedTuple):
     palette: list[Colour]
     ink: Colour
     line: int  # the width of outlines
     roughness: float  # 0 for flat print
 
     @classmethod
-    def random(cls, chance: Chance, roughness: float) -> "Style":
+    def random(cls, chance: Chance, roughness: float) -> "ArtStyle":
         ink = tuple(chance.uniform(0, 90, 3)) if chance.random() < 0.85 else any_colour(chance)
         return cls([any_colour(chance) for _ in range(6)], ink, int(chance.integers(3)), roughness)
 
@@ -113,7 +113,7 @@ def outline(chance: Chance) -> NDArray[np.complex128]:
     return np.asarray(radii * np.exp(1j * angles) * any_angle(chance) / np.max(radii), np.complex128)
 
 
-def motif(chance: Chance, style: Style) -> Sprite:
+def motif(chance: Chance, style: ArtStyle) -> Sprite:
     """Paints an emblem, a letter on one, or a heap of small shapes such as houses or animals."""
     sprite, heap = clear(64), chance.random() < (0.6 if style.roughness else 0.15)
     for number in range(chance.integers(3, 14) if heap else chance.integers(1, 5)):
@@ -137,7 +137,7 @@ def letter(chance: Chance, colour: Colour) -> Sprite:
     return cut_to(np.full((SIDE, SIDE, 3), colour, np.uint8), np.asarray(mask))
 
 
-def roads(chance: Chance, style: Style, width: float, wiggle: float) -> Sprite:
+def roads(chance: Chance, style: ArtStyle, width: float, wiggle: float) -> Sprite:
     """Paints roads from one to four of the edges to the middle."""
     along, lines = np.linspace(0, 1, 16), []
     for edge in chance.permutation(_EDGES)[: chance.choice([1, 2, 2, 2, 3, 4])]:
@@ -149,7 +149,7 @@ def roads(chance: Chance, style: Style, width: float, wiggle: float) -> Sprite:
     return sprite
 
 
-def region(chance: Chance, style: Style, ornaments: list[Sprite]) -> Sprite:
+def region(chance: Chance, style: ArtStyle, ornaments: list[Sprite]) -> Sprite:
     """Paints a town, wood or lake that reaches in from some of the edges, with a border and ornaments."""
     mask = np.zeros((SIDE, SIDE), np.uint8)
     for edge in chance.permutation(_EDGES)[: chance.integers(1, 5)]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from training import paint
 from training.camera import photographed
-from training.games import SQUARES, Game
+from training.games import SQUARES, InventedGame
 from training.paint import SIDE, Chance, Sprite, any_angle, anywhere, as_picture, over, placed
 from vision.features import blurred
 from vision.grid import Grid, Place
@@ -17,7 +17,7 @@ from vision.pose import Pose
 _FIGURE = np.array([-9j, 3 - 7j, 3 - 4j, 9 - 2j, 9 + 1j, 4 + 1j, 8 + 9j, 2 + 9j, 5j]) / 10
 
 
-class Lying(NamedTuple):
+class CardPlacement(NamedTuple):
     card: int
     rotation: int
     pose: Pose  # on its square
@@ -28,18 +28,18 @@ class Token(NamedTuple):
     centre: complex  # on the board, in squares
 
 
-class Table(NamedTuple):
+class TablePhoto(NamedTuple):
     photo: Picture
     hidden: Picture  # in its three channels: by anything, by a hand, and by a card
     grid: Grid
-    cards: dict[Place, Lying]
+    cards: dict[Place, CardPlacement]
     tokens: list[Token]
 
 
 class _Canvas:
     """This is the board from straight above, with a square of table all round it."""
 
-    def __init__(self, chance: Chance, game: Game, pitch: int) -> None:
+    def __init__(self, chance: Chance, game: InventedGame, pitch: int) -> None:
         self.pitch, self._shadow = pitch, (chance.uniform(0, 0.5), anywhere(chance, 0.04))
         squares = [resized(it, pitch, pitch) for it in game.squares]
         board = np.vstack([np.hstack(squares[row * SQUARES :][:SQUARES]) for row in range(SQUARES)])
@@ -61,7 +61,7 @@ class _Canvas:
         self.hidden[(*area, channel)] = np.maximum(self.hidden[(*area, channel)], drawn[..., 3])
 
 
-def random_table(chance: Chance, game: Game) -> Table:
+def random_table(chance: Chance, game: InventedGame) -> TablePhoto:
     canvas = _Canvas(chance, game, int(chance.integers(52, 112)))
     size = 0.86 if game.is_kit else min(1, chance.uniform(0.78, 1.12))
     looseness, corners = chance.uniform(0.02, 0.2), chance.choice([0, 0, 6, 14])
@@ -72,7 +72,7 @@ def random_table(chance: Chance, game: Game) -> Table:
             card, rotation = int(chance.integers(len(game.cards))), 90 * int(chance.integers(4))
             slack = looseness if size < 0.95 else looseness / 5
             pose = Pose(size * any_angle(chance, 55 * slack), anywhere(chance, slack * 0.8))
-            cards[column, row] = Lying(card, rotation, pose if size < 0.95 else drift.compose(pose))
+            cards[column, row] = CardPlacement(card, rotation, pose if size < 0.95 else drift.compose(pose))
     for place, lying in cards.items():
         prints = game.cards[lying.card].prints
         sprite = _card(chance, np.rot90(prints[chance.integers(len(prints))], -lying.rotation // 90), corners)
@@ -90,7 +90,7 @@ def random_table(chance: Chance, game: Game) -> Table:
     )
     outline = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * SQUARES * canvas.pitch + canvas.pitch - rim - 0.5
     photo = without_colour(photo) if chance.random() < 0.05 else photo
-    return Table(photo, hidden, Grid(SQUARES, SQUARES, outline.tolist()), cards, tokens)
+    return TablePhoto(photo, hidden, Grid(SQUARES, SQUARES, outline.tolist()), cards, tokens)
 
 
 def on_board(place: Place, pose: Pose) -> Pose:
@@ -111,7 +111,9 @@ def _card(chance: Chance, picture: Picture, corners: int) -> Sprite:
     )
 
 
-def _lay_tokens(chance: Chance, canvas: _Canvas, game: Game, cards: dict[Place, Lying]) -> list[Token]:
+def _lay_tokens(
+    chance: Chance, canvas: _Canvas, game: InventedGame, cards: dict[Place, CardPlacement]
+) -> list[Token]:
     tokens, sheet_share, pawn_share = [], chance.uniform(0, 0.6), chance.uniform(0, 0.55)
     for place in np.ndindex(SQUARES, SQUARES):
         lying = cards.get(place)
@@ -137,7 +139,7 @@ def _lay_tokens(chance: Chance, canvas: _Canvas, game: Game, cards: dict[Place, 
     return tokens
 
 
-def _spot(chance: Chance, game: Game, lying: Lying | None, reach: float) -> complex:
+def _spot(chance: Chance, game: InventedGame, lying: CardPlacement | None, reach: float) -> complex:
     """Picks a point on a card, and often one where it differs from another, so that a mark is in question."""
     if lying is None or chance.random() < 0.6:
         corner = (0.33 - 0.33j) * 1j ** chance.integers(4) + anywhere(chance, 0.1)
@@ -168,7 +170,7 @@ def _pawn(chance: Chance) -> Sprite:
             sprite, [paint.pixels(shape * 0.4 + step * side + 0.5 + 0.5j, 64)], (*shade, 255), cv2.LINE_AA
         )
     if chance.random() < 0.25:
-        sprite = over(sprite, placed(paint.motif(chance, paint.Style.random(chance, 0)), Pose(0.45), 64))
+        sprite = over(sprite, placed(paint.motif(chance, paint.ArtStyle.random(chance, 0)), Pose(0.45), 64))
     sheen = paint.clouds(chance, 64, int(chance.integers(1, 5))) * chance.uniform(0, 0.3)
     return paint.cut_to(as_picture(sprite * np.exp(sheen) + 60 * sheen.clip(0)), sprite[..., 3])
 

@@ -11,8 +11,8 @@ from vision.grid import Grid, Place
 from vision.pictures import Picture
 from vision.pose import Pose
 from vision.refine import refined
-from vision.sheets import SheetFinder, Sheets, Thing, covers_more_than, is_covered
-from vision.templates import Face, Template, Templates
+from vision.sheets import Occluder, SheetFinder, Sheets, covers_more_than, is_covered
+from vision.templates import FacePicture, Template, Templates
 
 _REFINEMENTS = 3
 _WORTH_A_LOOK = 0.02  # the least chance of a card at which sheets might explain the doubt
@@ -43,9 +43,14 @@ class BoardReader:
     """A board reader knows one set: its faces, its sheets, and what each square looks like when empty."""
 
     def __init__(
-        self, faces: Sequence[Face], sheets: Sequence[Sheets], blanks: Callable[[Place], Sequence[Picture]]
+        self,
+        faces: Sequence[FacePicture],
+        sheets: Sequence[Sheets],
+        blanks: Callable[[Place], Sequence[Picture]],
     ) -> None:
-        opaque = [Face("", stack.picture[..., :3], 90, stack.names[-1:]) for stack in sheets if stack.opaque]
+        opaque = [
+            FacePicture("", stack.picture[..., :3], 90, stack.names[-1:]) for stack in sheets if stack.opaque
+        ]
         small = [stack for stack in sheets if not stack.opaque]
         self._cards = CardReader([*faces, *opaque])
         self._finder = SheetFinder(small, faces) if small else None
@@ -59,20 +64,20 @@ class BoardReader:
 
         A `rough` grid, as from corners that were dragged by hand, is fitted to what is found on it.
         """
-        view = _View(self._cards, self._blanks, picture, grid, squares)
+        view = _PictureOnGrid(self._cards, self._blanks, picture, grid, squares)
         readings = {place: self._read(view, place) for place in squares}
         for _ in range(_REFINEMENTS if rough else 0):
             if (better := refined(view.grid, view.centres())) is view.grid:
                 break
-            view = _View(self._cards, self._blanks, picture, better, squares)
+            view = _PictureOnGrid(self._cards, self._blanks, picture, better, squares)
             readings |= {place: self._read(view, place) for place, it in readings.items() if not it.sure}
         return BoardReading(view.grid, readings)
 
-    def _read(self, view: "_View", place: Place) -> Reading:
-        named, found, things = view.names[place], view.identified(place), []
+    def _read(self, view: "_PictureOnGrid", place: Place) -> Reading:
+        named, found, occluders = view.names[place], view.identified(place), []
         if self._finder and found.options[0].face and found.chance_of_card > _WORTH_A_LOOK:
-            things = self._finder.things(view.patch(place), found.match, found.unexplained)
-        sprites = [thing.sprite for thing in things if thing.sprite]
+            occluders = self._finder.occluders(view.patch(place), found.match, found.unexplained)
+        sprites = [occluder.sprite for occluder in occluders if occluder.sprite]
         if sprites and found.options[0].chance < BEYOND_DOUBT:
             found = self._cards.reconsider(view.patch(place), found, named, sprites)
         options = found.options
@@ -80,30 +85,32 @@ class BoardReader:
         if not best.face:
             is_sure = best.chance >= SURE
             return unsure._replace(sheets=best.sheets, empty=not best.sheets) if is_sure else unsure
-        sheets = self._sheets(view, place, things) if found.chance_of_card >= SURE else None
+        sheets = self._sheets(view, place, occluders) if found.chance_of_card >= SURE else None
         if named not in (None, best.face) or sum(it.chance for it in options if it.face == best.face) < SURE:
             return unsure if named else unsure._replace(sheets=sheets or None)
         return Reading(best.face, best.rotation if best.chance >= SURE else None, sheets, options=options)
 
-    def _sheets(self, view: "_View", place: Place, things: Sequence[Thing]) -> tuple[str, ...] | None:
+    def _sheets(
+        self, view: "_PictureOnGrid", place: Place, occluders: Sequence[Occluder]
+    ) -> tuple[str, ...] | None:
         card = view.identified(place)
         if self._finder is None:  # so whatever lies there may be a sheet that we were never shown
             return None if not self._stacks and is_covered(card.covered) else ()
-        if card.covered.max() < 0.5 and not things and card.chance_of_card < BEYOND_DOUBT:
+        if card.covered.max() < 0.5 and not occluders and card.chance_of_card < BEYOND_DOUBT:
             return None  # nothing explains the doubt, so the picture may be too poor to show a sheet
         found = []
-        for thing in things:
-            if (lead := view.lead(place, thing)) > -_TOO_CLOSE_TO_CALL:
-                if thing.stack is None or lead < _TOO_CLOSE_TO_CALL:
+        for occluder in occluders:
+            if (lead := view.lead(place, occluder)) > -_TOO_CLOSE_TO_CALL:
+                if occluder.stack is None or lead < _TOO_CLOSE_TO_CALL:
                     return None
-                found.append(thing.stack)
-            elif thing.sprite and covers_more_than(thing.sprite, card.covered):
+                found.append(occluder.stack)
+            elif occluder.sprite and covers_more_than(occluder.sprite, card.covered):
                 return None  # a neighbour's sheet may be lying on one of this card's own
         piles = (sum(order, ()) for order in permutations(found))
         return next((pile for pile in piles if not pile or pile in self._stacks), None)
 
 
-class _View:
+class _PictureOnGrid:
     """A view is one picture under one grid. It identifies a square once, when that is first wanted."""
 
     def __init__(
@@ -138,12 +145,12 @@ class _View:
             if sum(option.chance for option in found.options) > 0.5
         }
 
-    def lead(self, place: Place, thing: Thing) -> float:
+    def lead(self, place: Place, occluder: Occluder) -> float:
         """Returns how much further inside this square's card a thing lies than inside any other card."""
-        own = _from_middle(thing.centre)
+        own = _from_middle(occluder.centre)
         if own < _WELL_INSIDE:
             return 1
-        point = complex(*place) + self.identified(place).match.pose.to_outer(thing.centre)
+        point = complex(*place) + self.identified(place).match.pose.to_outer(occluder.centre)
         nearest = _OFF_THE_CARD
         for other in _round_about(point, self.grid.places):
             found = self.identified(other)
@@ -163,4 +170,8 @@ def _round_about(point: complex, places: Iterable[Place]) -> list[Place]:
 
 
 def _blank_templates(pictures: Sequence[Picture]) -> Templates | None:
-    return Templates([Template(Face("", picture)) for picture in pictures], (COARSE,)) if pictures else None
+    return (
+        Templates([Template(FacePicture("", picture)) for picture in pictures], (COARSE,))
+        if pictures
+        else None
+    )

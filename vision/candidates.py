@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.features import Floats, Patch
 from vision.outline import find_outline
-from vision.templates import Match, Meaning, Template, Templates
+from vision.templates import Meaning, Template, TemplateMatch, Templates
 
 # These say how hard to look. None of them decides an answer.
 _MOST_PLACES, _MOST_RIVALS, _MOST_OF_ONE_NAME = 3, 5, 3
@@ -16,15 +16,15 @@ _SAME_PLACE = 0.1  # of a card
 _SIZES, _SKEWS = (0.8, 0.86, 0.92, 1), (0, -4, 4, -8, 8)
 
 
-def guess_cards(templates: Templates, patch: Patch, named: str | None = None) -> list[Match]:
+def guess_cards(templates: Templates, patch: Patch, named: str | None = None) -> list[TemplateMatch]:
     """Finds the rough poses of the likest template of a `named` face, and of the likest few of all."""
     guesses = [*(templates.search(patch, 1, named) if named else ()), *templates.search(patch, _MOST_PLACES)]
     return list({(it.template, it.pose): it for it in guesses}.values())
 
 
-def place_card(templates: Templates, patch: Patch, guesses: Sequence[Match]) -> list[Match]:
+def place_card(templates: Templates, patch: Patch, guesses: Sequence[TemplateMatch]) -> list[TemplateMatch]:
     """Aligns the guesses, and looks for a card's edges if none of them fits well. The best comes first."""
-    placed: list[Match] = []
+    placed: list[TemplateMatch] = []
     for guess in guesses:
         placed.append(guess.template.aligned(patch, guess.pose, from_afar=True))
         if placed[-1].correlation > _BEYOND_DOUBT:
@@ -36,29 +36,33 @@ def place_card(templates: Templates, patch: Patch, guesses: Sequence[Match]) -> 
 
 
 def rivals(
-    templates: Templates, patch: Patch, placed: Sequence[Match], covered: Floats, named: str | None = None
-) -> list[Match]:
-    """Returns the best of `placed`, then whatever else is like the parts of the card that are not covered."""
-    champion = placed[0]
-    ranked = templates.rank(patch, champion.pose, np.square(1 - covered))
+    templates: Templates,
+    patch: Patch,
+    placed: Sequence[TemplateMatch],
+    covered: Floats,
+    named: str | None = None,
+) -> list[TemplateMatch]:
+    """Returns the best of `placed`, then whatever else resembles the card's uncovered parts."""
+    leader = placed[0]
+    ranked = templates.rank(patch, leader.pose, np.square(1 - covered))
     # The more the best leaves unexplained, the further behind it the truth may be.
     margin = min(_NARROWEST_MARGIN + 1 - ranked[0].correlation, _WIDEST_MARGIN)
     close = [match.template for match in ranked if match.correlation > ranked[0].correlation - margin]
-    chosen: dict[Template, Match] = {}
+    chosen: dict[Template, TemplateMatch] = {}
     tried: set[Meaning] = set()
 
     def choose(template: Template) -> None:
         known = chosen.get(template)
-        is_placed = known and known.pose.distance(champion.pose) < _SAME_PLACE
+        is_placed = known and known.pose.distance(leader.pose) < _SAME_PLACE
         # A road that looks much alike both ways up may have been found the wrong way up, and out of place.
-        in_doubt = template.meaning == champion.template.meaning and champion.correlation < _BEYOND_DOUBT
+        in_doubt = template.meaning == leader.template.meaning and leader.correlation < _BEYOND_DOUBT
         if not is_placed and (in_doubt or template.meaning not in tried):
-            tries = [template.aligned(patch, champion.pose, from_afar=in_doubt), *filter(None, [known])]
+            tries = [template.aligned(patch, leader.pose, from_afar=in_doubt), *filter(None, [known])]
             chosen[template] = max(tries, key=lambda match: match.correlation)
         tried.add(template.meaning)
 
     for match in placed:
-        if match.correlation > champion.correlation - margin:
+        if match.correlation > leader.correlation - margin:
             chosen.setdefault(match.template, match)
     for template in close:
         # The rotations of one face must leave room for other faces.

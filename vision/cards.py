@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.candidates import guess_cards, place_card, rivals
-from vision.closeups import Difference, belief_in_middle
-from vision.comparator import CROP_SPAN, Pair, Verdicts, compare, crop
+from vision.comparator import CROP_SPAN, Comparisons, Pair, compare, crop
 from vision.features import Floats, Patch
 from vision.grid import MARGIN, SQUARE
 from vision.pictures import resized
 from vision.pose import Pose
+from vision.second_look import Difference, belief_in_middle
 from vision.sprites import Sprite
-from vision.templates import Face, Match, Template, Templates
+from vision.templates import FacePicture, Template, TemplateMatch, Templates
 
 SURE = 0.95
 """This is the least confidence at which anything is answered."""
@@ -48,17 +48,17 @@ class Option(NamedTuple):
 class Identified(NamedTuple):
     options: list[Option]  # likeliest first. What their chances leave over is the chance of something else.
     chance_of_card: float  # that some known card is in view, by the picture alone
-    matches: list[Match]  # all that were weighed, the best fit first
-    covered: Floats  # these two are of the best fit, as in `Verdicts`
+    matches: list[TemplateMatch]  # all that were weighed, the best fit first
+    covered: Floats  # these two are of the best fit, as in `Comparisons`
     unexplained: Floats
 
     @property
-    def match(self) -> Match:
+    def match(self) -> TemplateMatch:
         return self.matches[0]
 
 
 class CardReader:
-    def __init__(self, faces: Sequence[Face]) -> None:
+    def __init__(self, faces: Sequence[FacePicture]) -> None:
         """Takes every face of the set, since a card is confirmed only against the others."""
         self._templates = Templates.of(faces)
         self._alike = cache(look_alike)
@@ -72,10 +72,10 @@ class CardReader:
         """Weighs the same rivals again, each with the sheets drawn in that were found on the best."""
         on_square = [it._replace(pose=found.match.pose.compose(it.pose)) for it in sheets]
 
-        def weighed(matches: Sequence[Match]) -> Identified:
-            verdicts = compare([_pair(patch, it, on_square) for it in matches])
-            hidden = np.maximum(verdicts.unexplained, found.unexplained)
-            return self._weigh(patch, matches, verdicts._replace(unexplained=hidden), named)
+        def weighed(matches: Sequence[TemplateMatch]) -> Identified:
+            comparisons = compare([_pair(patch, it, on_square) for it in matches])
+            hidden = np.maximum(comparisons.unexplained, found.unexplained)
+            return self._weigh(patch, matches, comparisons._replace(unexplained=hidden), named)
 
         again = weighed(found.matches)
         if again.chance_of_card >= SURE:
@@ -85,29 +85,29 @@ class CardReader:
         return max(found, weighed(shifted), key=lambda it: it.chance_of_card)
 
     def _weigh(
-        self, patch: Patch, matches: Sequence[Match], verdicts: Verdicts, named: str | None
+        self, patch: Patch, matches: Sequence[TemplateMatch], comparisons: Comparisons, named: str | None
     ) -> Identified:
-        verdicts = self._looked_closely(patch, matches, verdicts)
+        comparisons = self._looked_closely(patch, matches, comparisons)
         names = [named if named in it.template.names else it.template.face.name for it in matches]
         trust = np.array([_TRUST_IN_NAME if named and name in (named, "") else 1.0 for name in names])
-        of_card = float(verdicts.chances(trust) @ [bool(name) for name in names])
+        of_card = float(comparisons.chances(trust) @ [bool(name) for name in names])
         gains = np.array([_TRUST_IN_PRESENCE if name == named else 1.0 for name in names])
-        chances = verdicts.with_odds_times(gains).chances(trust)
-        order = np.argsort(verdicts.misfit - np.log(trust)).tolist()
+        chances = comparisons.with_odds_times(gains).chances(trust)
+        order = np.argsort(comparisons.misfit - np.log(trust)).tolist()
         totals: dict[int, float] = {}
         for index in order:
             same = (it for it in totals if self._same(matches[it].template, matches[index].template))
             first = next(same, index)
             totals[first] = totals.get(first, 0) + float(chances[index])
         options = [_option(chance, matches[it].template, names[it]) for it, chance in totals.items()]
-        best, *_ = by_fit = np.argsort(verdicts.misfit, kind="stable").tolist()
+        best, *_ = by_fit = np.argsort(comparisons.misfit, kind="stable").tolist()
         ranked = [matches[it] for it in by_fit]
-        return Identified(options, of_card, ranked, verdicts.covered[best], verdicts.unexplained[best])
+        return Identified(options, of_card, ranked, comparisons.covered[best], comparisons.unexplained[best])
 
     def _judge(
         self, patch: Patch, named: str | None, blanks: Templates | None
-    ) -> tuple[list[Match], Verdicts]:
-        def judged(matches: Sequence[Match]) -> Verdicts:
+    ) -> tuple[list[TemplateMatch], Comparisons]:
+        def judged(matches: Sequence[TemplateMatch]) -> Comparisons:
             return compare([_pair(patch, it) for it in matches])
 
         guesses = guess_cards(self._templates, patch, named)
@@ -128,29 +128,33 @@ class CardReader:
         others += [it for it in empty if it.correlation > placed[0].correlation - _FAR_BEHIND]
         if not others:
             return placed[:1], first
-        return [placed[0], *others], Verdicts(*map(np.concatenate, zip(first, judged(others), strict=True)))
+        return [placed[0], *others], Comparisons(
+            *map(np.concatenate, zip(first, judged(others), strict=True))
+        )
 
-    def _looked_closely(self, patch: Patch, matches: Sequence[Match], verdicts: Verdicts) -> Verdicts:
+    def _looked_closely(
+        self, patch: Patch, matches: Sequence[TemplateMatch], comparisons: Comparisons
+    ) -> Comparisons:
         """Corrects the verdicts on an empty square in some doubt, and on cards close behind the best."""
-        misfit, believed = verdicts.misfit.copy(), verdicts.believed.copy()
+        misfit, believed = comparisons.misfit.copy(), comparisons.believed.copy()
         best, *rest = np.argsort(misfit).tolist()
         one = matches[best]
         if believed[best] < 0.5:
-            return verdicts
+            return comparisons
         if not one.template.face.name:
             in_doubt = believed[best] < BEYOND_DOUBT and one.correlation < _PLAINLY_ALIKE
             if in_doubt and (again := belief_in_middle(patch, one)) < _CONFIRMED:
                 believed[best] = again
-            return verdicts._replace(believed=believed)
+            return comparisons._replace(believed=believed)
         for index in rest:
             other, behind = matches[index], misfit[index] - misfit[best]
             if other.template.face.name and behind < _TWINS and not self._same(one.template, other.template):
                 difference = Difference(one, other)
-                if difference.is_hidden(verdicts.unexplained[best]):
+                if difference.is_hidden(comparisons.unexplained[best]):
                     misfit[index], believed[index] = misfit[best], believed[best]
                 elif behind < _CLEARLY_BEHIND:
                     misfit[index] += difference.lead(patch)
-        return verdicts._replace(misfit=misfit, believed=believed)
+        return comparisons._replace(misfit=misfit, believed=believed)
 
     def _same(self, one: Template, other: Template) -> bool:
         return one.meaning == other.meaning or (one.face is other.face and self._alike(one, other))
@@ -166,7 +170,7 @@ def look_alike(one: Template, other: Template) -> bool:
     return bool(others - own < _ALIKE)
 
 
-def _pair(patch: Patch, match: Match, sheets: Sequence[Sprite] = ()) -> Pair:
+def _pair(patch: Patch, match: TemplateMatch, sheets: Sequence[Sprite] = ()) -> Pair:
     expected = bare = match.template.expected
     for sprite in sheets:
         expected = sprite.laid_on(expected, match.pose.compose(Pose(CROP_SPAN))) * (bare[..., 3:] > 0)

@@ -36,7 +36,7 @@ class Pair(NamedTuple):
     expected: Picture  # its fourth channel says where anything is expected
 
 
-class Verdicts(NamedTuple):
+class Comparisons(NamedTuple):
     """These hold one entry for each pair that was compared."""
 
     misfit: Floats  # of two explanations, the one with 1 more is e times less likely
@@ -44,7 +44,7 @@ class Verdicts(NamedTuple):
     covered: Floats  # for each cell of the crop, the chance that something lies on the picture there
     unexplained: Floats  # and the chance of that, or of other print there, for which a flat sheet can pass
 
-    def with_odds_times(self, gains: Floats) -> "Verdicts":
+    def with_odds_times(self, gains: Floats) -> "Comparisons":
         return self._replace(believed=gains * self.believed / (1 + (gains - 1) * self.believed))
 
     def chances(self, priors: Floats | float = 1) -> Floats:
@@ -63,7 +63,7 @@ def framed(picture: Picture) -> Picture:
     return np.asarray(np.pad(opaque, ((RIM, RIM), (RIM, RIM), (0, 0))), np.uint8)
 
 
-def compare(pairs: Sequence[Pair], as_sheets: bool = False) -> Verdicts:
+def compare(pairs: Sequence[Pair], as_sheets: bool = False) -> Comparisons:
     planes = inputs(np.array([it.crop for it in pairs]), np.array([it.expected for it in pairs]))
     with _lock:
         _network().setInput(planes)
@@ -71,7 +71,7 @@ def compare(pairs: Sequence[Pair], as_sheets: bool = False) -> Verdicts:
     kind = int(as_sheets)
     misfit = _MISFIT_GAIN[kind] * np.logaddexp(0, maps[:, kind]).sum(axis=(1, 2))
     believed = _chance(logits[:, kind].ravel() + _BELIEF_BIAS[kind])
-    return Verdicts(misfit, believed, _chance(maps[:, 2]), _chance(maps[:, 2:].max(axis=1)))
+    return Comparisons(misfit, believed, _chance(maps[:, 2]), _chance(maps[:, 2:].max(axis=1)))
 
 
 def inputs(crops: Picture, expected: Picture) -> Floats:

@@ -12,7 +12,7 @@ from vision.grid import MARGIN
 from vision.outline import find_outline
 from vision.pictures import Picture, resized
 from vision.pose import Pose
-from vision.templates import ROTATIONS, Face, Template
+from vision.templates import ROTATIONS, FacePicture, Template
 
 PICTURE = 64  # pixels
 
@@ -40,21 +40,21 @@ def square_of(patch: Picture) -> Picture:
     return patch[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
-def look_alikes(faces: Sequence[Face]) -> Iterator[tuple[int, int, int]]:
+def look_alikes(faces: Sequence[FacePicture]) -> Iterator[tuple[int, int, int]]:
     """Yields each pair of pictures that cannot be told apart, and by how much the second is then rotated."""
     templates = [[Template(face, rotation) for rotation in ROTATIONS] for face in faces]
     for one, other in combinations(range(len(faces)), 2):
         upright = templates[one][0]
-        for turned in templates[other]:
-            if upright.signature @ turned.signature > _ALIKE_AT_A_GLANCE and look_alike(upright, turned):
-                yield one, other, turned.rotation
+        for rotated in templates[other]:
+            if upright.signature @ rotated.signature > _ALIKE_AT_A_GLANCE and look_alike(upright, rotated):
+                yield one, other, rotated.rotation
 
 
 def cut_out_sheets(bare: Picture, covered: Picture, card_size: float) -> Picture | None:
     """Cuts out what was laid on a card, given its patch before and after. It is transparent round that."""
     pose = find_card(bare, card_size)
     before = cut_out(bare, pose)
-    nudged = Template(Face("", before)).aligned(Patch(covered), pose).pose
+    nudged = Template(FacePicture("", before)).aligned(Patch(covered), pose).pose
     tries = [cut_out(covered, it) for it in (pose, nudged, find_card(covered, card_size))]
     # Capped, so that the card's own print chooses the cut, and the sheet does not.
     after = min(tries, key=lambda it: np.minimum(cv2.absdiff(before, it), _FAINTEST).sum())

@@ -22,14 +22,14 @@ _CELL = 6  # pixels, in a straightened marker
 _SEARCH_CELLS = 5
 
 
-class Sighted(NamedTuple):
+class DetectedMarker(NamedTuple):
     marker: Marker
     corners: Points
 
 
 class Located(NamedTuple):
     grid: Grid | None
-    markers: list[Sighted]
+    markers: list[DetectedMarker]
 
     def agrees_with(self, grid: Grid) -> bool:
         """Whether markers were seen, and all lie where this grid has them."""
@@ -68,7 +68,7 @@ def _detector() -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(markers.DICTIONARY), settings)
 
 
-def _decoded(shades: Picture, layout: list[Marker], mirrored: bool) -> Iterator[Sighted]:
+def _decoded(shades: Picture, layout: list[Marker], mirrored: bool) -> Iterator[DetectedMarker]:
     small = within(shades, _LONGEST_SIDE)
     scale = max(small.shape) / max(shades.shape)
     outlines, ids, _ = _detector().detectMarkers(cv2.flip(small, 1) if mirrored else small)
@@ -78,25 +78,25 @@ def _decoded(shades: Picture, layout: list[Marker], mirrored: bool) -> Iterator[
             corners = np.reshape(outline, (4, 2)).astype(float)
             if mirrored:
                 corners[:, 0] = small.shape[1] - 1 - corners[:, 0]
-            yield Sighted(known[int(number)], (corners + 0.5) / scale - 0.5)
+            yield DetectedMarker(known[int(number)], (corners + 0.5) / scale - 0.5)
 
 
-def _on_board(seen: list[Sighted]) -> Points:
+def _on_board(seen: list[DetectedMarker]) -> Points:
     return np.array([corner for it in seen for corner in it.marker.corners])
 
 
-def _in_picture(seen: list[Sighted]) -> Points:
+def _in_picture(seen: list[DetectedMarker]) -> Points:
     return np.concatenate([it.corners for it in seen])
 
 
-def _error(grid: Grid, seen: Sighted) -> float:
+def _error(grid: Grid, seen: DetectedMarker) -> float:
     """In squares."""
     expected = grid.in_picture(seen.marker.corners)
     side = np.linalg.norm(expected[0] - expected[2]) / 2**0.5 / markers.SIZE
     return float(np.linalg.norm((expected - seen.corners).mean(axis=0)) / side)
 
 
-def _without_strays(seen: list[Sighted]) -> list[Sighted]:
+def _without_strays(seen: list[DetectedMarker]) -> list[DetectedMarker]:
     """Something on a card can pass for a marker, and a spare strip can lie about."""
     if len(seen) < 3:
         return seen
@@ -109,7 +109,7 @@ def _without_strays(seen: list[Sighted]) -> list[Sighted]:
     )
 
 
-def _fitted(seen: list[Sighted], columns: int, rows: int, shades: Picture) -> Grid | None:
+def _fitted(seen: list[DetectedMarker], columns: int, rows: int, shades: Picture) -> Grid | None:
     on_board, in_picture = _on_board(seen), _in_picture(seen)
     outline = np.array([[(0, 0), (columns, 0), (columns, rows), (0, rows)]], float)
     fits = []
@@ -135,7 +135,7 @@ def _pattern(marker: Marker) -> Picture:
     return np.asarray(cv2.GaussianBlur(cells.repeat(_CELL, 0).repeat(_CELL, 1), (0, 0), _CELL / 4), np.uint8)
 
 
-def _matched(shades: Picture, grid: Grid, marker: Marker) -> Sighted | None:
+def _matched(shades: Picture, grid: Grid, marker: Marker) -> DetectedMarker | None:
     pattern, cell = _pattern(marker), markers.SIZE / markers.CELLS
     reach, pixels = (1 + _SEARCH_CELLS) * cell, len(pattern) + 2 * _SEARCH_CELLS * _CELL
     view = grid.view(shades, marker.left - reach, marker.top - reach, markers.SIZE + 2 * reach, pixels)
@@ -143,4 +143,4 @@ def _matched(shades: Picture, grid: Grid, marker: Marker) -> Sighted | None:
     if match < _LEAST_MATCH:
         return None
     shift = (np.array(place) / _CELL - _SEARCH_CELLS) * cell
-    return Sighted(marker, grid.in_picture(marker.corners + shift))
+    return DetectedMarker(marker, grid.in_picture(marker.corners + shift))

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.cards import SURE
-from vision.closeups import residual
-from vision.comparator import CELLS, CROP, CROP_SPAN, Pair, Verdicts, compare, crop
+from vision.comparator import CELLS, CROP, CROP_SPAN, Comparisons, Pair, compare, crop
 from vision.features import Floats, Patch, blurred, fine_features, in_patch, log_colours, unit
 from vision.pictures import Picture, resized
 from vision.pose import Pose
+from vision.second_look import residual
 from vision.sprites import Sprite
-from vision.templates import Face, Match
+from vision.templates import FacePicture, TemplateMatch
 
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 # The search gives a sheet this many pixels, and looks this far from a spot.
@@ -49,7 +49,7 @@ class Sheets(NamedTuple):
         return bool(self.picture[..., 3].mean() > 0.6 * 255)
 
 
-class Thing(NamedTuple):
+class Occluder(NamedTuple):
     """This is something that lies on a card, or over its edge."""
 
     centre: complex  # on the card
@@ -57,7 +57,7 @@ class Thing(NamedTuple):
     sprite: Sprite | None = None  # on the card, if it is likely to be some stack
 
 
-class Trial(NamedTuple):
+class SpotHypotheses(NamedTuple):
     """These are the explanations of one spot: some stacks of sheets, and last the bare card."""
 
     centre: complex
@@ -67,7 +67,7 @@ class Trial(NamedTuple):
 
 
 class SheetFinder:
-    def __init__(self, stacks: Sequence[Sheets], faces: Sequence[Face]) -> None:
+    def __init__(self, stacks: Sequence[Sheets], faces: Sequence[FacePicture]) -> None:
         ground = np.mean([cv2.mean(face.picture)[:3] for face in faces], axis=0)
         self._names = [stack.names for stack in stacks]
         boxes = [_bounds(stack.picture) for stack in stacks]
@@ -81,26 +81,28 @@ class SheetFinder:
         ]
         self._rows = np.array([_row(sprite, angle, ground) for sprite in self._sprites for angle in _ANGLES])
 
-    def things(self, patch: Patch, card: Match, covered: Floats) -> list[Thing]:
+    def occluders(self, patch: Patch, card: TemplateMatch, covered: Floats) -> list[Occluder]:
         """Finds what may be sheets in a card's covered spots. After the first few, the rest are unsure."""
-        left, found = covered * _ON_THE_CARD, list[Thing]()
+        left, found = covered * _ON_THE_CARD, list[Occluder]()
         for number in range(_MOST_SPOTS + 1):
             if left.max() < _SUSPECT:
                 break
             spot = complex(_CELL_CENTRES.flat[(blurred(left, 1) * (left >= _SUSPECT)).argmax()])
             if number == _MOST_SPOTS:
-                return [*found, Thing(spot, None)]
-            thing = _judged(self.trial(patch, card, spot), _AT_FIRST_LOOK)
-            if thing.stack is None:
-                thing = _judged(self.trial(patch, card, spot, _NUDGES))
+                return [*found, Occluder(spot, None)]
+            occluder = _judged(self.hypotheses(patch, card, spot), _AT_FIRST_LOOK)
+            if occluder.stack is None:
+                occluder = _judged(self.hypotheses(patch, card, spot, _NUDGES))
             left[abs(_CELL_CENTRES - spot) < 0.6 * self.size] = 0
-            if thing.stack != ():
-                left[abs(_CELL_CENTRES - thing.centre) < 0.9 * self.size] = 0
-                if all(abs(thing.centre - it.centre) > self.size / 2 for it in found):
-                    found.append(thing)
+            if occluder.stack != ():
+                left[abs(_CELL_CENTRES - occluder.centre) < 0.9 * self.size] = 0
+                if all(abs(occluder.centre - it.centre) > self.size / 2 for it in found):
+                    found.append(occluder)
         return found
 
-    def trial(self, patch: Patch, card: Match, spot: complex, nudges: Sequence[complex] = (1,)) -> Trial:
+    def hypotheses(
+        self, patch: Patch, card: TemplateMatch, spot: complex, nudges: Sequence[complex] = (1,)
+    ) -> SpotHypotheses:
         """Draws the likest stacks on the card, each at the place and angle near `spot` where it fits best."""
         steps, pixels = 2 * _REACH + 1, _SIDE + 2 * (_REACH + _SURROUND)
         area = in_patch(card.pose.compose(Pose(self.size * pixels / _SIDE, spot))).cut(
@@ -131,22 +133,22 @@ class SheetFinder:
                     Sprite(self._sprites[index], Pose(self.size * _ANGLES[angle] * nudge, centre + aside))
                 )
         pictures = [*(it.laid_on(bare, frame) for it in sprites), bare]
-        return Trial(centre, [*stacks, ()], sprites, [Pair(seen, _unmixed(it)) for it in pictures])
+        return SpotHypotheses(centre, [*stacks, ()], sprites, [Pair(seen, _unmixed(it)) for it in pictures])
 
 
-def _judged(trial: Trial, least_share: float = 0) -> Thing:
+def _judged(hypotheses: SpotHypotheses, least_share: float = 0) -> Occluder:
     """Names a stack if it is sure, and has at least a share of the chance of all the stacks."""
-    every = compare(trial.pairs, as_sheets=True)
-    every.misfit[:-1] += _misfit_by_residual(trial.pairs, every.misfit[:-1])
+    every = compare(hypotheses.pairs, as_sheets=True)
+    every.misfit[:-1] += _misfit_by_residual(hypotheses.pairs, every.misfit[:-1])
     # Each stack is judged at the angle that suits it best.
-    best = {trial.stacks[it]: it for it in np.argsort(-every.misfit[:-1]).tolist()}
-    verdicts = Verdicts(*(it[[*best.values(), -1]] for it in every))
-    chances = verdicts._replace(believed=_belief_in_sheet(verdicts)).chances()[:-1]
+    best = {hypotheses.stacks[it]: it for it in np.argsort(-every.misfit[:-1]).tolist()}
+    comparisons = Comparisons(*(it[[*best.values(), -1]] for it in every))
+    chances = comparisons._replace(believed=_belief_in_sheet(comparisons)).chances()[:-1]
     stack, of_any = [*best][chances.argmax()], chances.sum()
     if of_any < 0.5:
-        return Thing(trial.centre, () if 1 - of_any >= SURE else None)
+        return Occluder(hypotheses.centre, () if 1 - of_any >= SURE else None)
     is_sure = chances.max() >= max(SURE, least_share * of_any)
-    return Thing(trial.centre, stack if is_sure else None, trial.sprites[best[stack]])
+    return Occluder(hypotheses.centre, stack if is_sure else None, hypotheses.sprites[best[stack]])
 
 
 def _misfit_by_residual(pairs: Sequence[Pair], misfit: Floats) -> Floats:
@@ -158,13 +160,13 @@ def _misfit_by_residual(pairs: Sequence[Pair], misfit: Floats) -> Floats:
     return more
 
 
-def _belief_in_sheet(verdicts: Verdicts) -> Floats:
+def _belief_in_sheet(comparisons: Comparisons) -> Floats:
     """Returns, for each explanation, the chance that the thing is a sheet at all, and no pawn or chip."""
-    odds = verdicts.believed / (1 + 1e-6 - verdicts.believed)
+    odds = comparisons.believed / (1 + 1e-6 - comparisons.believed)
     # Every stack's belief is about that same question, so the highest has a say as well.
     odds = np.sqrt(odds * odds[:-1].max())
     # The network takes a plain sheet for a possible chip, but no sheet explains a chip nearly so well.
-    unexplained = verdicts.unexplained[:-1, 2:-2, 2:-2].mean(axis=(1, 2)).min()
+    unexplained = comparisons.unexplained[:-1, 2:-2, 2:-2].mean(axis=(1, 2)).min()
     odds *= np.exp((_EVEN_UNEXPLAINED - unexplained) / _UNEXPLAINED_STEP)
     return np.asarray(odds / (1 + odds), np.float32)
 
@@ -182,7 +184,7 @@ def is_covered(covered: Floats) -> bool:
     return bool((covered[1:-1, 1:-1] > 0.5).sum() >= _FEWEST_CELLS)
 
 
-def _opaque(card: Match) -> Picture:
+def _opaque(card: TemplateMatch) -> Picture:
     return np.full(card.template.picture.shape[:2], 255, np.uint8)
 
 

@@ -42,7 +42,7 @@ _MOST_DRIFT = 0.25  # of a card, in aligning
 _OFF_CENTRE_COST = 0.15  # what a correlation loses for lying a whole square off centre
 
 
-class Face(NamedTuple):
+class FacePicture(NamedTuple):
     """A face is a picture of a card. Several may have one name, as when its prints differ."""
 
     name: str
@@ -54,7 +54,7 @@ class Face(NamedTuple):
 class Template:
     """A template is one face in one rotation, made ready to be aligned and compared."""
 
-    def __init__(self, face: Face, rotation: int = 0) -> None:
+    def __init__(self, face: FacePicture, rotation: int = 0) -> None:
         self.face, self.rotation = face, rotation
         self.meaning: Meaning = (face.name, rotation % face.period, face.sheets)
         small = resized(face.picture, _PICTURE_SIDE, _PICTURE_SIDE)
@@ -66,7 +66,7 @@ class Template:
     def colours(self, side: int) -> Floats:
         return log_colours(resized(self.picture, side, side))
 
-    def aligned(self, patch: Patch, start: Pose, from_afar: bool = False) -> "Match":
+    def aligned(self, patch: Patch, start: Pose, from_afar: bool = False) -> "TemplateMatch":
         """Aligns this with a patch, and stays at the start if that fits no better."""
         pose = self._coarse_aligner.refine(patch.coarse, start) if from_afar else start
         pose = self._fine_aligner.refine(patch.fine, pose)
@@ -75,8 +75,8 @@ class Template:
             after if after.correlation > before.correlation and pose.distance(start) < _MOST_DRIFT else before
         )
 
-    def at(self, patch: Patch, pose: Pose) -> "Match":
-        return Match(float(self.signature @ unit(patch.signature(pose))), self, pose)
+    def at(self, patch: Patch, pose: Pose) -> "TemplateMatch":
+        return TemplateMatch(float(self.signature @ unit(patch.signature(pose))), self, pose)
 
     @cached_property
     def expected(self) -> Picture:
@@ -91,7 +91,7 @@ class Template:
         return Aligner(fine_features(self.colours(_FINE_SIDE)))
 
 
-class Match(NamedTuple):
+class TemplateMatch(NamedTuple):
     correlation: float
     template: Template
     pose: Pose  # on the square
@@ -107,10 +107,10 @@ class Templates:
         self._windows = np.array([[windows(it.colours(side), 0)[0] for side in sides] for it in self.all])
 
     @classmethod
-    def of(cls, faces: Sequence[Face]) -> "Templates":
+    def of(cls, faces: Sequence[FacePicture]) -> "Templates":
         return cls([Template(face, rotation) for face in faces for rotation in ROTATIONS])
 
-    def search(self, patch: Patch, count: int, name: str | None = None) -> list[Match]:
+    def search(self, patch: Patch, count: int, name: str | None = None) -> list[TemplateMatch]:
         """Finds the rough poses of the likest templates, or of the likest that have a name."""
         indices = [at for at, it in enumerate(self.all) if name is None or name in it.names]
         rows = self._windows if name is None else self._windows[indices]
@@ -121,10 +121,10 @@ class Templates:
         for row in np.argsort(-best)[:count]:
             size, place = divmod(int(scores[row].argmax()), len(_CENTRES))
             pose = Pose(self._sides[size] / COARSE, complex(_CENTRES[place]))
-            found.append(Match(float(best[row]), self.all[indices[row]], pose))
+            found.append(TemplateMatch(float(best[row]), self.all[indices[row]], pose))
         return found
 
-    def rank(self, patch: Patch, pose: Pose, visible: Floats | None = None) -> list[Match]:
+    def rank(self, patch: Patch, pose: Pose, visible: Floats | None = None) -> list[TemplateMatch]:
         """Orders the templates by their likeness to a card at a pose, in the `visible` cells of its crop."""
         seen, weights = patch.signature(pose), np.ones(self._signatures.shape[1], np.float32)
         if visible is not None:
@@ -132,7 +132,7 @@ class Templates:
         scores = (
             self._signatures @ (weights * seen) / np.sqrt((self._squares @ weights) * (seen**2 @ weights))
         )
-        return [Match(float(scores[it]), self.all[it], pose) for it in np.argsort(-scores)]
+        return [TemplateMatch(float(scores[it]), self.all[it], pose) for it in np.argsort(-scores)]
 
 
 def _without_repeats(templates: Sequence[Template]) -> list[Template]:

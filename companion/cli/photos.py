@@ -19,7 +19,7 @@ from vision.locate import locate
 from vision.overlay import overlay
 from vision.pictures import Picture, encode
 from vision.sheets import Sheets
-from vision.templates import Face
+from vision.templates import FacePicture
 
 MAX_PICTURE_BYTES = 100_000_000
 MAX_FACES = 500
@@ -111,11 +111,11 @@ def _pictures_in(folder: Path) -> dict[str, Path]:
     }
 
 
-def _load_faces(folder: Path) -> list[Face]:
+def _load_faces(folder: Path) -> list[FacePicture]:
     paths = _pictures_in(folder)
     if not 0 < len(paths) <= MAX_FACES:
         raise BadInput("input.scene.faces", count=len(paths), limit=MAX_FACES).at(printable(str(folder)))
-    return [Face(name, _load(path)) for name, path in paths.items()]
+    return [FacePicture(name, _load(path)) for name, path in paths.items()]
 
 
 def _load_sheets(folder: Path) -> list[Sheets]:

@@ -70,7 +70,7 @@ def _wizard_report(state: wizard.State) -> list[str]:
             name = state.players[verdict.seat].name
             ruling = _ruling_report(name, verdict.ruling, state.header.house.length)
             if verdict.overruled:
-                ruling = [words(verdict.decree_in_words(name)), *ruling, say("report.overruled")]
+                ruling = [words(verdict.overruling_in_words(name)), *ruling, say("report.overruled")]
             report += ruling
     if not (state.over and any(verdict.ruling.route for verdict in state.verdicts)):
         report += draw(state.board)

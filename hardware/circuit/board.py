@@ -6,7 +6,7 @@ import sys
 from typing import NamedTuple
 
 from hardware.circuit import kinds
-from hardware.circuit.kinds import Kind
+from hardware.circuit.kinds import PartKind
 from hardware.circuit.quiet import skidl
 
 GND, V3, V5 = "GND", "+3V3", "+5V"
@@ -17,7 +17,7 @@ _MAY_BE_OPEN = ("OUTPUT", "TRISTATE", "BIDIR", "PWROUT")
 
 
 class Part(NamedTuple):
-    kind: Kind
+    kind: PartKind
     purpose: str
 
 
@@ -26,12 +26,12 @@ class Pin(NamedTuple):
     number: int
 
 
-class Findings(NamedTuple):
+class ErcReport(NamedTuple):
     errors: list[str]
     warnings: list[str]
 
 
-class Board:
+class CircuitBoard:
     def __init__(self, name: str) -> None:
         self.name = name
         self.parts: dict[str, Part] = {}
@@ -39,7 +39,7 @@ class Board:
         self._circuit.no_files = True
         self._nets: dict[str, skidl.Net] = {}
 
-    def add(self, ref: str, kind: Kind, purpose: str, nets: dict[str, str]) -> None:
+    def add(self, ref: str, kind: PartKind, purpose: str, nets: dict[str, str]) -> None:
         """`nets` goes by pin name, or by pin number to pick one of several that share a name."""
         numbered = [(str(number), name, role) for number, (name, role) in enumerate(kind.pins, 1)]
         if strays := nets.keys() - {key for number, name, _ in numbered for key in (number, name)}:
@@ -62,7 +62,9 @@ class Board:
                 self._circuit.NC.connect(pin)
         self.parts[ref] = Part(kind, purpose)
 
-    def add_chip(self, number: int, kind: Kind, purpose: str, nets: dict[str, str], rail: str = V3) -> None:
+    def add_chip(
+        self, number: int, kind: PartKind, purpose: str, nets: dict[str, str], rail: str = V3
+    ) -> None:
         """With its supply, and a capacitor of the same number."""
         self.add(f"U{number}", kind, purpose, {"VCC": rail, "GND": GND, **nets})
         self.add(f"C{number}", kinds.DECOUPLER, f"Decouples U{number}", {"A": rail, "B": GND})
@@ -88,7 +90,7 @@ class Board:
     def pin(self, ref: str, name: str) -> Pin:
         return Pin(ref, [each for each, _ in self.parts[ref].kind.pins].index(name) + 1)
 
-    def check(self) -> Findings:
+    def check(self) -> ErcReport:
         """SKiDL's electrical rules check, which reports only to its log."""
         log = logging.handlers.BufferingHandler(sys.maxsize)
         skidl.erc_logger.addHandler(log)
@@ -96,7 +98,7 @@ class Board:
             self._circuit.ERC()
         finally:
             skidl.erc_logger.removeHandler(log)
-        return Findings(
+        return ErcReport(
             errors=[record.getMessage() for record in log.buffer if record.levelno == logging.ERROR],
             warnings=[record.getMessage() for record in log.buffer if record.levelno == logging.WARNING],
         )

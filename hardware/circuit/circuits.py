@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from hardware.circuit.board import Board
+from hardware.circuit.board import CircuitBoard
 from hardware.circuit.hub import hub
 from hardware.circuit.pi import pad, panel
 from hardware.circuit.row import row_board
 
 
 class Circuits(NamedTuple):
-    hub: Board
-    row: Board
-    pad: Board
-    panel: Board
+    hub: CircuitBoard
+    row: CircuitBoard
+    pad: CircuitBoard
+    panel: CircuitBoard
 
 
 def build_circuits() -> Circuits:

@@ -1,7 +1,7 @@
 """The hub: the Nano, the shift between its 5 V and the readers' 3.3 V, and a port for each row."""
 
 from hardware.circuit import kinds
-from hardware.circuit.board import GND, V3, V5, Board, bus
+from hardware.circuit.board import GND, V3, V5, CircuitBoard, bus
 from hardware.circuit.row import DAMPING
 
 ROWS = range(1, 9)
@@ -11,8 +11,8 @@ _ADDRESS = {"A0": "COLUMN0", "A1": "COLUMN1", "A2": "COLUMN2", "A3": "ROW0", "A4
 _TO_EVERY_ROW = ("MOSI", "COLUMN0", "COLUMN1", "COLUMN2", "RESET")
 
 
-def hub() -> Board:
-    board = Board("hub")
+def hub() -> CircuitBoard:
+    board = CircuitBoard("hub")
     board.add("J9", kinds.SUPPLY, "3.3 V in", {"VCC": V3, "GND": GND})
     board.add("C6", kinds.RESERVOIR, "Steadies the supply", {"PLUS": V3, "MINUS": GND})
     _add_nano(board)
@@ -24,7 +24,7 @@ def hub() -> Board:
     return board
 
 
-def _add_nano(board: Board) -> None:
+def _add_nano(board: CircuitBoard) -> None:
     signals = {pin: f"{name}_5V" for pin, name in (_CONTROL | _ADDRESS | {"D12": "MISO"}).items()}
     board.add("A1", kinds.NANO, "Runs the firmware", signals | {"5V": V5, "GND": GND})
     # The Nano's pins float in its bootloader, and whenever it has no power.
@@ -34,7 +34,7 @@ def _add_nano(board: Board) -> None:
     board.add("RN1", kinds.ARRAY, "No input floats at boot", {"COMMON": GND} | bus("R", rest))
 
 
-def _add_shifter(board: Board, number: int, purpose: str, signals: list[str]) -> None:
+def _add_shifter(board: CircuitBoard, number: int, purpose: str, signals: list[str]) -> None:
     """An LVC input has no diode to its supply, so it takes 5 V even while the 3.3 V is off."""
     inputs = [f"{name}_5V" for name in signals] + [GND] * (8 - len(signals))
     outputs = [f"{name}_3V3" for name in signals]
@@ -43,7 +43,7 @@ def _add_shifter(board: Board, number: int, purpose: str, signals: list[str]) ->
     )
 
 
-def _add_row_choice(board: Board) -> None:
+def _add_row_choice(board: CircuitBoard) -> None:
     address = [f"ROW{bit}_3V3" for bit in range(3)]
     selects = [f"SELECT_{row}" for row in ROWS]
     answers = [f"MISO_{row}" for row in ROWS]
@@ -62,7 +62,7 @@ def _add_row_choice(board: Board) -> None:
     board.add("RN2", kinds.ARRAY, "A missing row reads 0xFF", {"COMMON": V3} | bus("R", answers))
 
 
-def _add_lifter(board: Board) -> None:
+def _add_lifter(board: CircuitBoard) -> None:
     board.add_resistor(16, "4k7", "Limits the leak into U5 while USB is off", "MISO_3V3", "MISO_LIMITED")
     board.add_resistor(17, "10k", "Reads 0x00 while the 3.3 V is off", "MISO_3V3", GND)
     board.add_chip(
@@ -74,7 +74,7 @@ def _add_lifter(board: Board) -> None:
     )
 
 
-def _add_ports(board: Board) -> None:
+def _add_ports(board: CircuitBoard) -> None:
     for number, name in enumerate(_TO_EVERY_ROW, len(ROWS) + 1):
         board.add_resistor(number, DAMPING, f"Damps {name}", f"{name}_3V3", name)
     shared = {name: name for name in _TO_EVERY_ROW} | {"VCC": V3, "GND": GND}

@@ -14,7 +14,7 @@ Role = Literal["INPUT", "OUTPUT", "TRISTATE", "BIDIR", "PASSIVE", "PWRIN", "PWRO
 _SUPPLIES: dict[str, Role] = {"3V3": "PWROUT", "5V": "PWROUT"}
 
 
-class Kind(NamedTuple):
+class PartKind(NamedTuple):
     name: str
     description: str
     dollars: float
@@ -39,11 +39,11 @@ def _paired(pins: tuple[tuple[str, Role], ...]) -> tuple[tuple[str, Role], ...]:
     return tuple(twins)
 
 
-def resistor(value: str) -> Kind:
-    return Kind(value, "Resistor, 1/4 W", 0.03, packages.AXIAL, _pins("A B", "PASSIVE"))
+def resistor(value: str) -> PartKind:
+    return PartKind(value, "Resistor, 1/4 W", 0.03, packages.AXIAL, _pins("A B", "PASSIVE"))
 
 
-NANO = Kind(
+NANO = PartKind(
     "Arduino Nano",
     "ATmega328P, 5 V, 16 MHz, with Optiboot (the new bootloader) and its pins soldered on",
     6,
@@ -55,7 +55,7 @@ NANO = Kind(
         **_SUPPLIES,
     ),
 )
-SHIFTER = Kind(
+SHIFTER = PartKind(
     "74LVC245",
     "Bus buffer whose inputs take 5 V, DIP-20, such as SN74LVC245AN. Not HC or HCT",
     1.5,
@@ -64,21 +64,21 @@ SHIFTER = Kind(
         "DIR A0 A1 A2 A3 A4 A5 A6 A7 GND B7 B6 B5 B4 B3 B2 B1 B0 nOE VCC", "INPUT", **_each("B{}", "TRISTATE")
     ),
 )
-DECODER = Kind(
+DECODER = PartKind(
     "74HC138",
     "3-to-8 decoder, DIP-16. Not HCT or LS",
     0.6,
     packages.dip(16),
     _pins("A0 A1 A2 nE1 nE2 E3 Y7 GND Y6 Y5 Y4 Y3 Y2 Y1 Y0 VCC", "INPUT", **_each("Y{}", "OUTPUT")),
 )
-MULTIPLEXER = Kind(
+MULTIPLEXER = PartKind(
     "74HC151",
     "8-input multiplexer, DIP-16. Not HCT or LS",
     0.7,
     packages.dip(16),
     _pins("I3 I2 I1 I0 Y nY nE GND S2 S1 S0 I7 I6 I5 I4 VCC", "INPUT", Y="OUTPUT", nY="OUTPUT"),
 )
-BUFFER = Kind(
+BUFFER = PartKind(
     "74HC125",
     "Quad buffer, DIP-14. Not HCT or LS",
     0.6,
@@ -87,18 +87,20 @@ BUFFER = Kind(
 )
 LIFTER = BUFFER._replace(name="74HCT125", description="Quad buffer that takes 3.3 V as high, DIP-14. Not HC")
 
-ARRAY = Kind(
+ARRAY = PartKind(
     "8 x 10k",
     "Resistor network, 9 pins, one of them common (marked A103)",
     0.25,
     packages.ARRAY,
     _pins("COMMON R0 R1 R2 R3 R4 R5 R6 R7", "PASSIVE"),
 )
-DECOUPLER = Kind("100n", "Ceramic capacitor, legs 2.5 mm apart", 0.05, packages.DISC, _pins("A B", "PASSIVE"))
-RESERVOIR = Kind(
+DECOUPLER = PartKind(
+    "100n", "Ceramic capacitor, legs 2.5 mm apart", 0.05, packages.DISC, _pins("A B", "PASSIVE")
+)
+RESERVOIR = PartKind(
     "100u", "Electrolytic capacitor, 10 V or more", 0.15, packages.CAN, _pins("PLUS MINUS", "PASSIVE")
 )
-SUPPLY = Kind(
+SUPPLY = PartKind(
     "Terminal",
     "Screw terminal, 2-way, 5.08 mm",
     0.4,
@@ -108,7 +110,7 @@ SUPPLY = Kind(
 
 # Edges matter on SCK and SELECT alone, so each lies beside a wire that stays still.
 RIBBON = "SCK GND MOSI VCC MISO COLUMN0 COLUMN1 COLUMN2 RESET SELECT"
-PORT = Kind(
+PORT = PartKind(
     "Box header",
     "2 x 10 pins, 2.54 mm, straight, with a key slot",
     0.35,
@@ -117,7 +119,7 @@ PORT = Kind(
 )
 UPLINK = PORT._replace(pins=_paired(_pins(RIBBON, "OUTPUT", MISO="INPUT", VCC="PWROUT", GND="PWROUT")))
 
-READER = Kind(
+READER = PartKind(
     "RC522",
     "Reader module, 60 x 40 mm, with its straight 8-pin header",
     1.8,
@@ -126,7 +128,7 @@ READER = Kind(
 )
 SOCKET = READER._replace(name="Pin header", description="1 x 8 pins, 2.54 mm, straight", dollars=0.08)
 
-PI = Kind(
+PI = PartKind(
     "Raspberry Pi",
     "Model 4 or 5, with its supply and memory card",
     85,
@@ -140,11 +142,11 @@ PI = Kind(
         GND="PWROUT",
     ),
 )
-BUTTON = Kind(
+BUTTON = PartKind(
     "Button", "Momentary, normally open, for a panel", 0.8, packages.TWO_WIRES, _pins("A B", "PASSIVE")
 )
-LED = Kind("LED", "5 mm, red or yellow", 0.1, packages.LED, _pins("CATHODE ANODE", "PASSIVE"))
-PIEZO = Kind(
+LED = PartKind("LED", "5 mm, red or yellow", 0.1, packages.LED, _pins("CATHODE ANODE", "PASSIVE"))
+PIEZO = PartKind(
     "Piezo",
     "Passive piezo sounder, such as TDK PS1240P02BT. Not an active or a magnetic buzzer",
     0.7,

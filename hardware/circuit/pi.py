@@ -2,14 +2,14 @@
 
 from companion.config import SPI_PINS, PadConfig, PanelConfig
 from hardware.circuit import kinds
-from hardware.circuit.board import GND, V3, Board
+from hardware.circuit.board import GND, V3, CircuitBoard
 
 HEADER = "J1"
 SERIES_OHMS = 330
 
 
-def pad() -> Board:
-    board = Board("pad")
+def pad() -> CircuitBoard:
+    board = CircuitBoard("pad")
     gpios = {name: SPI_PINS[name] for name in ("SCK", "MOSI", "MISO")}
     gpios |= {"SDA": SPI_PINS["CE0"], "RST": PadConfig().reset}
     board.add("A1", kinds.READER, "Pad", {name: name for name in gpios} | {"VCC": V3, "GND": GND})
@@ -17,8 +17,8 @@ def pad() -> Board:
     return board
 
 
-def panel() -> Board:
-    board, config = Board("panel"), PanelConfig()
+def panel() -> CircuitBoard:
+    board, config = CircuitBoard("panel"), PanelConfig()
     buttons = {"End turn": config.end_turn} | _by_seat("Declare", config.declare)
     lights = {"Status light": config.status_light} | _by_seat("Turn light", config.turn_lights)
     sounder = {"Buzzer": config.buzzer}
@@ -45,6 +45,6 @@ def _net(purpose: str) -> str:
     return purpose.upper().replace(" ", "_")
 
 
-def _add_header(board: Board, gpios: dict[str, int], power: dict[str, str]) -> None:
+def _add_header(board: CircuitBoard, gpios: dict[str, int], power: dict[str, str]) -> None:
     signals = {f"GPIO{gpio}": net for net, gpio in gpios.items()}
     board.add(HEADER, kinds.PI, "The Pi's 40-pin header", signals | power)

@@ -1,14 +1,14 @@
 """The row board: one ribbon in, eight readers out."""
 
 from hardware.circuit import kinds
-from hardware.circuit.board import GND, V3, Board, bus
+from hardware.circuit.board import GND, V3, CircuitBoard, bus
 
 COLUMNS = "abcdefgh"
 DAMPING = "47R"  # in series with a line that drives a cable, so that it does not ring
 
 
-def row_board() -> Board:
-    board = Board("row")
+def row_board() -> CircuitBoard:
+    board = CircuitBoard("row")
     address = [f"COLUMN{bit}" for bit in range(3)]
     selects = [f"SELECT_{column}" for column in COLUMNS]
     answers = [f"MISO_{column}" for column in COLUMNS]

@@ -19,7 +19,7 @@ from hardware.drawings.sketch import (
     WHITE,
     Sketch,
 )
-from hardware.perfboard.layout import Body, Layout
+from hardware.perfboard.layout import Body, PerfboardLayout
 from hardware.perfboard.wires import Wire, wires
 
 _STEP = 20
@@ -32,7 +32,7 @@ _BOW = 0.12  # so that wires along one row of pins can be told apart
 @dataclass(frozen=True)
 class _View:
     sketch: Sketch
-    layout: Layout
+    layout: PerfboardLayout
     top: float
     mirrored: bool
 
@@ -47,7 +47,7 @@ class _View:
         )
 
 
-def perfboard_drawing(layout: Layout, title: str) -> str:
+def perfboard_drawing(layout: PerfboardLayout, title: str) -> str:
     columns, rows = layout.stock.holes
     height = (rows + 4) * _STEP
     sketch = Sketch((columns + 4) * _STEP, 3 * height + 50, title)

@@ -1,7 +1,7 @@
 """How the pad and the panel are wired to the Pi, read from their netlists."""
 
 from hardware.circuit import kinds
-from hardware.circuit.board import GND, V3, Board, Pin
+from hardware.circuit.board import GND, V3, CircuitBoard, Pin
 from hardware.circuit.pi import HEADER
 from hardware.drawings.sketch import BLUE, GREY, INK, MODULE, PALE, RED, WHITE, Sketch
 
@@ -12,11 +12,11 @@ _WIRES_FROM = 290
 _COLOURS = {GND: INK, V3: RED}
 
 
-def _header_pins(board: Board) -> dict[str, Pin]:
+def _header_pins(board: CircuitBoard) -> dict[str, Pin]:
     return {net: pin for net, pins in board.nets.items() for pin in pins if pin.ref == HEADER}
 
 
-def _sketch_with_header(board: Board, title: str) -> Sketch:
+def _sketch_with_header(board: CircuitBoard, title: str) -> Sketch:
     sketch = Sketch(800, 640, title)
     used = {pin.number: _COLOURS.get(net, BLUE) for net, pin in _header_pins(board).items()}
     sketch.text(80, _TOP - 34, "Memory card end", "middle")
@@ -30,13 +30,13 @@ def _sketch_with_header(board: Board, title: str) -> Sketch:
     return sketch
 
 
-def _wire_from_pi(sketch: Sketch, board: Board, net: str, y: float, to: float) -> None:
+def _wire_from_pi(sketch: Sketch, board: CircuitBoard, net: str, y: float, to: float) -> None:
     pin, colour = _header_pins(board)[net], _COLOURS.get(net, BLUE)
     sketch.card(_WIRES_FROM - 130, y - 13, 130, 26, f"Pin {pin.number}: {board.pin_name(pin)}")
     sketch.line((_WIRES_FROM, y), (to, y), colour=colour, width=2)
 
 
-def pad_drawing(board: Board) -> str:
+def pad_drawing(board: CircuitBoard) -> str:
     sketch, left = _sketch_with_header(board, "The pad"), 440
     net_of = {pin.number: net for net, pins in board.nets.items() for pin in pins if pin.ref != HEADER}
     sketch.card(left, _TOP - 24, 320, 7 * _LINE_STEP + 48, "RC522", fill=MODULE)
@@ -52,7 +52,7 @@ def pad_drawing(board: Board) -> str:
     return sketch.svg()
 
 
-def panel_drawing(board: Board) -> str:
+def panel_drawing(board: CircuitBoard) -> str:
     sketch, ground = _sketch_with_header(board, "The panel"), 760
     signals = sorted(_header_pins(board).keys() - {GND})
     for line, net in enumerate(signals):
@@ -73,7 +73,7 @@ def panel_drawing(board: Board) -> str:
     return sketch.svg()
 
 
-def _chain(board: Board, net: str) -> list[Pin]:
+def _chain(board: CircuitBoard, net: str) -> list[Pin]:
     """The pin by which current enters each part, from a GPIO pin to ground."""
     nets = board.nets
     net_of = {pin: name for name, pins in nets.items() for pin in pins}

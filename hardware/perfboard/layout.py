@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hardware.circuit.board import Board, Pin
+from hardware.circuit.board import CircuitBoard, Pin
 from hardware.circuit.packages import Hole
 
 CLOCKWISE, ANTICLOCKWISE = 1, 3
@@ -19,7 +19,7 @@ ROW_STOCK = Stock((90, 70), (31, 26))
 HUB_STOCK = Stock((150, 90), (54, 33))
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     """Of pin 1."""
 
     x: int
@@ -41,10 +41,10 @@ class Body(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
-    board: Board
+class PerfboardLayout:
+    board: CircuitBoard
     stock: Stock
-    places: dict[str, Place]
+    places: dict[str, Placement]
     direct: list[tuple[Pin, Pin]]  # wired to each other, even where a chain of other pins is shorter
 
     @cached_property
@@ -62,53 +62,53 @@ class Layout:
         return Body(min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down)
 
 
-def _chip(number: int, x: int, y: int) -> dict[str, Place]:
+def _chip(number: int, x: int, y: int) -> dict[str, Placement]:
     """Notch to the left, with its capacitor by its supply pin."""
-    return {f"U{number}": Place(x, y, ANTICLOCKWISE), f"C{number}": Place(x - 2, y - 3, CLOCKWISE)}
+    return {f"U{number}": Placement(x, y, ANTICLOCKWISE), f"C{number}": Placement(x - 2, y - 3, CLOCKWISE)}
 
 
-def _decoupling(board: Board) -> list[tuple[Pin, Pin]]:
+def _decoupling(board: CircuitBoard) -> list[tuple[Pin, Pin]]:
     chips = [ref for ref in board.parts if ref.startswith("U")]
     return [(board.pin(chip, "GND"), board.pin(chip.replace("U", "C"), "B")) for chip in chips]
 
 
-def row_layout(board: Board) -> Layout:
+def row_layout(board: CircuitBoard) -> PerfboardLayout:
     places = {
-        **{f"J{number}": Place(1 + 3 * number, 2) for number in range(1, 9)},
-        "C4": Place(29, 9, ANTICLOCKWISE),
-        "RN1": Place(13, 12),
+        **{f"J{number}": Placement(1 + 3 * number, 2) for number in range(1, 9)},
+        "C4": Placement(29, 9, ANTICLOCKWISE),
+        "RN1": Placement(13, 12),
         **_chip(1, 3, 17),
         **_chip(2, 14, 17),
         **_chip(3, 25, 17),
-        "R1": Place(29, 12, 2),
-        "R2": Place(29, 20, 2),
-        "R3": Place(29, 23, 2),
-        "J9": Place(19, 23, CLOCKWISE),
+        "R1": Placement(29, 12, 2),
+        "R2": Placement(29, 20, 2),
+        "R3": Placement(29, 23, 2),
+        "J9": Placement(19, 23, CLOCKWISE),
     }
     supply = [(board.pin("J9", rail), board.pin("J5", rail)) for rail in ("VCC", "GND")]
-    return Layout(board, ROW_STOCK, places, [*supply, *_decoupling(board)])
+    return PerfboardLayout(board, ROW_STOCK, places, [*supply, *_decoupling(board)])
 
 
-def hub_layout(board: Board) -> Layout:
+def hub_layout(board: CircuitBoard) -> PerfboardLayout:
     places = {
-        **{f"J{row}": Place(10 + 4 * row, 8) for row in range(1, 9)},
-        **{f"R{row}": Place(10 + 4 * row, 1, CLOCKWISE) for row in range(1, 9)},
+        **{f"J{row}": Placement(10 + 4 * row, 8) for row in range(1, 9)},
+        **{f"R{row}": Placement(10 + 4 * row, 1, CLOCKWISE) for row in range(1, 9)},
         # In line with the ports' pins, so that the bare wires run straight on to them.
-        **{f"R{number}": Place(6, y) for number, y in enumerate((10, 13, 14, 15, 16), 9)},
-        "C6": Place(47, 11, ANTICLOCKWISE),
-        "J9": Place(51, 11, ANTICLOCKWISE),
-        "A1": Place(16, 24, CLOCKWISE),
-        "R14": Place(7, 21, 2),
-        "R15": Place(9, 21),
-        "RN1": Place(2, 32),
+        **{f"R{number}": Placement(6, y) for number, y in enumerate((10, 13, 14, 15, 16), 9)},
+        "C6": Placement(47, 11, ANTICLOCKWISE),
+        "J9": Placement(51, 11, ANTICLOCKWISE),
+        "A1": Placement(16, 24, CLOCKWISE),
+        "R14": Placement(7, 21, 2),
+        "R15": Placement(9, 21),
+        "RN1": Placement(2, 32),
         **_chip(1, 21, 26),
         **_chip(2, 21, 32),
         **_chip(3, 34, 26),
         **_chip(4, 45, 26),
         **_chip(5, 34, 32),
-        "RN2": Place(44, 21),
-        "R16": Place(49, 32, 2),
-        "R17": Place(49, 29, 2),
+        "RN2": Placement(44, 21),
+        "R16": Placement(49, 32, 2),
+        "R17": Placement(49, 29, 2),
     }
     clock_return = (board.pin("U1", "GND"), board.pin("J5", "GND"))
-    return Layout(board, HUB_STOCK, places, [clock_return, *_decoupling(board)])
+    return PerfboardLayout(board, HUB_STOCK, places, [clock_return, *_decoupling(board)])

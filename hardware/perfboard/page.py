@@ -2,7 +2,7 @@
 
 from hardware import markdown
 from hardware.circuit.packages import Hole
-from hardware.perfboard.layout import Layout
+from hardware.perfboard.layout import PerfboardLayout
 from hardware.perfboard.wires import wires
 
 
@@ -10,7 +10,7 @@ def _name(hole: Hole) -> str:
     return "{},{}".format(*hole)
 
 
-def perfboard_page(layout: Layout, title: str) -> str:
+def perfboard_page(layout: PerfboardLayout, title: str) -> str:
     board, every_wire = layout.board, wires(layout)
     pin_at = {hole: pin for pin, hole in layout.holes.items()}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hardware.circuit.board import RAILS
 from hardware.circuit.packages import Hole
-from hardware.perfboard.layout import Layout
+from hardware.perfboard.layout import PerfboardLayout
 
 _LONGEST_BARE_STEP = 4
 _WIRES_TO_A_PIN = 2  # more are hard to solder
@@ -20,7 +20,7 @@ class Wire(NamedTuple):
     bare: bool
 
 
-def wires(layout: Layout) -> list[Wire]:
+def wires(layout: PerfboardLayout) -> list[Wire]:
     """In the order of work: bare wire, then power, then signals."""
     nets = {net: [layout.holes[pin] for pin in pins] for net, pins in layout.board.nets.items()}
     net_at = {hole: net for net, holes in nets.items() for hole in holes}

@@ -10,13 +10,13 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from companion.games.wizard.rules import sweep
+from companion.games.wizard.rules import route_search
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import MAX_MARKS, Card
 from companion.games.wizard.rules.frontier import advance
 from companion.games.wizard.rules.map import Map
 from companion.games.wizard.rules.routes import judge
-from companion.games.wizard.rules.searches import found
+from companion.games.wizard.rules.search_runner import run_search
 from companion.squares import square_at
 from tests.support.crowded import marks_for
 from tests.support.games import ROADS
@@ -98,8 +98,8 @@ def work(case):
         total += len(layer) + sum(map(int.bit_length, layer.values())) / DOUBLING_BITS
         return advance(layer, *rest)
 
-    found.cache_clear()
-    with patch.object(sweep, "advance", counting):
+    run_search.cache_clear()
+    with patch.object(route_search, "advance", counting):
         judge(case.board, case.start, case.length)
     return total
 

@@ -13,7 +13,7 @@ from tests.benchmarks.rendered import kit_readers
 from tests.support import outside
 from tests.support.scoring import read, score, score_covered, score_unnamed
 from vision.board import BoardReader
-from vision.templates import Face
+from vision.templates import FacePicture
 
 # No choice in `vision` or `training` was made by looking at the others.
 TUNED_ON = {"carcassonne": ("01", "03"), "scrabble-pi": ("01", "02", "03", "04", "05", "06")}
@@ -22,7 +22,7 @@ _CONFIDENCES = (0.5, 0.8, 0.95, 0.99, 1.01)
 
 def readers_of(pictures):
     """Gives each reader what `cloudtable read` would: the faces, and nothing of the board."""
-    faces = [Face(*item) for item in pictures.items()]
+    faces = [FacePicture(*item) for item in pictures.items()]
     ours = BoardReader(faces, kit_sheets(), lambda at: kit_blanks(square_at(*at), (SPACE, START, CASTLE)))
     return {"cloudtable": ours, "plain correlation": PlainCorrelation(pictures.items())}
 

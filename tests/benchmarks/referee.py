@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.position import read_position
 from companion.games.wizard.rules.routes import judge
-from companion.games.wizard.rules.searches import found
+from companion.games.wizard.rules.search_runner import run_search
 from tests.benchmarks import cp_sat, hardest
 from tests.support import SHARED
 from tests.support.crowded import before_the_ruling, crosses
@@ -26,7 +26,7 @@ PAUSE_SECONDS = 0.01
 
 def timed(rule, *arguments):
     """The answer, and its CPU time in ms with nothing remembered."""
-    found.cache_clear()
+    run_search.cache_clear()
     began = time.process_time()
     answer = rule(*arguments)
     return answer, 1000 * (time.process_time() - began)

@@ -7,7 +7,7 @@ from companion.games.base.match import Match
 from companion.games.wizard.following.reconciler import GRACE_SECONDS, OpenTurn, Reconciler
 from companion.games.wizard.rules.cards import Card
 from companion.games.wizard.rules.edition import default_edition
-from companion.games.wizard.rules.imagined import imagined
+from companion.games.wizard.rules.from_view import state_from_view
 from companion.hosting.transcript import Line, Transcript
 from companion.sensing.observer import Observation, Sighting
 from companion.text import words
@@ -52,7 +52,7 @@ class Table:
         for wait in (0, seconds, 0)[:looks]:
             self.now += wait
             games = (self.transcript.base, self.transcript.match)
-            start, state = (imagined(it.view(None), EDITION) for it in games)
+            start, state = (state_from_view(it.view(None), EDITION) for it in games)
             turn, seen = (
                 OpenTurn("x", start, self.transcript.played, state),
                 Observation(dict(self.lying), self.changing),

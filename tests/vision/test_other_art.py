@@ -26,11 +26,11 @@ from tests.support.scoring import Case, kit_truth, read, score, score_unnamed
 from tests.support.tiles import dominoes, meadows, on_table, tiles_case
 from vision.board import BoardReader
 from vision.grid import Grid, Lens
-from vision.templates import Face
+from vision.templates import FacePicture
 
 
 def reader_of(tiles):
-    faces = [Face(name, tile.scan) for name, tile in tiles.items()]
+    faces = [FacePicture(name, tile.scan) for name, tile in tiles.items()]
     return BoardReader(faces, [], lambda place: kit_blanks(square_at(*place), SPACE))
 
 

@@ -13,10 +13,10 @@ from companion.sensing.camera.glance import Glance, Subject
 from companion.squares import Square, column_and_row
 from companion.storage.calibration import Calibration
 from vision.board import BoardReader, Reading
-from vision.finders import ByCorners, ByMarkers
 from vision.grid import Grid
+from vision.locators import CornerLocator, MarkerLocator
+from vision.motion import MotionDetector
 from vision.pictures import Picture
-from vision.watch import Watch
 
 LOST_SECONDS = 3.0
 BUSY_SECONDS = 1.5
@@ -60,8 +60,8 @@ class Eye:
         self._lock = threading.Lock()
         self._reader: BoardReader | None = None
         self._reader_for = object()
-        self._finder: ByMarkers | ByCorners = ByMarkers(0, 0)
-        self._watch, self._watching = Watch(self._finder), object()
+        self._finder: MarkerLocator | CornerLocator = MarkerLocator(0, 0)
+        self._watch, self._watching = MotionDetector(self._finder), object()
         self._refined: dict[Grid, Grid] = {}  # for the watch's grid, one that fits the cards better
         self._photo: CameraFrame | None = None
         self._confirmed: dict[tuple[Square, Face], Read] = {}
@@ -155,7 +155,7 @@ class Eye:
         due = [*(still.keys() - reads.keys()), *self._due_again(reads, frame.taken_at)]
         for square, reading in zip(due, self._read(frame.picture, due), strict=True):
             reads[square] = Read(reading, still[square], frame.taken_at)
-        markers = self._finder.seen if isinstance(self._finder, ByMarkers) else None
+        markers = self._finder.seen if isinstance(self._finder, MarkerLocator) else None
         self.sight = Sight(edition, frame, self._grid, reads, markers)
 
     @property
@@ -171,8 +171,10 @@ class Eye:
         """Returns whether what was read so far is out of date."""
         size, corners = edition.map.size, self._calibration.corners
         if moved := (watching := (size, corners)) != self._watching:
-            self._finder = ByCorners(*size, corners.points, corners.bend) if corners else ByMarkers(*size)
-            self._watch, self._watching = Watch(self._finder), watching
+            self._finder = (
+                CornerLocator(*size, corners.points, corners.bend) if corners else MarkerLocator(*size)
+            )
+            self._watch, self._watching = MotionDetector(self._finder), watching
         if retaught := (wanted := (edition, self._calibration.taught)) != self._reader_for:
             self._reader, self._reader_for, self._confirmed = board_reader(*wanted), wanted, {}
         return moved or retaught
@@ -190,7 +192,7 @@ class Eye:
         if not (squares and self._reader and self._grid and self._watch.grid):
             return [Reading()] * len(squares)
         # Only a look at most of the board says enough about dragged corners.
-        rough = isinstance(self._finder, ByCorners) and 2 * len(squares) > len(self._grid.places)
+        rough = isinstance(self._finder, CornerLocator) and 2 * len(squares) > len(self._grid.places)
         grid, found = self._reader.read(
             picture, self._grid, dict.fromkeys(map(column_and_row, squares)), rough
         )

@@ -2,9 +2,9 @@ import pytest
 
 from companion.games.wizard.rules.cards import Card
 from companion.games.wizard.rules.edition import default_edition
-from companion.games.wizard.rules.maze import Maze
+from companion.games.wizard.rules.route_graph import RouteGraph
 from companion.games.wizard.rules.routes import judge
-from companion.games.wizard.rules.searches import found, long_searches_run_by
+from companion.games.wizard.rules.search_runner import long_searches_run_by, run_search
 from tests.support.crowded import LONG_TO_JUDGE, crosses
 from tests.support.games import drawn
 
@@ -17,7 +17,7 @@ def handed_over():
         searches.append(search)
         return search.run()
 
-    found.cache_clear()
+    run_search.cache_clear()
     with long_searches_run_by(runner):
         yield searches
 
@@ -29,7 +29,7 @@ def test_pockets_with_one_way_in_are_left_out_of_the_search():
         S┼┬C─
         .└┘│.
     """)
-    assert set(Maze.on(board, "a3").links) == {"a3", "b3", "c3", "d3", "b4", "c4"}
+    assert set(RouteGraph.on(board, "a3").links) == {"a3", "b3", "c3", "d3", "b4", "c4"}
 
 
 def test_the_default_map_full_of_crosses_is_judged_in_place(handed_over):
@@ -55,6 +55,6 @@ def test_a_search_is_remembered_until_a_card_that_matters_changes(handed_over):
 
 @pytest.mark.parametrize("length", ["shortest", None])
 def test_a_valid_direct_route_needs_no_search(length):
-    found.cache_clear()
+    run_search.cache_clear()
     assert judge(LONG_TO_JUDGE, "a1", length).goal
-    assert found.cache_info().misses == 0
+    assert run_search.cache_info().misses == 0

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.games.base.message import Json
-from companion.games.rlyeh.bots.styles import CARDS, RIVALS, TIER_VALUES, Floats, Ints, Style
-from companion.games.rlyeh.bots.worlds import Flags, Worlds, pick
+from companion.games.rlyeh.bots.particles import Flags, Particles, pick
+from companion.games.rlyeh.bots.styles import CARDS, RIVALS, TIER_VALUES, BiddingStyle, Floats, Ints
 from companion.games.rlyeh.rules.cards import AUCTIONS, SEVENTEEN, TIERS
 
 PARTICLES = 2000
@@ -21,7 +21,7 @@ _SURPRISES = 0.03  # bids that fit no style
 class Belief(NamedTuple):
     """The worlds as they were before this auction, and what each supposes of it."""
 
-    worlds: Worlds
+    particles: Particles
     value: Ints
     bids: Ints  # 0 for one that is not yet known to have been made
 
@@ -30,17 +30,17 @@ def tier_index(treasure: Json) -> int:
     return list(TIERS).index(treasure["tier"])
 
 
-def believe(view: Json, count: int, chance: np.random.Generator) -> Belief:
-    worlds = _before_the_first_auction(view, chance)
+def infer(view: Json, count: int, chance: np.random.Generator) -> Belief:
+    particles = _before_the_first_auction(view, chance)
     for index, auction in enumerate(view["auctions"]):
-        worlds, value, bids = _observe(worlds, view, index, chance)
+        particles, value, bids = _observe(particles, view, index, chance)
         if auction["winner"] is not None:
-            worlds.settle(bids, np.full(len(worlds), auction["winner"]), value)
+            particles.settle(bids, np.full(len(particles), auction["winner"]), value)
     kept = np.arange(count)
-    return Belief(worlds[kept], value[kept], bids[kept])
+    return Belief(particles[kept], value[kept], bids[kept])
 
 
-def _before_the_first_auction(view: Json, chance: np.random.Generator) -> Worlds:
+def _before_the_first_auction(view: Json, chance: np.random.Generator) -> Particles:
     hands = [(CARDS != SEVENTEEN) | (it["trump"] == "seventeen") for it in view["trumps"]]
     unseen = np.ones(TIER_VALUES.shape, bool)
     for known in (*view["treasures"], *(view["set_aside"] or ())):
@@ -48,7 +48,7 @@ def _before_the_first_auction(view: Json, chance: np.random.Generator) -> Worlds
             tier = tier_index(known)
             unseen[tier, np.argmax(unseen[tier] & (TIER_VALUES[tier] == known["value"]))] = False
     styles = chance.choice(RIVALS, (PARTICLES, len(hands)))
-    return Worlds(
+    return Particles(
         np.tile(hands, (PARTICLES, 1, 1)),
         styles,
         np.zeros_like(styles),
@@ -57,14 +57,14 @@ def _before_the_first_auction(view: Json, chance: np.random.Generator) -> Worlds
     )
 
 
-def _observe(worlds: Worlds, view: Json, index: int, chance: np.random.Generator) -> Belief:
-    auction, treasure, count = view["auctions"][index], view["treasures"][index], len(worlds)
-    changed = chance.random(worlds.styles.shape) < _CHANGES_OF_STYLE
-    worlds.styles = np.where(changed, chance.choice(RIVALS, changed.shape), worlds.styles)
-    worlds.styles[:, view["seat"]] = Style.SHREWD
+def _observe(particles: Particles, view: Json, index: int, chance: np.random.Generator) -> Belief:
+    auction, treasure, count = view["auctions"][index], view["treasures"][index], len(particles)
+    changed = chance.random(particles.styles.shape) < _CHANGES_OF_STYLE
+    particles.styles = np.where(changed, chance.choice(RIVALS, changed.shape), particles.styles)
+    particles.styles[:, view["seat"]] = BiddingStyle.SHREWD
     tier, dealer = np.full(count, tier_index(treasure)), np.full(count, auction["dealer"])
     known = treasure["value"] is not None
-    value = np.full(count, treasure["value"]) if known else worlds.draw(tier, chance.random(count))
+    value = np.full(count, treasure["value"]) if known else particles.draw(tier, chance.random(count))
     public = value if index == AUCTIONS - 1 else None
     bids, weights = np.tile([bid or 0 for bid in auction["bids"]], (count, 1)), np.ones(count)
 
@@ -72,21 +72,23 @@ def _observe(worlds: Worlds, view: Json, index: int, chance: np.random.Generator
         if seat == view["seat"] or (possible := _possible_bids(view, index, seat)) is None:
             continue
         if seat == auction["dealer"]:
-            liking = worlds.opening(dealer, value)
+            preferences = particles.opening(dealer, value)
         else:
-            liking = worlds.answering(seat, dealer, bids[:, auction["dealer"]], tier, public)
-        fitting = _as_odds(liking, worlds.hands[:, seat]) * possible
+            preferences = particles.answering(seat, dealer, bids[:, auction["dealer"]], tier, public)
+        fitting = _as_odds(preferences, particles.hands[:, seat]) * possible
         weights *= fitting.sum(axis=1) + 1e-9
         if auction["bids"][seat] is None:
-            bids[:, seat] = CARDS[pick(fitting + 1e-12 * worlds.hands[:, seat], chance.random(count))]
+            bids[:, seat] = CARDS[pick(fitting + 1e-12 * particles.hands[:, seat], chance.random(count))]
 
     kept = chance.choice(count, count, p=weights / weights.sum())
-    return Belief(worlds[kept], value[kept], bids[kept])
+    return Belief(particles[kept], value[kept], bids[kept])
 
 
-def _as_odds(liking: Floats, hand: Flags) -> Floats:
+def _as_odds(preferences: Floats, hand: Flags) -> Floats:
     anything = hand / hand.sum(axis=1, keepdims=True)
-    odds: Floats = (1 - _SURPRISES) * liking / liking.sum(axis=1, keepdims=True) + _SURPRISES * anything
+    odds: Floats = (1 - _SURPRISES) * preferences / preferences.sum(
+        axis=1, keepdims=True
+    ) + _SURPRISES * anything
     return odds
 
 

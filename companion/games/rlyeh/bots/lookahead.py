@@ -8,59 +8,67 @@ from random import Random
 import numpy as np
 
 from companion.games.base.message import Json
-from companion.games.rlyeh.bots.inference import Belief, believe, tier_index
-from companion.games.rlyeh.bots.styles import CARDS, Floats, Ints, Style
-from companion.games.rlyeh.bots.worlds import Worlds, highest, pick
+from companion.games.rlyeh.bots.inference import Belief, infer, tier_index
+from companion.games.rlyeh.bots.particles import Particles, highest, pick
+from companion.games.rlyeh.bots.styles import CARDS, BiddingStyle, Floats, Ints
 from companion.games.rlyeh.rules.cards import AUCTIONED_PER_TIER, AUCTIONS, TIERS
 
-WORLDS = 400
+ROLLOUTS = 400
 _TRUMP_WORTH = 0.07  # the chance of winning that an unspent trump adds, with every auction still to come
 
 
 def best_action(view: Json, chance: Random) -> Json:
-    belief = believe(view, WORLDS, np.random.default_rng(chance.getrandbits(64)))
+    belief = infer(view, ROLLOUTS, np.random.default_rng(chance.getrandbits(64)))
     luck = chance.getrandbits(64)
     to_come: float = 1 - (view["sold"] + 1) / AUCTIONS
 
     def worth(action: Json) -> float:
-        wins = max(_wins(view, belief, action, aim, luck) for aim in (Style.CLIMBING, Style.DIVING))
+        wins = max(
+            _wins(view, belief, action, aim, luck) for aim in (BiddingStyle.CLIMBING, BiddingStyle.DIVING)
+        )
         return wins + _TRUMP_WORTH * to_come if action["do"] == "keep" else wins
 
     best: Json = max(view["legal"], key=worth)
     return best
 
 
-def _wins(view: Json, belief: Belief, action: Json, aim: Style, luck: int) -> float:
+def _wins(view: Json, belief: Belief, action: Json, aim: BiddingStyle, luck: int) -> float:
     """Every action meets the same luck, so that the difference between two is theirs alone."""
     chance, seat, now = np.random.default_rng(luck), view["seat"], view["sold"]
-    worlds = belief.worlds[belief.worlds.each]
-    worlds.styles[:, seat] = aim
-    tiers = _tiers(view, len(worlds), chance)
-    dealer = np.full(len(worlds), seat if action["do"] == "usurp" else view["dealer"])
+    particles = belief.particles[belief.particles.each]
+    particles.styles[:, seat] = aim
+    tiers = _tiers(view, len(particles), chance)
+    dealer = np.full(len(particles), seat if action["do"] == "usurp" else view["dealer"])
     value, bids = belief.value, belief.bids.copy()
     bids[:, seat] = action.get("power", bids[:, seat])
     for index in range(now, AUCTIONS):
         if index > now:
             known, bids = view["treasures"][index]["value"], np.zeros_like(bids)
-            draws = chance.random(len(worlds))
-            value = worlds.draw(tiers[:, index], draws) if known is None else np.full(len(worlds), known)
-        _bid(worlds, bids, dealer, tiers[:, index], value, index == AUCTIONS - 1, chance.random(bids.shape))
+            draws = chance.random(len(particles))
+            value = (
+                particles.draw(tiers[:, index], draws) if known is None else np.full(len(particles), known)
+            )
+        _bid(
+            particles, bids, dealer, tiers[:, index], value, index == AUCTIONS - 1, chance.random(bids.shape)
+        )
         standing = bids.copy()
         if index == now and action["do"] == "refuse":
             standing[:, seat] = 0
         dealer = highest(standing, dealer)
-        worlds.settle(bids, dealer, value)
-    return float(worlds.share_of_the_win(seat).mean())
+        particles.settle(bids, dealer, value)
+    return float(particles.share_of_the_win(seat).mean())
 
 
-def _bid(worlds: Worlds, bids: Ints, dealer: Ints, tier: Ints, value: Ints, last: bool, luck: Floats) -> None:
+def _bid(
+    particles: Particles, bids: Ints, dealer: Ints, tier: Ints, value: Ints, last: bool, luck: Floats
+) -> None:
     """Fills in the bids that are not yet made."""
-    opening = CARDS[pick(worlds.opening(dealer, value), luck[worlds.each, dealer])]
-    made = bids[worlds.each, dealer]
-    bids[worlds.each, dealer] = open_bid = np.where(made, made, opening)
+    opening = CARDS[pick(particles.opening(dealer, value), luck[particles.each, dealer])]
+    made = bids[particles.each, dealer]
+    bids[particles.each, dealer] = open_bid = np.where(made, made, opening)
     for seat in range(bids.shape[1]):
-        liking = worlds.answering(seat, dealer, open_bid, tier, value if last else None)
-        bids[:, seat] = np.where(bids[:, seat], bids[:, seat], CARDS[pick(liking, luck[:, seat])])
+        preferences = particles.answering(seat, dealer, open_bid, tier, value if last else None)
+        bids[:, seat] = np.where(bids[:, seat], bids[:, seat], CARDS[pick(preferences, luck[:, seat])])
 
 
 def _tiers(view: Json, count: int, chance: np.random.Generator) -> Ints:

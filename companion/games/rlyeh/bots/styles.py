@@ -16,7 +16,7 @@ TIER_MEANS: Ints = np.ceil(TIER_VALUES.mean(axis=1)).astype(int)
 NO_OPEN_BID = 0
 
 
-class Style(IntEnum):
+class BiddingStyle(IntEnum):
     THRIFTY = 0  # stays just under what the treasure is worth, and ignores the open bid
     SHREWD = 1  # reads the open bid, and wastes only low cards
     WILD = 2
@@ -24,10 +24,10 @@ class Style(IntEnum):
     DIVING = 4  # the bot itself, playing for the lowest in case all end below zero
 
 
-RIVALS = np.array([Style.THRIFTY, Style.SHREWD, Style.WILD])
+RIVALS = np.array([BiddingStyle.THRIFTY, BiddingStyle.SHREWD, BiddingStyle.WILD])
 
 
-def _liking() -> Floats:
+def _preferences() -> Floats:
     """By style, the treasure's supposed worth, the open bid, and card. Only ratios within a hand matter."""
     worth, open_bid, card = np.ogrid[: TIER_VALUES.max() + 1, : SEVENTEEN + 1, : len(CARDS)]
     power = CARDS[card]
@@ -36,21 +36,21 @@ def _liking() -> Floats:
     gain = wins * (worth - power + 3) - 0.05 * power
     thrift = np.where(power < worth, power - worth, worth - power - 12) + 0 * open_bid
     scores = np.stack([thrift / 0.5, gain / 1.2, 0 * gain, gain / 0.1, -wins * (worth - power) / 0.1])
-    liking: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True)) + 1e-200
-    return liking
+    preferences: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True)) + 1e-200
+    return preferences
 
 
-LIKING = _liking()
+PREFERENCES = _preferences()
 
 
-def _readings() -> Ints:
+def _value_estimates() -> Ints:
     """What a treasure is probably worth, by its dealer's style, its tier, and the open bid."""
-    opening = LIKING[:, TIER_VALUES, NO_OPEN_BID]  # style, tier, value, card
+    opening = PREFERENCES[:, TIER_VALUES, NO_OPEN_BID]  # style, tier, value, card
     likelihood = opening / opening.sum(axis=-1, keepdims=True) + 0.02
     by_card = (likelihood * TIER_VALUES[..., None]).sum(axis=2) / likelihood.sum(axis=2)
-    readings = np.zeros((len(Style), len(TIERS), SEVENTEEN + 1), int)
-    readings[..., CARDS] = by_card.round()
-    return readings
+    estimates = np.zeros((len(BiddingStyle), len(TIERS), SEVENTEEN + 1), int)
+    estimates[..., CARDS] = by_card.round()
+    return estimates
 
 
-READINGS = _readings()
+VALUE_ESTIMATES = _value_estimates()

@@ -16,19 +16,19 @@ from companion.games.wizard.rules.map import CASTLE, START
 from companion.squares import Square
 from vision.pictures import Picture
 from vision.sheets import Sheets
-from vision.templates import Face
+from vision.templates import FacePicture
 
 _MM_A_POINT = 25.4 / 72
 
 
-def kit_faces(deck: Iterable[cards.Face]) -> list[Face]:
+def kit_faces(deck: Iterable[cards.Face]) -> list[FacePicture]:
     """Of the full kit and of the compact one, which is printed on white."""
     return [as_seen(face, face_picture(face, sky)) for face in deck for sky in (SKY, WHITE)]
 
 
-def as_seen(face: cards.Face, picture: Picture) -> Face:
+def as_seen(face: cards.Face, picture: Picture) -> FacePicture:
     """Only the roads matter in play, so turns that give the same roads need not be told apart."""
-    return Face(face.name, picture, period=90 * len(cards.ROTATIONS[face.shape]))
+    return FacePicture(face.name, picture, period=90 * len(cards.ROTATIONS[face.shape]))
 
 
 @cache

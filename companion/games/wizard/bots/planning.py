@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.games.base.rules import Action
 from companion.games.wizard.bots.distance import roads
-from companion.games.wizard.bots.outlook import outlook
+from companion.games.wizard.bots.evaluation import evaluate
 from companion.games.wizard.rules import legal
 from companion.games.wizard.rules.actions import AimedCast, Buy, Move, Shift, Swap
 from companion.games.wizard.rules.edition import BUILT_IN_SPELLS
@@ -16,33 +16,33 @@ from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.state import State
 
 POSITIONS = 1000  # weighed for one decision, at most
-_AIMS = 70  # tried for one spell in one position
+_TARGETS = 70  # tried for one spell in one position
 _BEAM = 3  # of the plans that only lay cards. Of those with a spell, the best for each spell goes on.
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     worth: float
     actions: tuple[Action, ...]
     state: State
 
 
-def best_plan(state: State, chance: Random) -> Plan:
-    best = Plan(outlook(state), (), state)
+def best_plan(state: State, chance: Random) -> TurnPlan:
+    best = TurnPlan(evaluate(state), (), state)
     frontier, left = [best], POSITIONS
     while frontier:
-        grown = list(islice((longer for plan in frontier for longer in _grown(plan, chance)), left))
-        left -= len(grown)
-        best = max([best, *grown], key=lambda plan: plan.worth)
-        frontier = _most_promising(grown)
+        extended = list(islice((longer for plan in frontier for longer in _extended(plan, chance)), left))
+        left -= len(extended)
+        best = max([best, *extended], key=lambda plan: plan.worth)
+        frontier = _most_promising(extended)
     return best
 
 
-def _grown(plan: Plan, chance: Random) -> Iterator[Plan]:
+def _extended(plan: TurnPlan, chance: Random) -> Iterator[TurnPlan]:
     state, seat = plan.state, plan.state.turn.seat
 
-    def then(before: State, *actions: Action) -> Plan:
+    def then(before: State, *actions: Action) -> TurnPlan:
         after = apply(before, actions[-1])
-        return Plan(outlook(after), (*plan.actions, *actions), after)
+        return TurnPlan(evaluate(after), (*plan.actions, *actions), after)
 
     yield from (then(state, placement) for placement in legal.placements(state, seat))
     for spell in legal.castable(state):
@@ -67,12 +67,12 @@ def _casts(state: State, spell: str, chance: Random) -> list[Action]:
         to = cast.to if isinstance(cast, Move | Swap | Shift) else at
         return (at in watched) + (to in watched) + (to in own) + 1.5 * chance.random()
 
-    return sorted(legal.casts(state.board, state.turn.seat, spell), key=interest, reverse=True)[:_AIMS]
+    return sorted(legal.casts(state.board, state.turn.seat, spell), key=interest, reverse=True)[:_TARGETS]
 
 
-def _most_promising(plans: list[Plan]) -> list[Plan]:
+def _most_promising(plans: list[TurnPlan]) -> list[TurnPlan]:
     """Plans with a spell come first, since finishing those takes few positions."""
-    by_spell: dict[object, list[Plan]] = defaultdict(list)
+    by_spell: dict[object, list[TurnPlan]] = defaultdict(list)
     for plan in sorted(plans, key=lambda plan: plan.worth, reverse=True):
         if not isinstance(plan.actions[-1], Buy):
             by_spell[

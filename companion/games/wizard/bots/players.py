@@ -9,11 +9,11 @@ from companion.bots.choice import Bot
 from companion.games.base.message import Json
 from companion.games.base.rules import Action
 from companion.games.wizard.bots.distance import roads
-from companion.games.wizard.bots.outlook import SPELL_WORTH
+from companion.games.wizard.bots.evaluation import SPELL_WORTH
 from companion.games.wizard.bots.planning import best_plan
 from companion.games.wizard.rules import legal
 from companion.games.wizard.rules.actions import Bid, Declare, End, Redraw
-from companion.games.wizard.rules.imagined import as_seen_by_its_seat
+from companion.games.wizard.rules.from_view import seat_state_from_view
 from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.state import State
 
@@ -26,7 +26,7 @@ def moment(view: Json) -> object:
 
 def random(view: Json, chance: Random) -> Json | None:
     """Each kind of action is as likely as another, or a Swap's thousand aims would crowd out the rest."""
-    state, kinds = as_seen_by_its_seat(view), defaultdict(list)
+    state, kinds = seat_state_from_view(view), defaultdict(list)
     for action in _bids(view) if view["sale"] else legal.legal(state, view["seat"]):
         kinds[action.do].append(action)
     return chance.choice(chance.choice(list(kinds.values()))).to_json() if kinds else None
@@ -40,7 +40,7 @@ def _taking_turns(bid: Callable[[Json], int]) -> Callable[[Callable[[State, Rand
         def bot(view: Json, chance: Random) -> Json | None:
             if view["sale"]:
                 return Bid(seat=view["seat"], mana=bid(view)).to_json() if _bids(view) else None
-            state, seat = as_seen_by_its_seat(view), view["seat"]
+            state, seat = seat_state_from_view(view), view["seat"]
             if legal.may_declare(state, seat):
                 return Declare(seat=seat).to_json()
             return play(state, chance).to_json() if seat == state.turn.seat else None

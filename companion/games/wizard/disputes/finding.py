@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from companion.games.base.message import Json, Message
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import roads_in_words
+from companion.games.wizard.rules.road_faults import Fault, barring_monsters, least_faulty_route, safe_reach
 from companion.games.wizard.rules.routes import Length, Ruling, judge
-from companion.games.wizard.rules.survey import Fault, barring_monsters, nearest_way, safe_reach
 from companion.squares import Square
 
 
@@ -36,7 +36,7 @@ class Finding:
             "route": list(self.route),
             "beyond": list(self.beyond),
             "reach": list(self.reach),
-            "faults": {fault.square: fault.trouble for fault in self.faults},
+            "faults": {fault.square: fault.kind for fault in self.faults},
             "counted": [
                 {"square": at, "hearts": card.hearts, "thorns": card.thorns} for at, card in counted.items()
             ],
@@ -68,13 +68,13 @@ def _failure(ruling: Ruling, start: Square) -> Finding:
     board = ruling.board
     monstrous = ruling.reason == "monster"
     reach = tuple(safe_reach(board, start) if monstrous else board.network(start))
-    if (way := nearest_way(board, start)) is None:
+    if (candidate := least_faulty_route(board, start)) is None:
         return Finding(ruling, (Message("desk.no.walled-in"),), (start,), reach=reach)
-    faults = tuple(fault for fault in way.faults if monstrous or fault.trouble != "monster")
-    stop = way.squares.index(faults[0].square)
-    if _runs_onto(board, way.squares[stop - 1], faults[0]):
+    faults = tuple(fault for fault in candidate.faults if monstrous or fault.kind != "monster")
+    stop = candidate.squares.index(faults[0].square)
+    if _runs_onto(board, candidate.squares[stop - 1], faults[0]):
         stop += 1
-    route, beyond = way.squares[:stop], way.squares[stop - 1 :]
+    route, beyond = candidate.squares[:stop], candidate.squares[stop - 1 :]
     if monstrous:
         others = (Fault(at, "monster") for at in barring_monsters(board, start))
         faults = tuple(dict.fromkeys((*faults, *others)))
@@ -84,7 +84,7 @@ def _failure(ruling: Ruling, start: Square) -> Finding:
 
 def _runs_onto(board: Board, last: Square, fault: Fault) -> bool:
     """Whether the card takes the road in, and only fails to lead it on."""
-    return fault.trouble == "blank" and fault.square in board.joined(last)
+    return fault.kind == "blank" and fault.square in board.joined(last)
 
 
 def _progress(route: tuple[Square, ...]) -> Message:
@@ -103,12 +103,12 @@ def _monsters(board: Board, faults: tuple[Fault, ...]) -> Message:
 
 def _breaks(faults: tuple[Fault, ...]) -> list[Message]:
     """In their order along the way, with all the gaps told where the first one is."""
-    gaps = tuple(fault.square for fault in faults if fault.trouble == "gap")
+    gaps = tuple(fault.square for fault in faults if fault.kind == "gap")
     remarks = []
-    for square, trouble, sides in faults:
-        if trouble == "magic":
+    for square, kind, sides in faults:
+        if kind == "magic":
             remarks.append(Message("desk.no.magic", square=square))
-        elif trouble == "blank":
+        elif kind == "blank":
             remarks.append(Message("desk.no.blank", square=square, sides=roads_in_words(sides)))
         elif square == gaps[0]:
             remarks.append(Message("desk.no.gap" if len(gaps) == 1 else "desk.no.gaps", squares=gaps))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.games.base.message import Json, Message, to_json
-from companion.games.wizard.disputes.contest import Alternative, Contest, contest_between
+from companion.games.wizard.disputes.broken_goal import BrokenGoal, latest_broken_goal
+from companion.games.wizard.disputes.citations import citations_for
 from companion.games.wizard.disputes.finding import Finding, find
-from companion.games.wizard.disputes.grounds import grounds_for
 from companion.games.wizard.disputes.history import Moment, differences
-from companion.games.wizard.disputes.lapse import Lapse, latest_lapse
-from companion.games.wizard.disputes.what_if import Trial, try_out
+from companion.games.wizard.disputes.standings import Alternative, Standings, standings_of
+from companion.games.wizard.disputes.what_if import TriedBoard, try_out
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.edition import Edition
 from companion.games.wizard.rules.header import House
@@ -25,13 +25,13 @@ def on_position(position: Position, edition: Edition, tries: Sequence[Any] = ())
     """Each start stands for a player. The edition gives the cards and spells that can be tried."""
     board, length = position.laid_out, position.house.length
     players = [Player(start, start) for start in board.map.starts]
-    trial = try_out(board, players, edition, tries)
-    findings = [find(trial.board, player.start, length) for player in players]
-    contest = contest_between(players, [finding.ruling for finding in findings], declared=())
+    tried = try_out(board, players, edition, tries)
+    findings = [find(tried.board, player.start, length) for player in players]
+    standings = standings_of(players, [finding.ruling for finding in findings], declared=())
     return {
-        **_scene(board, trial, edition),
-        **_rulings(findings, contest, length, lapses=[None] * len(players)),
-        "house": _alternatives([contest.by_other_length(length)] if contest.claims else []),
+        **_board_view(board, tried, edition),
+        **_rulings(findings, standings, length, broken_goals=[None] * len(players)),
+        "house": _alternatives([standings.by_other_length(length)] if standings.claims else []),
         "position": as_position(board, position.house),
     }
 
@@ -40,24 +40,24 @@ def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -
     past = history[: number + 1]
     moment, state = past[-1], past[-1].state
     players, edition, length = state.players, state.header.box, state.header.house.length
-    trial = try_out(state.board, players, edition, tries)
-    findings = [find(trial.board, player.start, length) for player in players]
+    tried = try_out(state.board, players, edition, tries)
+    findings = [find(tried.board, player.start, length) for player in players]
     rulings = [finding.ruling for finding in findings]
-    contest = contest_between(players, rulings, _declared(moment))
+    standings = standings_of(players, rulings, _declared(moment))
     if moment.closes_round and state.verdicts and not tries:
-        contest = Contest(players, state.verdicts, "judged")
+        standings = Standings(players, state.verdicts, "judged")
     # A copy has no past: nothing lapsed on it, and nobody had a turn.
-    lapses = [None if tries else latest_lapse(past, seat) for seat in range(len(players))]
-    alternatives = [contest.by_other_length(length)] if contest.claims else []
-    if contest.claims and not tries:
-        alternatives.append(contest.by_other_declare(past, rulings))
+    broken_goals = [None if tries else latest_broken_goal(past, seat) for seat in range(len(players))]
+    alternatives = [standings.by_other_length(length)] if standings.claims else []
+    if standings.claims and not tries:
+        alternatives.append(standings.by_other_declare(past, rulings))
     return {
-        **_scene(state.board, trial, edition),
-        **_rulings(findings, contest, length, lapses),
+        **_board_view(state.board, tried, edition),
+        **_rulings(findings, standings, length, broken_goals),
         **({} if tries else {"changed": moment.changed}),
         "house": _alternatives(alternatives),
         "moment": number,
-        "timeline": [_stop(it) for it in _listed(history, number)],
+        "timeline": [_timeline_entry(it) for it in _timeline_moments(history, number)],
     }
 
 
@@ -70,14 +70,14 @@ def as_position(board: Board, house: House) -> Json:
     return {"format": 1, "board": list(board.map.rows), "cards": cards, "house": {"length": house.length}}
 
 
-def _listed(history: Sequence[Moment], number: int) -> list[Moment]:
+def _timeline_moments(history: Sequence[Moment], number: int) -> list[Moment]:
     """Of the moments at which something happened: the first, the last, and those near this one."""
     last = next(it.number for it in reversed(history) if it.events)
     near = range(max(0, number - TIMELINE_REACH), min(number + TIMELINE_REACH, last))
     return [history[it] for it in sorted({0, *near, last}) if history[it].events]
 
 
-def _stop(moment: Moment) -> Json:
+def _timeline_entry(moment: Moment) -> Json:
     return {
         "moment": moment.number,
         "round": moment.round,
@@ -92,12 +92,12 @@ def _declared(moment: Moment) -> list[int]:
     return [seat for seat, player in enumerate(moment.state.players) if player.declared]
 
 
-def _scene(board: Board, trial: Trial, edition: Edition) -> Json:
+def _board_view(board: Board, tried: TriedBoard, edition: Edition) -> Json:
     return {
         "map": list(board.map.rows),
-        "cards": _cards(trial.board),
-        "changed": differences(board, trial.board),
-        "tried": to_json(trial.events),
+        "cards": _cards(tried.board),
+        "changed": differences(board, tried.board),
+        "tried": to_json(tried.events),
         "faces": [face.name for face in edition.deck],
         "spells": {
             spell: {"name": to_json(edition.spell_name(spell)), "by_hand": edition.spells[spell].by_hand}
@@ -111,47 +111,54 @@ def _cards(board: Board) -> Json:
 
 
 def _rulings(
-    findings: Sequence[Finding], contest: Contest, length: Length, lapses: Sequence[Lapse | None]
+    findings: Sequence[Finding],
+    standings: Standings,
+    length: Length,
+    broken_goals: Sequence[BrokenGoal | None],
 ) -> Json:
-    overruled = {claim.seat: claim for claim in contest.claims if claim.overruled}
+    overruled = {claim.seat: claim for claim in standings.claims if claim.overruled}
     players = [
         {
             "name": player.name,
             "start": player.start,
             "finding": finding.to_json(),
-            "overruled": _decree(player, overruled[seat]).to_json() if seat in overruled else None,
-            "lapse": _lapse(player, lapse, length) if lapse else None,
-            "grounds": [it.to_json() for it in grounds_for(finding, length, contest, lapse is not None)],
+            "overruled": _overruling(player, overruled[seat]).to_json() if seat in overruled else None,
+            "lapse": _broken_goal(player, broken_goal, length) if broken_goal else None,
+            "grounds": [
+                it.to_json() for it in citations_for(finding, length, standings, broken_goal is not None)
+            ],
         }
-        for seat, (player, finding, lapse) in enumerate(zip(contest.players, findings, lapses, strict=True))
+        for seat, (player, finding, broken_goal) in enumerate(
+            zip(standings.players, findings, broken_goals, strict=True)
+        )
     ]
     return {
         "players": players,
-        "focus": _focus(findings, contest),
-        "contest": contest.to_json() if contest.claims else None,
+        "focus": _focus(findings, standings),
+        "contest": standings.to_json() if standings.claims else None,
     }
 
 
-def _focus(findings: Sequence[Finding], contest: Contest) -> int:
+def _focus(findings: Sequence[Finding], standings: Standings) -> int:
     """The player whom the dispute is likeliest to be about."""
     nearest = min(
         range(len(findings)), key=lambda seat: len(findings[seat].faults) or not findings[seat].whole
     )
-    return next(iter([*contest.winners, *(claim.seat for claim in contest.claims)]), nearest)
+    return next(iter([*standings.winners, *(claim.seat for claim in standings.claims)]), nearest)
 
 
-def _decree(player: Player, verdict: Verdict) -> Message:
+def _overruling(player: Player, verdict: Verdict) -> Message:
     if verdict.stands:
         return Message("desk.overruled.stands", player=player.name, cards=verdict.length)
     return Message("desk.overruled.lapses", player=player.name)
 
 
-def _lapse(player: Player, lapse: Lapse, length: Length) -> Json:
+def _broken_goal(player: Player, broken_goal: BrokenGoal, length: Length) -> Json:
     def side(board: Board) -> Json:
         return {"cards": _cards(board), "finding": find(board, player.start, length).to_json()}
 
-    cause = lapse.cause
-    key = "desk.lapse.lapsed" if lapse.final else "desk.lapse.broken"
+    cause = broken_goal.cause
+    key = "desk.lapse.lapsed" if broken_goal.final else "desk.lapse.broken"
     return {
         "moment": cause.number,
         "summary": Message(key, player=player.name, round=cause.round).to_json(),

@@ -20,23 +20,23 @@ from companion.games.wizard.rules.state import Player, Turn, start
 MAX_TRIES = 20
 
 
-class Trial(NamedTuple):
+class TriedBoard(NamedTuple):
     board: Board
     events: tuple[Message, ...] = ()
 
 
-def try_out(board: Board, players: Sequence[Player], edition: Edition, tries: Sequence[Any]) -> Trial:
+def try_out(board: Board, players: Sequence[Player], edition: Edition, tries: Sequence[Any]) -> TriedBoard:
     """Each try is a turn of its own, by a player who holds whatever it needs."""
     blank = start(WizardHeader(format=1, game="wizard", players=("a", "b"), edition=edition))
     holders = tuple(Player(player.name, player.start, spells=tuple(edition.spells)) for player in players)
-    trial = Trial(board)
+    tried = TriedBoard(board)
     for index, data in enumerate(tries):
         with located(f"tries[{index}]"):
             action = _read_try(data, len(players))
-        before = replace(blank, board=trial.board, players=holders, turn=Turn(action.seat))
+        before = replace(blank, board=tried.board, players=holders, turn=Turn(action.seat))
         after = apply(before, action)
-        trial = Trial(after.board, (*trial.events, *after.events_since(before)))
-    return trial
+        tried = TriedBoard(after.board, (*tried.events, *after.events_since(before)))
+    return tried
 
 
 def _read_try(data: Any, seats: int) -> Place | Cast:

@@ -13,8 +13,8 @@ from companion.games.wizard.following.spell_taps import SpellTaps
 from companion.games.wizard.following.troubles import misfit, troubles
 from companion.games.wizard.rules.actions import Buy, Declare, End
 from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.rules.from_view import state_from_view
 from companion.games.wizard.rules.header import WizardHeader
-from companion.games.wizard.rules.imagined import imagined
 from companion.hosting.room import Room
 from companion.hosting.rooms import Rooms
 from companion.hosting.snapshot import Snapshot
@@ -152,8 +152,8 @@ def _open_turn(snapshot: Snapshot, view: Json) -> OpenTurn | None:
     header, transcript = snapshot.match.header, snapshot.transcript
     if not isinstance(header, WizardHeader) or not view["started"] or view["over"] or view["sale"]:
         return None
-    start = imagined(transcript.base.view(None), header.box)
-    return OpenTurn(view["id"], start, transcript.played, imagined(view, header.box))
+    start = state_from_view(transcript.base.view(None), header.box)
+    return OpenTurn(view["id"], start, transcript.played, state_from_view(view, header.box))
 
 
 def _doubt(turn: OpenTurn, press: Press, sensed: Sensed, unread: Sequence[Notice]) -> Message | None:

@@ -64,8 +64,8 @@ def _overrule(state: State, overrule: Overrule) -> State:
     length = verdict.length if overrule.length is None else overrule.length
     if (overrule.goal, length) == (verdict.stands, verdict.length):
         raise Illegal("W13", "amend.no-change")
-    changed = verdict._replace(decree=(overrule.goal, length))
-    event = changed.decree_in_words(state.players[verdict.seat].name)
+    changed = verdict._replace(overruling=(overrule.goal, length))
+    event = changed.overruling_in_words(state.players[verdict.seat].name)
     verdicts = tuple(changed if it is verdict else it for it in state.verdicts)
     return rounds.close_round(replace(state.unjudged, log=state.stepping().log).noting(event), verdicts)
 

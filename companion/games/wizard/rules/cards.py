@@ -46,7 +46,7 @@ ROTATIONS = {
     shape: tuple(dict.fromkeys(rotated(roads, degrees) for degrees in (0, 90, 180, 270)))
     for shape, roads in SHAPES.items()
 }
-SHAPE_OF = {roads: shape for shape, turns in ROTATIONS.items() for roads in turns}
+SHAPE_OF = {roads: shape for shape, rotations in ROTATIONS.items() for roads in rotations}
 
 
 def may_stack(sheets: tuple[str, ...]) -> bool:

@@ -11,8 +11,8 @@ next one from above. After the step, the first leaves it downwards and the secon
 
 from collections.abc import Iterator
 
-from companion.games.wizard.rules.itinerary import Step
-from companion.games.wizard.rules.lanes import Lanes, Layer
+from companion.games.wizard.rules.packed_scores import Layer, ScorePacking
+from companion.games.wizard.rules.sweep_order import SweepStep
 from companion.squares import MAX_SIDE, Square
 
 EMPTY = 0
@@ -24,30 +24,30 @@ _NEW_PIECE = _OPEN | _CLOSE << 2
 _LOW_BITS = int("01" * 2 * MAX_SIDE, 2)  # of every crossing
 
 
-def advance(layer: Layer, step: Step, lanes: Lanes) -> Layer:
+def advance(layer: Layer, step: SweepStep, packing: ScorePacking) -> Layer:
     """Every frontier after the step. A route pays for each thorn that it takes, and each heart it misses."""
     shift = 2 * step.crossing
-    unentered, passing, meeting = _by_entries(layer, shift, lanes)
+    unentered, passing, meeting = _by_entries(layer, shift, packing)
     if step.is_end:
-        return _advance_over_end(unentered, passing, step, lanes)
+        return _advance_over_end(unentered, passing, step, packing)
     thorns, hearts = -step.gain, step.gain
-    after = lanes.charged(lanes.one_more_left_out(unentered) if step.is_card else dict(unentered), hearts)
-    lanes.merge(after, _closed(lanes.charged(meeting, thorns), step))
-    _lead_on(after, lanes.charged(passing, thorns), step)
+    after = packing.charged(packing.one_more_left_out(unentered) if step.is_card else dict(unentered), hearts)
+    packing.merge(after, _closed(packing.charged(meeting, thorns), step))
+    _lead_on(after, packing.charged(passing, thorns), step)
     if step.below and step.right:
         piece = _NEW_PIECE << shift
-        for frontier, scores in lanes.charged(unentered, thorns).items():
+        for frontier, scores in packing.charged(unentered, thorns).items():
             after[frontier | piece] = scores
     return after
 
 
-def exits(frontier: int, step: Step) -> list[Square]:
+def exits(frontier: int, step: SweepStep) -> list[Square]:
     """The squares for which a route with this frontier leaves the step's square."""
     crossings = enumerate((step.below, step.right), step.crossing)
     return [square for crossing, square in crossings if square and frontier >> 2 * crossing & 3]
 
 
-def origins(frontier: int, step: Step, layer: Layer) -> Iterator[tuple[int, bool]]:
+def origins(frontier: int, step: SweepStep, layer: Layer) -> Iterator[tuple[int, bool]]:
     """Each frontier that the step could turn into this one, and whether the route then uses its square."""
     shift = 2 * step.crossing
     down, right, rest = frontier >> shift & 3, frontier >> shift + 2 & 3, frontier & ~(15 << shift)
@@ -62,7 +62,7 @@ def origins(frontier: int, step: Step, layer: Layer) -> Iterator[tuple[int, bool
         yield from ((before, True) for before in _closing_to(frontier, step, layer))
 
 
-def _by_entries(layer: Layer, shift: int, lanes: Lanes) -> tuple[Layer, Layer, Layer]:
+def _by_entries(layer: Layer, shift: int, packing: ScorePacking) -> tuple[Layer, Layer, Layer]:
     """The frontiers that enter the square by no side, by one (as if from the left), and by both."""
     left, both = 3 << shift, 15 << shift
     unentered, passing, meeting, from_above = {}, {}, {}, []
@@ -76,20 +76,20 @@ def _by_entries(layer: Layer, shift: int, lanes: Lanes) -> tuple[Layer, Layer, L
             meeting[frontier] = scores
         else:
             from_above.append((frontier ^ entering | entering >> 2, scores))
-    lanes.merge(passing, from_above)
+    packing.merge(passing, from_above)
     return unentered, passing, meeting
 
 
-def _advance_over_end(unentered: Layer, passing: Layer, step: Step, lanes: Lanes) -> Layer:
+def _advance_over_end(unentered: Layer, passing: Layer, step: SweepStep, packing: ScorePacking) -> Layer:
     """The route must use this square, and by one side only."""
     after: Layer = {}
-    lanes.merge(after, _closed(passing, step))
+    packing.merge(after, _closed(passing, step))
     tied = _TIED << 2 * step.crossing
     _lead_on(after, {frontier | tied: scores for frontier, scores in unentered.items()}, step)
     return after
 
 
-def _lead_on(after: Layer, passing: Layer, step: Step) -> None:
+def _lead_on(after: Layer, passing: Layer, step: SweepStep) -> None:
     """The piece in the square leaves by each road that there is. Nothing else makes these frontiers."""
     if step.below:
         after.update(passing)
@@ -99,7 +99,7 @@ def _lead_on(after: Layer, passing: Layer, step: Step) -> None:
             after[frontier + 3 * (frontier & down)] = scores  # four times as much is one crossing further
 
 
-def _closed(layer: Layer, step: Step) -> list[tuple[int, int]]:
+def _closed(layer: Layer, step: SweepStep) -> list[tuple[int, int]]:
     shift = 2 * step.crossing
     return [
         (after, scores)
@@ -108,7 +108,7 @@ def _closed(layer: Layer, step: Step) -> list[tuple[int, int]]:
     ]
 
 
-def _closing_to(after: int, step: Step, layer: Layer) -> Iterator[int]:
+def _closing_to(after: int, step: SweepStep, layer: Layer) -> Iterator[int]:
     """The frontiers of `layer` that `_close` turns into `after`."""
     shift = 2 * step.crossing
     # It takes or frees no crossing but the square's own, which rules out most frontiers at a glance.

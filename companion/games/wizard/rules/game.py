@@ -20,7 +20,7 @@ RULES: Rules[WizardHeader, State] = Rules(
     legal=legal,
     view=view,
     summary=summary,
-    stop=lambda state: replace(state, over=True, verdicts=(), unjudged=None, dues=()),
+    stop=lambda state: replace(state, over=True, verdicts=(), unjudged=None, payouts=()),
     seating_rule="W1",
     ending_rule="W13",
     open_actions=frozenset({"declare", "end"}),

@@ -6,7 +6,7 @@ from companion.games.base.errors import Illegal
 from companion.games.base.message import Message
 from companion.games.wizard.rules import sales
 from companion.games.wizard.rules.routes import judge
-from companion.games.wizard.rules.state import Dues, State, Turn, Verdict
+from companion.games.wizard.rules.state import Payout, State, Turn, Verdict
 
 
 def declare(state: State, seat: int) -> State:
@@ -32,7 +32,7 @@ def wants_last_call(state: State, seat: int) -> bool:
 
 
 def end_turn(state: State) -> State:
-    state = replace(state, dues=())
+    state = replace(state, payouts=())
     if state.turn.seat != state.turn_order[-1]:
         return replace(state, turn=Turn((state.turn.seat + 1) % len(state.players)))
     verdicts = tuple(
@@ -56,14 +56,16 @@ def close_round(state: State, verdicts: tuple[Verdict, ...]) -> State:
 
 def _next_round(state: State) -> State:
     supply = state.supply.refill(state.turn_order)
-    dues = tuple(
-        Dues(supply.drawn_since(state.supply, seat, player.laid), 2 if player.boosted else 1)
+    payouts = tuple(
+        Payout(supply.drawn_since(state.supply, seat, player.laid), 2 if player.boosted else 1)
         for seat, player in enumerate(state.players)
     )
     players = tuple(
-        replace(player, mana=player.mana + due.income, declared=False, laid=0)
-        for player, due in zip(state.players, dues, strict=True)
+        replace(player, mana=player.mana + payout.income, declared=False, laid=0)
+        for player, payout in zip(state.players, payouts, strict=True)
     )
-    state = replace(state, players=players, supply=supply, round=state.round + 1, banned=False, dues=dues)
+    state = replace(
+        state, players=players, supply=supply, round=state.round + 1, banned=False, payouts=payouts
+    )
     state = replace(state, turn=Turn(state.turn_order[0]))
     return sales.begin(state.noting(Message("log.round", round=state.round, player=state.player.name)))

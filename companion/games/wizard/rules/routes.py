@@ -6,10 +6,10 @@ from typing import Literal
 from companion.games.base.message import Json, Message
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Card
-from companion.games.wizard.rules.itinerary import itinerary
-from companion.games.wizard.rules.maze import Maze, Route
-from companion.games.wizard.rules.searches import found
-from companion.games.wizard.rules.sweep import Search
+from companion.games.wizard.rules.route_graph import Route, RouteGraph
+from companion.games.wizard.rules.route_search import RouteSearch
+from companion.games.wizard.rules.search_runner import run_search
+from companion.games.wizard.rules.sweep_order import sweep_order
 from companion.squares import Square
 
 Length = Literal["longest", "shortest"]
@@ -69,19 +69,19 @@ class Ruling:
 
 def judge(board: Board, start: Square, length: Length | None = None) -> Ruling:
     """Rule on one start. Without `length` any valid route will do, which is usually much quicker to find."""
-    if maze := Maze.on(board, start):
-        route = _best_route(maze, length)
-        return Ruling(board, route, None if maze.gain(route) >= 0 else "thorns")
+    if graph := RouteGraph.on(board, start):
+        route = _best_route(graph, length)
+        return Ruling(board, route, None if graph.gain(route) >= 0 else "thorns")
     if past_a_monster := board.paths_from(start).get(board.map.castle):
         return Ruling(board, past_a_monster, "monster")
     return Ruling(board, (), "no-road")
 
 
-def _best_route(maze: Maze, length: Length | None) -> Route:
-    if length != "longest" and maze.gain(direct := maze.fewest_cards()) >= 0:
+def _best_route(graph: RouteGraph, length: Length | None) -> Route:
+    if length != "longest" and graph.gain(direct := graph.fewest_cards()) >= 0:
         return direct
-    cautious = maze.fewest_thorns()
-    shortfall = max(0, -maze.gain(cautious))
+    cautious = graph.fewest_thorns()
+    shortfall = max(0, -graph.gain(cautious))
     if length is None and not shortfall:
         return cautious
-    return found(Search(itinerary(maze), maze.start, shortfall, longest=length == "longest"))
+    return run_search(RouteSearch(sweep_order(graph), graph.start, shortfall, longest=length == "longest"))

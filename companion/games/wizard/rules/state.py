@@ -49,21 +49,21 @@ class Turn:
 class Verdict(NamedTuple):
     seat: int
     ruling: Ruling
-    decree: tuple[bool, int] | None = None  # the table's own word on the goal and its length
+    overruling: tuple[bool, int] | None = None  # the table's own word on the goal and its length
 
     @property
     def overruled(self) -> bool:
-        return self.decree is not None
+        return self.overruling is not None
 
     @property
     def stands(self) -> bool:
-        return self.decree[0] if self.decree else self.ruling.goal
+        return self.overruling[0] if self.overruling else self.ruling.goal
 
     @property
     def length(self) -> int:
-        return self.decree[1] if self.decree else self.ruling.length
+        return self.overruling[1] if self.overruling else self.ruling.length
 
-    def decree_in_words(self, player: str) -> Message:
+    def overruling_in_words(self, player: str) -> Message:
         if self.stands:
             return Message("log.overruled-stands", player=player, length=self.length)
         return Message("log.overruled-lapsed", player=player)
@@ -80,7 +80,7 @@ class Sale(SealedBids):
         return self.highest() if self.all_in and any(self.bids) else None
 
 
-class Dues(NamedTuple):
+class Payout(NamedTuple):
     """What a round's end gave one player (W8)."""
 
     draws: int
@@ -100,7 +100,7 @@ class State:
     over: bool = False
     winners: tuple[int, ...] = ()
     log: tuple[Message, ...] = ()  # the latest events, all of them public
-    dues: tuple[Dues, ...] = ()  # kept through the first turn of the next round
+    payouts: tuple[Payout, ...] = ()  # kept through the first turn of the next round
     sale: Sale | None = None  # the one before this round
     # The game as its round was about to be closed, until the next action: a ruling is overruled from there.
     unjudged: "State | None" = field(default=None, compare=False, repr=False)

@@ -6,8 +6,8 @@ from companion.games.base.message import Json
 from companion.games.wizard.rules import sales
 from companion.games.wizard.rules.cards import Card
 from companion.games.wizard.rules.legal import affordable, castable
+from companion.games.wizard.rules.road_faults import least_faulty_route
 from companion.games.wizard.rules.state import LOG_LENGTH, Player, State, Verdict
-from companion.games.wizard.rules.survey import nearest_way
 
 
 def summary(state: State) -> Json:
@@ -32,7 +32,7 @@ def view(state: State, seat: int | None) -> Json:
         "players": [_player(state, player, number == seat) for number, player in enumerate(state.players)],
         "leader": state.turn_order[0],
         "this_turn": asdict(state.turn),
-        "dues": [due._asdict() for due in state.dues],
+        "dues": [payout._asdict() for payout in state.payouts],
         "banned": state.banned,
         "edition": header.box.name,
         "faces": [face.name for face in header.box.deck],
@@ -78,14 +78,22 @@ def _choices(state: State, seat: int | None) -> Json:
 
 def _verdict(state: State, verdict: Verdict) -> Json:
     ruling = verdict.ruling
-    decree = {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
+    overruling = (
+        {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
+    )
     guess = {"likely_length": _likely_length(state, verdict)} if state.unjudged and not verdict.stands else {}
-    return {"seat": verdict.seat, **ruling.to_json(), "why": ruling.in_words().to_json(), **decree, **guess}
+    return {
+        "seat": verdict.seat,
+        **ruling.to_json(),
+        "why": ruling.in_words().to_json(),
+        **overruling,
+        **guess,
+    }
 
 
 def _likely_length(state: State, verdict: Verdict) -> int:
     """The length of a declaration that failed: that of its near miss, or else of its road with no gaps."""
     if verdict.length:
         return verdict.length
-    way = nearest_way(state.board, state.players[verdict.seat].start)
-    return sum(square in state.board.map.spaces for square in way.squares) if way else 0
+    candidate = least_faulty_route(state.board, state.players[verdict.seat].start)
+    return sum(square in state.board.map.spaces for square in candidate.squares) if candidate else 0

@@ -8,7 +8,7 @@ from companion.games.wizard.disputes.finding import find
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import SHAPE_OF, STACKS, Card
 from companion.games.wizard.rules.map import Map
-from companion.games.wizard.rules.survey import barring_monsters, nearest_way
+from companion.games.wizard.rules.road_faults import barring_monsters, least_faulty_route
 from companion.text import words
 from tests.support.games import drawn
 
@@ -109,8 +109,8 @@ def random_board(seed):
 @given(st.integers(0, 2**32))
 def test_the_faults_agree_with_the_referee_and_mending_them_opens_a_road(seed):
     for board in map(random_board, range(seed, seed + 5)):
-        reason, faults = find(board, "a1", "shortest").ruling.reason, nearest_way(board, "a1").faults
-        troubles = {fault.trouble for fault in faults}
+        reason, faults = find(board, "a1", "shortest").ruling.reason, least_faulty_route(board, "a1").faults
+        troubles = {fault.kind for fault in faults}
         assert (reason == "no-road", reason == "monster") == (
             bool(troubles - {"monster"}),
             troubles == {"monster"},

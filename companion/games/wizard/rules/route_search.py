@@ -9,24 +9,24 @@ from dataclasses import dataclass
 from math import inf
 
 from companion.games.wizard.rules.frontier import EMPTY, advance, exits, origins
-from companion.games.wizard.rules.itinerary import Step
-from companion.games.wizard.rules.lanes import Lanes, Layer
-from companion.games.wizard.rules.maze import Route
+from companion.games.wizard.rules.packed_scores import Layer, ScorePacking
+from companion.games.wizard.rules.route_graph import Route
+from companion.games.wizard.rules.sweep_order import SweepStep
 from companion.squares import Square
 
 
-class TooLong(Exception):
+class SearchTooLong(Exception):
     """A search passed the limit that it was given. It has no answer, not even a rough one."""
 
 
 @dataclass(frozen=True)
-class Search:
+class RouteSearch:
     """Asks for the longest or shortest valid route, or failing that for one that lacks the fewest hearts.
 
     Some route must be known to lack no more than `shortfall` hearts: worse ones are dropped on the way.
     """
 
-    steps: tuple[Step, ...]
+    steps: tuple[SweepStep, ...]
     start: Square
     shortfall: int
     longest: bool
@@ -34,16 +34,16 @@ class Search:
     def run(self, most_frontiers: float = inf) -> Route:
         cards = sum(step.is_card for step in self.steps)
         # A route sets out with every heart on the board to its credit, so what it can spare only ever falls.
-        lanes = Lanes(cards, self.shortfall + sum(step.gain for step in self.steps if step.gain > 0))
-        layers = [{EMPTY: lanes.first_scores}]
+        packing = ScorePacking(cards, self.shortfall + sum(step.gain for step in self.steps if step.gain > 0))
+        layers = [{EMPTY: packing.first_scores}]
         for step in self.steps:
-            layers.append(advance(layers[-1], step, lanes))
+            layers.append(advance(layers[-1], step, packing))
             if (most_frontiers := most_frontiers - len(layers[-1])) < 0:
-                raise TooLong
+                raise SearchTooLong
         whole = layers.pop()[EMPTY]
-        spares = {left_out: lanes.spare(whole, left_out) for left_out in range(cards + 1)}
+        spares = {left_out: packing.spare(whole, left_out) for left_out in range(cards + 1)}
         left_out = self._best(spares)
-        return self._walk(self._trace_back(layers, lanes, left_out, spares[left_out]))
+        return self._walk(self._trace_back(layers, packing, left_out, spares[left_out]))
 
     def _best(self, spares: dict[int, int]) -> int:
         if valid := [left_out for left_out, spare in spares.items() if spare >= self.shortfall]:
@@ -51,7 +51,7 @@ class Search:
         return max(spares, key=lambda left_out: (spares[left_out], left_out))
 
     def _trace_back(
-        self, layers: list[Layer], lanes: Lanes, left_out: int, spare: int
+        self, layers: list[Layer], packing: ScorePacking, left_out: int, spare: int
     ) -> list[tuple[Square, Square]]:
         """The links of a route that ends with this score. Each of `layers` is the one before its step."""
         frontier, links = EMPTY, []
@@ -63,7 +63,7 @@ class Search:
             }
             for before, used in origins(frontier, step, layer):
                 left_out, spare = score_before[used]
-                if left_out >= 0 and lanes.spare(layer.get(before, 0), left_out) == spare:
+                if left_out >= 0 and packing.spare(layer.get(before, 0), left_out) == spare:
                     frontier = before
                     break
             else:

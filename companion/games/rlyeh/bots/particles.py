@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from companion.games.rlyeh.bots.styles import (
     CARDS,
-    LIKING,
     NO_OPEN_BID,
-    READINGS,
+    PREFERENCES,
     TIER_MEANS,
     TIER_VALUES,
+    VALUE_ESTIMATES,
+    BiddingStyle,
     Floats,
     Ints,
-    Style,
 )
 
 Flags = NDArray[np.bool_]
@@ -29,7 +29,7 @@ def pick(weights: Floats, luck: Floats) -> Ints:
 
 
 @dataclass
-class Worlds:
+class Particles:
     hands: Flags  # by seat and card
     styles: Ints  # by seat
     profits: Ints
@@ -55,16 +55,20 @@ class Worlds:
     def opening(self, dealer: Ints, value: Ints) -> Floats:
         """How much the dealer likes each of their cards."""
         each = self.each
-        liking: Floats = LIKING[self.styles[each, dealer], value, NO_OPEN_BID] * self.hands[each, dealer]
-        return liking
+        preferences: Floats = (
+            PREFERENCES[self.styles[each, dealer], value, NO_OPEN_BID] * self.hands[each, dealer]
+        )
+        return preferences
 
     def answering(self, seat: int, dealer: Ints, open_bid: Ints, tier: Ints, public: Ints | None) -> Floats:
         """The same for a sealed bid. `public` is the value, where everyone knows it."""
         style = self.styles[:, seat]
-        read = READINGS[self.styles[self.each, dealer], tier, open_bid]
-        worth = np.where(style == Style.THRIFTY, TIER_MEANS[tier], read) if public is None else public
-        liking: Floats = LIKING[style, worth, open_bid] * self.hands[:, seat]
-        return liking
+        estimate = VALUE_ESTIMATES[self.styles[self.each, dealer], tier, open_bid]
+        worth = (
+            np.where(style == BiddingStyle.THRIFTY, TIER_MEANS[tier], estimate) if public is None else public
+        )
+        preferences: Floats = PREFERENCES[style, worth, open_bid] * self.hands[:, seat]
+        return preferences
 
     def settle(self, bids: Ints, winner: Ints, value: Ints) -> None:
         """R8."""

@@ -19,7 +19,7 @@ class Alternative(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class Standings:
     players: Sequence[Player]
     claims: Sequence[Verdict]
     stage: Stage
@@ -46,12 +46,12 @@ class Contest:
         """Everyone is taken to declare when the rule lets them, unless they let such a chance go by."""
         made = [] if self.stage == "open" else self.claims
         if past[-1].state.header.house.declare == "any-time":
-            in_time = [claim for claim in made if _own_turn_serves(past, claim.seat)]
+            in_time = [claim for claim in made if _could_declare_on_own_turn(past, claim.seat)]
             return self._compared(Message("desk.house.own-turn"), made, in_time)
         shut_out = [
             Verdict(seat, ruling)
             for seat, ruling in enumerate(rulings)
-            if all(claim.seat != seat for claim in made) and not _own_turn_serves(past, seat)
+            if all(claim.seat != seat for claim in made) and not _could_declare_on_own_turn(past, seat)
         ]
         return self._compared(Message("desk.house.any-time"), made, [*made, *shut_out])
 
@@ -82,10 +82,10 @@ class Contest:
         }
 
 
-def contest_between(players: Sequence[Player], rulings: Sequence[Ruling], declared: Sequence[int]) -> Contest:
+def standings_of(players: Sequence[Player], rulings: Sequence[Ruling], declared: Sequence[int]) -> Standings:
     """As it would be judged on this board."""
     seats = declared or [seat for seat, ruling in enumerate(rulings) if ruling.goal]
-    return Contest(
+    return Standings(
         players, [Verdict(seat, rulings[seat]) for seat in seats], "declared" if declared else "open"
     )
 
@@ -95,7 +95,7 @@ def winners_among(claims: Sequence[Verdict]) -> list[int]:
     return sorted(seat for seat, length in lengths.items() if length == max(lengths.values()))
 
 
-def _own_turn_serves(past: Sequence[Moment], seat: int) -> bool:
+def _could_declare_on_own_turn(past: Sequence[Moment], seat: int) -> bool:
     """Whether the player declared or had a goal during their turn in this round, or that turn is not over."""
     now = past[-1]
     order = now.state.turn_order

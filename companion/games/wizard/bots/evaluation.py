@@ -10,7 +10,7 @@ from companion.games.wizard.rules.state import Player, State
 
 PROGRESS = 0.8  # how often a turn brings a player one card nearer
 ROUNDS_AHEAD = 10
-_BREAKS = 0.15
+_BREAK_CHANCE = 0.15
 
 # In mana. A spell that is worth more than its price is bought before it is needed.
 SPELL_WORTH = {
@@ -22,7 +22,7 @@ _STANDING = 0.3
 _MANA_WORTH, _CARD_WORTH = 0.25, 0.4  # in log odds
 
 
-def outlook(state: State) -> float:
+def evaluate(state: State) -> float:
     seat, order = state.turn.seat, state.turn_order
     ways = roads(state.board, tuple(player.start for player in state.players))
     to_come = order[order.index(seat) + 1 :]
@@ -30,7 +30,7 @@ def outlook(state: State) -> float:
     lengths = [_length(state, player, way) for player, way in zip(state.players, ways, strict=True)]
     own = ways[seat]
     lead = min(way.need for other, way in enumerate(ways) if other != seat) - own.need
-    edge = _MANA_WORTH * _means(state.player, own) + _CARD_WORTH * (lead - own.need)
+    edge = _MANA_WORTH * _resources(state.player, own) + _CARD_WORTH * (lead - own.need)
     weight = _STANDING * prod(1 - arrival[1] for arrival in arrivals)
     unharmed = 1 if own.need else prod(1 - _threat(state, state.players[rival]) for rival in to_come)
     return (1 - weight) * unharmed * _race(seat, arrivals, lengths) + weight / (1 + exp(-edge))
@@ -41,7 +41,7 @@ def _threat(state: State, rival: Player) -> float:
     can_cast = rival.spells or rival.mana >= min(
         (it.price for it in state.header.box.spells.values()), default=inf
     )
-    return _BREAKS if can_cast and not state.banned else 0
+    return _BREAK_CHANCE if can_cast and not state.banned else 0
 
 
 def _race(seat: int, arrivals: Sequence[Sequence[float]], lengths: Sequence[int]) -> float:
@@ -77,6 +77,6 @@ def _length(state: State, player: Player, way: Road) -> int:
     return judge(state.board, player.start, state.header.house.length).length
 
 
-def _means(player: Player, way: Road) -> float:
+def _resources(player: Player, way: Road) -> float:
     held = sum(SPELL_WORTH.get(spell, 0) for spell in sorted({*player.spells, *player.secret_spells}))
     return min(player.mana + held + player.boosted * way.need, _MOST_MANA_USED)

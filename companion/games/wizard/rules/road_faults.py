@@ -7,42 +7,44 @@ from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import OPPOSITE
 from companion.squares import Square
 
-Trouble = Literal["gap", "blank", "magic", "monster"]
+FaultKind = Literal["gap", "blank", "magic", "monster"]
 
 
 class Fault(NamedTuple):
     square: Square
-    trouble: Trouble
+    kind: FaultKind
     sides: str = ""  # of a blank: those on which the card lacks a road
 
 
-class Way(NamedTuple):
+class CandidateRoute(NamedTuple):
     squares: tuple[Square, ...]
     faults: tuple[Fault, ...] = ()
 
     @property
     def cost(self) -> tuple[int, ...]:
         """A road that only a seal breaks, or only a monster spoils, beats any that was never whole."""
-        count = [fault.trouble for fault in self.faults].count
+        count = [fault.kind for fault in self.faults].count
         missing = count("gap") + count("blank")
         return missing, count("magic"), count("blank"), count("monster"), len(self.squares)
 
 
-def nearest_way(board: Board, start: Square) -> Way | None:
+def least_faulty_route(board: Board, start: Square) -> CandidateRoute | None:
     """None if the map itself has no way. What a square lacks depends on the side it is entered by."""
-    first = Way((start,))
+    first = CandidateRoute((start,))
     queue, seen = [(first.cost, first, "")], set()
     while queue:
-        _, way, entry = heapq.heappop(queue)
-        square = way.squares[-1]
+        _, candidate, entry = heapq.heappop(queue)
+        square = candidate.squares[-1]
         if square == board.map.castle:
-            return way
+            return candidate
         if (square, entry) in seen:
             continue
         seen.add((square, entry))
         for side, other in board.map.neighbours[square].items():
-            if other not in way.squares:
-                longer = Way((*way.squares, other), way.faults + _faults(board, square, entry + side))
+            if other not in candidate.squares:
+                longer = CandidateRoute(
+                    (*candidate.squares, other), candidate.faults + _faults(board, square, entry + side)
+                )
                 heapq.heappush(queue, (longer.cost, longer, OPPOSITE[side]))
     return None
 

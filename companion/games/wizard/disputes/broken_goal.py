@@ -7,12 +7,12 @@ from companion.games.wizard.disputes.history import Moment, in_round
 from companion.games.wizard.rules.routes import judge
 
 
-class Lapse(NamedTuple):
+class BrokenGoal(NamedTuple):
     cause: Moment
     final: bool  # until the round ends, the road may still be mended
 
 
-def latest_lapse(past: Sequence[Moment], seat: int) -> Lapse | None:
+def latest_broken_goal(past: Sequence[Moment], seat: int) -> BrokenGoal | None:
     """Of the player's latest declaration, however many rounds ago that was."""
     declared = next((it for it in reversed(past) if it.state.players[seat].declared), None)
     if declared is None:
@@ -23,11 +23,13 @@ def latest_lapse(past: Sequence[Moment], seat: int) -> Lapse | None:
     if verdict is None and not last.state.players[seat].declared:
         return None  # a correction withdrew it
     if judge(last.state.board, start).goal:
-        return Lapse(_overruling(whole_round, seat), final=True) if verdict and not verdict.stands else None
+        return (
+            BrokenGoal(_overruling(whole_round, seat), final=True) if verdict and not verdict.stands else None
+        )
     # The last break is the one that counts, since any before it was mended.
     for moment in reversed(whole_round):
         if moment.changed and moment.before.players[seat].declared and judge(moment.before.board, start).goal:
-            return Lapse(moment, final=verdict is not None and not verdict.stands)
+            return BrokenGoal(moment, final=verdict is not None and not verdict.stands)
     return None  # the table allowed a declaration that never had a road
 
 

@@ -11,7 +11,7 @@ from companion.games.wizard.rules.state import Player, State, Turn
 from companion.games.wizard.rules.supply import Dealt, Printed
 
 
-def imagined(view: Json, edition: Edition) -> State:
+def state_from_view(view: Json, edition: Edition) -> State:
     """It is sound for one purchase, since the view does not say what the market will hold next."""
     header = WizardHeader.model_construct(
         format=1, game="wizard", players=tuple(view["names"]), house=House(**view["house"]), edition=edition
@@ -35,14 +35,15 @@ def imagined(view: Json, edition: Edition) -> State:
     )
 
 
-def as_seen_by_its_seat(view: Json) -> State:
+def seat_state_from_view(view: Json) -> State:
     """Of a dealt game, with that seat's hand and secret spells. Other hands and the decks are empty."""
     spells = {spell: Offer(**offer) for spell, offer in view["spells"].items()}
     edition = Edition.model_construct(format=1, name="", board=tuple(view["map"]), clouds=(), spells=spells)
     hands = tuple(tuple(Face.named(name) for name in hand if name) for hand in view["hands"])
     market = tuple(view["market"])
     state = replace(
-        imagined(view, edition), supply=Dealt(edition, market, hands, (), seed="", market_size=len(market))
+        state_from_view(view, edition),
+        supply=Dealt(edition, market, hands, (), seed="", market_size=len(market)),
     )
     return state.with_player(
         view["seat"], secret_spells=tuple(view["players"][view["seat"]]["secret_spells"])

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from vision.grid import Grid, Place
 from vision.pictures import Picture, resized
 
-Finder: TypeAlias = Callable[[Picture, Grid | None], Grid | None]
+Locator: TypeAlias = Callable[[Picture, Grid | None], Grid | None]
 """Given a frame and where the board last was, says where it is."""
 
 _Cells: TypeAlias = NDArray[np.float32]
@@ -49,12 +49,12 @@ def _differ(before: _Cells, after: _Cells) -> NDArray[np.bool_]:
     return np.asarray(abs(after - before * gain).max(axis=2) > _CHANGE * new[..., 0] + _NOISE)
 
 
-class Watch:
-    def __init__(self, finder: Finder) -> None:
+class MotionDetector:
+    def __init__(self, locator: Locator) -> None:
         self.grid: Grid | None = None
         self.still_since: dict[Place, float] = {}
         """The squares that are not moving, and since when each has looked as it does."""
-        self._finder, self._search_at = finder, -np.inf
+        self._locator, self._search_at = locator, -np.inf
         self._thumbnails: _Thumbnails | None = None
         self._last = self._rested = self._when_found = np.zeros(0, np.float32)
         self._since = np.zeros(0)
@@ -81,16 +81,16 @@ class Watch:
 
     def see_photo(self, photo: Picture, taken_at: float) -> None:
         """A photo is taken on purpose, from wherever, of a table at rest."""
-        self._adopt(self._finder(photo, self.grid), photo)
+        self._adopt(self._locator(photo, self.grid), photo)
         self.still_since = dict.fromkeys(self.grid.places if self.grid else (), taken_at)
 
     def _search(self, frame: Picture, now: float) -> None:
         if now >= self._search_at or self.grid:
             self._search_at = now + _SEARCH_SECONDS
-            self._adopt(self._finder(frame, None), frame)
+            self._adopt(self._locator(frame, None), frame)
 
     def _is_in_place(self, frame: Picture, grid: Grid, cells: _Cells) -> bool:
-        found = self._finder(frame, grid)
+        found = self._locator(frame, grid)
         if found and abs(found.corners - grid.corners).max() < _BUMP * grid.pixels_across(0, 0):
             self._when_found = cells
             return True

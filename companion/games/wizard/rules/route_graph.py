@@ -11,7 +11,7 @@ Route: TypeAlias = tuple[Square, ...]
 
 
 @dataclass(frozen=True)
-class Maze:
+class RouteGraph:
     start: Square
     castle: Square
     links: dict[Square, list[Square]]
@@ -40,7 +40,7 @@ class Maze:
         """Makes no detour for a heart, so another route may have a greater gain."""
         return self._cheapest({square: -gain for square, gain in self.gains.items() if gain < 0})
 
-    def _cheapest(self, tolls: dict[Square, int]) -> Route:
+    def _cheapest(self, costs: dict[Square, int]) -> Route:
         routes: dict[Square, Route] = {self.start: (self.start,)}
         queue = [(0, 0, self.start)]
         # A square costs the same from every side, so the first route to reach it is the cheapest.
@@ -49,7 +49,7 @@ class Maze:
             for other in self.links[square]:
                 if other not in routes:
                     routes[other] = (*routes[square], other)
-                    heappush(queue, (paid + tolls.get(other, 0), steps + 1, other))
+                    heappush(queue, (paid + costs.get(other, 0), steps + 1, other))
         return routes[self.castle]
 
 

@@ -15,7 +15,7 @@ _TOLERANCE = 0.002  # of the frame's longer side
 _LONGEST_SIDE = 960
 
 
-class ByMarkers:
+class MarkerLocator:
     def __init__(self, columns: int, rows: int) -> None:
         self._size = columns, rows
         self.seen = 0
@@ -33,7 +33,7 @@ class _Features(NamedTuple):
     descriptors: Picture
 
 
-class ByCorners:
+class CornerLocator:
     """Follows a bump by the features of the board, as they were at first and when it was last found."""
 
     def __init__(self, columns: int, rows: int, corners: Sequence[Sequence[float]], bend: float) -> None:

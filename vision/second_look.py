@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vision.comparator import CROP, CROP_SPAN, Pair, Verdicts, compare, crop, framed
+from vision.comparator import CROP, CROP_SPAN, Comparisons, Pair, compare, crop, framed
 from vision.features import OPPONENT, Floats, Patch, blurred, log_colours, unit
 from vision.pictures import Picture
 from vision.pose import Pose
-from vision.templates import Match
+from vision.templates import TemplateMatch
 
 _AROUND_A_MARK, _MARK, _MIDDLE, _EDGE = 0.35, 0.15, 0.7, 0.08  # of a card
 _MOST_COVERED = 0.3
@@ -17,7 +17,7 @@ _DISC = np.hypot(*np.indices((CROP, CROP)) - (CROP - 1) / 2) < 0.45 * CROP
 class Difference:
     """A difference is the place at which the pictures of two rivals differ most."""
 
-    def __init__(self, one: Match, other: Match) -> None:
+    def __init__(self, one: TemplateMatch, other: TemplateMatch) -> None:
         self._pose, own = one.pose, one.template.picture
         self._pictures = own, other.pose.inverse().compose(one.pose).cut(other.template.picture, len(own))
         side, edge = len(own), round(_EDGE * len(own))
@@ -37,7 +37,7 @@ class Difference:
         return float(others - own)
 
 
-def belief_in_middle(patch: Patch, match: Match) -> float:
+def belief_in_middle(patch: Patch, match: TemplateMatch) -> float:
     """Looks inside a square's lines, since a plain card's edges can pass for them."""
     return float(_compared(patch, match.pose, Pose(_MIDDLE), match.template.picture).believed[0])
 
@@ -58,6 +58,6 @@ def _centred(pixels: Floats | Picture) -> Floats:
     return unit(((pixels - pixels.mean(axis=0)) @ OPPONENT.T).ravel())
 
 
-def _compared(patch: Patch, pose: Pose, window: Pose, *pictures: Picture) -> Verdicts:
+def _compared(patch: Patch, pose: Pose, window: Pose, *pictures: Picture) -> Comparisons:
     seen = crop(patch, pose.compose(window))
     return compare([Pair(seen, framed(window.cut(it, 2 * CROP))) for it in pictures])

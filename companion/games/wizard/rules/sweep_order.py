@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
-from companion.games.wizard.rules.maze import Maze
+from companion.games.wizard.rules.route_graph import RouteGraph
 from companion.squares import Square, column_and_row
 
 _Place: TypeAlias = tuple[int, int]  # column, row
@@ -15,7 +15,7 @@ _PER_CROSSING = 2.5
 _PER_ENDS = (1, 3, 5)
 
 
-class Step(NamedTuple):
+class SweepStep(NamedTuple):
     """One square. `below` and `right` are the squares joined to it there, as the sweep sees the board."""
 
     square: Square
@@ -27,8 +27,8 @@ class Step(NamedTuple):
     gain: int
 
 
-def itinerary(maze: Maze) -> tuple[Step, ...]:
-    places = _best_way_up(maze)
+def sweep_order(graph: RouteGraph) -> tuple[SweepStep, ...]:
+    places = _best_orientation(graph)
     squares = {place: square for square, place in places.items()}
     first_crossing = min(column - row for column, row in squares)
     steps = []
@@ -36,15 +36,15 @@ def itinerary(maze: Maze) -> tuple[Step, ...]:
         square = squares[column, row]
         below, right = squares.get((column, row + 1)), squares.get((column + 1, row))
         steps.append(
-            Step(
+            SweepStep(
                 square,
                 # What leaves a square downwards keeps its number, and enters the next row from above.
                 column - row - first_crossing,
-                below if below in maze.links[square] else None,
-                right if right in maze.links[square] else None,
-                square in (maze.start, maze.castle),
-                square in maze.gains,
-                maze.gains.get(square, 0),
+                below if below in graph.links[square] else None,
+                right if right in graph.links[square] else None,
+                square in (graph.start, graph.castle),
+                square in graph.gains,
+                graph.gains.get(square, 0),
             )
         )
     return tuple(steps)
@@ -57,27 +57,31 @@ def _in_order(places: Collection[_Place]) -> list[_Place]:
     return sorted(places, key=lambda place: (min(max(place[1], second), last_but_one), place))
 
 
-def _best_way_up(maze: Maze) -> _Places:
+def _best_orientation(graph: RouteGraph) -> _Places:
     """Each square's column and row, with the board turned so that few links cross and the ends come late."""
-    upright = {square: column_and_row(square) for square in maze.links}
+    upright = {square: column_and_row(square) for square in graph.links}
     sideways = {square: (row, column) for square, (column, row) in upright.items()}
     _, down, places = min(
-        ((effort, down, places) for places in (upright, sideways) for down, effort in _efforts(maze, places)),
+        (
+            (effort, down, places)
+            for places in (upright, sideways)
+            for down, effort in _efforts(graph, places)
+        ),
         key=lambda way: way[0],
     )
     columns = [column for column, _ in places.values()]
-    across = 1 if places[maze.start][0] + places[maze.castle][0] >= min(columns) + max(columns) else -1
+    across = 1 if places[graph.start][0] + places[graph.castle][0] >= min(columns) + max(columns) else -1
     return {square: (across * column, down * row) for square, (column, row) in places.items()}
 
 
-def _efforts(maze: Maze, places: _Places) -> list[tuple[int, float]]:
+def _efforts(graph: RouteGraph, places: _Places) -> list[tuple[int, float]]:
     """An estimate of the work in sweeping down (1) and up (-1)."""
     crossings = Counter(
-        row for square, (_, row) in places.items() for other in maze.links[square] if places[other][1] > row
+        row for square, (_, row) in places.items() for other in graph.links[square] if places[other][1] > row
     )
     down = up = 0.0
     for row, count in crossings.items():
-        ends_above = (places[maze.start][1] <= row) + (places[maze.castle][1] <= row)
+        ends_above = (places[graph.start][1] <= row) + (places[graph.castle][1] <= row)
         down += _PER_CROSSING**count * _PER_ENDS[ends_above]
         up += _PER_CROSSING**count * _PER_ENDS[2 - ends_above]
     return [(1, down), (-1, up)]

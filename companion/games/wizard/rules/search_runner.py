@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import TypeAlias
 
-from companion.games.wizard.rules.maze import Route
-from companion.games.wizard.rules.sweep import Search, TooLong
+from companion.games.wizard.rules.route_graph import Route
+from companion.games.wizard.rules.route_search import RouteSearch, SearchTooLong
 
-Runner: TypeAlias = Callable[[Search], Route]
+Runner: TypeAlias = Callable[[RouteSearch], Route]
 
 # More than the hardest 7 by 7 board known needs, so that an ordinary table never hands a search over.
 SHORT_SEARCH_FRONTIERS = 20_000
@@ -29,10 +29,10 @@ def long_searches_run_by(runner: Runner) -> Iterator[None]:
 
 
 @lru_cache(_ANSWERS_KEPT)
-def found(search: Search) -> Route:
+def run_search(search: RouteSearch) -> Route:
     """The search's answer. Whether it is a long one is learnt by starting it."""
     if (runner := _long_runner) is None:
         return search.run()
-    with suppress(TooLong):
+    with suppress(SearchTooLong):
         return search.run(SHORT_SEARCH_FRONTIERS)
     return runner(search)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 Layer: TypeAlias = dict[int, int]  # the scores of each frontier
 
 
-class Lanes:
+class ScorePacking:
     def __init__(self, cards: int, spare: int) -> None:
         self.first_scores = spare + 1
         self._top = self.first_scores.bit_length()
