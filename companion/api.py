@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.games.base import record
 from companion.games.base.errors import BadInput
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.position import answer, read_position
 from companion.text import words
 
@@ -25,7 +26,7 @@ def judge(position: dict[str, Any]) -> dict[str, Any]:
 def replay(lines: Iterable[dict[str, Any]]) -> dict[str, Any]:
     """Check a header and its actions. The answer is what `cloudtable replay --json` prints."""
     with _in_words():
-        return record.replay(list(enumerate(lines, 1))).answer(words)
+        return record.replay(list(enumerate(lines, 1)), GAMES).answer(words)
 
 
 @contextmanager

@@ -13,20 +13,20 @@ from companion import files
 from companion.games.base.errors import BadInput
 from companion.games.base.message import quoted
 from companion.games.base.schema import FORMAT, Format, Model, label, parse
-from companion.games.wizard.rules.edition import MAX_PLAYERS
 
 FILE_NAME = "config.toml"
 RIBBON = "ribbon"
 EVERYWHERE = ("0.0.0.0", "::")
 HTTP_PORT, USUAL_PORT = 80, 8000
 MAX_WIFI_NAME_BYTES = 32
+PANEL_SEATS = 4  # the panel has a button and a light for each
 
 _MAX_PATH = 1000
 _HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 
 # Pins go by their GPIO (BCM) numbers.
 Pin = Annotated[StrictInt, Field(ge=2, le=27)]
-PinPerSeat = Annotated[tuple[Pin, ...], Field(max_length=MAX_PLAYERS)]
+PinPerSeat = Annotated[tuple[Pin, ...], Field(max_length=PANEL_SEATS)]
 
 SPI_PINS = {"CE1": 7, "CE0": 8, "MISO": 9, "MOSI": 10, "SCK": 11}
 """Turning SPI0 on takes all five. The pad is on CE0."""

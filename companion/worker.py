@@ -5,13 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Protocol, TypeVar
 
 from companion.games.base.errors import BadInput
-from companion.games.wizard.rules.search_runner import long_searches_run_by
 from companion.logs import log_discreetly
 
 _TRIES = 2
@@ -38,12 +36,6 @@ def run_once(job: Job[T_co]) -> T_co:
         raise WorkerFailed from error
     finally:
         child.kill()
-
-
-@contextmanager
-def long_searches_in_a_worker() -> Iterator[None]:
-    with closing(Worker()) as worker, long_searches_run_by(worker.run):
-        yield
 
 
 class Worker:

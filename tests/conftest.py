@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from tests.support import SHARED
 from tests.support.hosting import Hosted
@@ -40,7 +41,7 @@ def _no_skips_in_ci(report):
 
 @pytest.fixture
 def rooms(tmp_path):
-    with closing(Rooms(tmp_path / "data")) as rooms:
+    with closing(Rooms(tmp_path / "data", GAMES)) as rooms:
         yield rooms
 
 

@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from companion.bots.choice import Choice, asking_order
-from companion.games.base.match import Match, Vote, read_header
+from companion.games.base.game import Game
+from companion.games.base.match import Match, Vote
 from companion.games.base.message import Json
 from companion.games.base.rules import Action
 from companion.games.base.tuples import clockwise
@@ -30,15 +31,15 @@ class Simulation:
     bots: tuple[str, ...]
     seed: int
 
-    def header(self, number: int) -> Json:
+    def header(self, game: Game, number: int) -> Json:
         """Seats rotate from one game to the next."""
         players = [f"{self.bots[entrant]} {entrant + 1}" for entrant in self._entrants(number)]
-        asked = read_header({"format": 1, **self.settings, "mode": "dealt", "players": players})
+        asked = game.read_header({"format": 1, **self.settings, "mode": "dealt", "players": players})
         return asked.dealt(Random(f"deal {self.seed} {number}"))
 
-    def play(self, number: int) -> Played:
-        record = [self.header(number)]
-        match = Match.begin(record[0])
+    def play(self, game: Game, number: int) -> Played:
+        record = [self.header(game, number)]
+        match = Match.begin(game, record[0])
         while not match.over:
             action = next(self._wishes(match, number))
             match = match.apply(action)

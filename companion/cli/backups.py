@@ -7,6 +7,7 @@ from companion import files
 from companion.cli.folders import explained, reason_for, warn_of
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
+from companion.games.registry import GAMES
 from companion.hosting import backup
 from companion.storage.database import DamagedDatabase, NewerDatabase
 from companion.storage.layout import JOURNAL_FILE
@@ -19,7 +20,7 @@ def back_up(folder: Path, out: Path, config: Path | None = None) -> str:
     with explained(folder):
         if not (folder / JOURNAL_FILE).is_file():
             raise BadInput("backup.nothing", path=printable(str(folder)))
-        outcome = backup.back_up(folder, out, config)
+        outcome = backup.back_up(folder, out, GAMES, config)
     warn_of(outcome.problems)
     return say("backup.written", path=printable(str(out)), games=outcome.games)
 
@@ -29,7 +30,7 @@ def restore(file: Path, folder: Path, config: Path | None = None) -> str:
         _check_readable(file)
     with explained(folder, if_in_use="backup.in-use"):
         try:
-            outcome = backup.restore(file, folder, config)
+            outcome = backup.restore(file, folder, GAMES, config)
         except (backup.NotABackup, DamagedDatabase):
             raise BadInput("backup.not-one").at(printable(str(file))) from None
         except NewerDatabase:

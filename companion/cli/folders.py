@@ -8,6 +8,7 @@ import click
 
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, printable
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.storage import staging
 from companion.storage.claim import FolderInUse
@@ -18,7 +19,7 @@ from companion.text import words
 
 def open_rooms(folder: Path, if_in_use: str = "serve.in-use") -> closing[Rooms]:
     with explained(folder, if_in_use):
-        rooms = Rooms(folder)
+        rooms = Rooms(folder, GAMES)
         warn_of(rooms.problems())
     return closing(rooms)
 

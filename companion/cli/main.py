@@ -16,8 +16,8 @@ from companion.cli.footprint import without_openssl
 from companion.cli.outputs import keeping_earlier
 from companion.config import read_config
 from companion.games.base.errors import BadInput
-from companion.games.base.match import GAMES
 from companion.games.base.message import printable
+from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore, read_edition
 from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.printing.order import GROUPS, PAPERS, PARTS, Order

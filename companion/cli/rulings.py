@@ -8,6 +8,7 @@ from companion.cli.drawing import draw
 from companion.games.base import record
 from companion.games.base.match import Match
 from companion.games.base.message import Message
+from companion.games.registry import GAMES
 from companion.games.rlyeh.rules import state as rlyeh
 from companion.games.wizard.rules import position
 from companion.games.wizard.rules import state as wizard
@@ -30,7 +31,7 @@ def judge(path: Path) -> Answer:
 
 def replay(path: Path) -> Answer:
     with files.in_file(path):
-        result = record.replay(files.read_json_lines(files.read_bytes(path)))
+        result = record.replay(files.read_json_lines(files.read_bytes(path)), GAMES)
     answer, report = result.answer(words), _match_report(result.match)
     if not result.refusal:
         return Answer(answer, [*report, say("report.legal")])

@@ -21,6 +21,7 @@ from companion.config import Config
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message
 from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.search_worker import long_searches_in_a_worker
 from companion.hosting.move_timer import MoveTimer
 from companion.hosting.rooms import Rooms
 from companion.logs import log_discreetly
@@ -29,7 +30,7 @@ from companion.storage.calibration import Calibration
 from companion.text import say
 from companion.web.app import create_app
 from companion.web.server import Server
-from companion.worker import Worker, long_searches_in_a_worker
+from companion.worker import Worker
 
 SWITCHED_OFF = 10
 """The exit status after a long press. The service then powers the Pi off."""

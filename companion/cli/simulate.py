@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from companion.cli.outputs import add_to_folder, write_output
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Json
 from companion.games.base.schema import one_of
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.text import say
 
@@ -37,7 +39,7 @@ def plan(game: str, bots: str, seed: int, edition: Edition | None, spell_auction
         settings["spell_auction"] = True
     simulation = Simulation(settings, kinds, seed)
     with located("--bots"):
-        simulation.header(0)
+        simulation.header(GAMES[game], 0)
     return simulation
 
 
@@ -90,12 +92,17 @@ def table(found: Json) -> str:
 def _played(simulation: Simulation, games: int) -> Iterator[Played]:
     processes = min(os.cpu_count() or 1, games // _GAMES_WORTH_A_PROCESS)
     if processes < 2:
-        yield from map(simulation.play, range(games))
+        yield from map(partial(_play, simulation), range(games))
         return
     # Ctrl+C is this process's to handle. Leaving the pool ends the others.
     context = multiprocessing.get_context("spawn")
     with context.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(simulation.play, range(games))
+        yield from pool.imap(partial(_play, simulation), range(games))
+
+
+def _play(simulation: Simulation, number: int) -> Played:
+    """Looks the game up in the process that plays it, since rules cannot be pickled."""
+    return simulation.play(GAMES[simulation.settings["game"]], number)
 
 
 def _check_writable(records: Path | None, chart_file: Path | None) -> None:

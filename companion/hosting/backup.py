@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 from companion import files
 from companion.games.base.errors import BadInput
+from companion.games.base.game import Games
 from companion.games.base.message import Message, printable
 from companion.hosting.damage import Damage
 from companion.hosting.journal import Journal
@@ -55,11 +56,11 @@ class Outcome(NamedTuple):
     config: Path | None = None  # where the outside configuration was put
 
 
-def back_up(folder: Path, out: Path, config: Path | None = None) -> Outcome:
+def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -> Outcome:
     """Writes nothing but `out`, and is safe while a server is running."""
     with closing(Database(None)) as copy:
         journal = copy.read_from(folder / JOURNAL_FILE)
-        games, problems = _checked(copy)
+        count, problems = _checked(copy, games)
     found, left_out = _beside_the_journal(folder.resolve())
     if config and _is_outside(config, folder):
         found[OUTSIDE_CONFIG_FILE] = config
@@ -78,10 +79,10 @@ def back_up(folder: Path, out: Path, config: Path | None = None) -> Outcome:
         archive.comment = _comment(archive)
     not_plain = Message("backup.not-plain")
     problems += (Message("backup.left-out", path=printable(str(it)), why=not_plain) for it in left_out)
-    return Outcome(games, problems)
+    return Outcome(count, problems)
 
 
-def restore(backup: Path, folder: Path, config: Path | None = None) -> Outcome:
+def restore(backup: Path, folder: Path, games: Games, config: Path | None = None) -> Outcome:
     """However it ends, the folder holds its old state or the backup's, whole."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with closing(claim(folder / LOCK_FILE)):
@@ -90,7 +91,7 @@ def restore(backup: Path, folder: Path, config: Path | None = None) -> Outcome:
             staged = staging.prepare(folder)
             _unpack(backup, staged)
             with closing(Database(staged / JOURNAL_FILE)) as database:
-                games, problems = _checked(database)
+                count, problems = _checked(database, games)
             has_config = (staged / OUTSIDE_CONFIG_FILE).exists()
             target = config if has_config and config and _is_outside(config, folder) else None
             staging.commit(folder, target)
@@ -98,11 +99,11 @@ def restore(backup: Path, folder: Path, config: Path | None = None) -> Outcome:
             aside = staging.settle(folder)
     if has_config and not target:
         problems.append(Message("backup.config-unused", path=printable(str(folder / OUTSIDE_CONFIG_FILE))))
-    return Outcome(games, problems, aside, target)
+    return Outcome(count, problems, aside, target)
 
 
-def _checked(database: Database) -> tuple[int, list[Message]]:
-    damage = Damage(database)
+def _checked(database: Database, games: Games) -> tuple[int, list[Message]]:
+    damage = Damage(database, games)
     damage.replay_inherited()
     return Journal(database).count_games(), damage.messages()
 

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Literal
 
+from companion.games.base.game import Games, game_named_in
 from companion.games.base.message import Message, printable
 from companion.hosting.journal import Journal, Listing
 from companion.hosting.room import Room
@@ -28,20 +29,20 @@ class GameSetAside(DatabaseError):
 class Damage:
     """Checksums are compared at once. Whether a game can be replayed shows only when it is."""
 
-    def __init__(self, database: Database) -> None:
-        self._database, self._journal = database, Journal(database)
-        self._games: dict[str, Cause] = dict.fromkeys(self._journal.damaged(), "altered")
+    def __init__(self, database: Database, games: Games) -> None:
+        self._database, self._journal, self._games = database, Journal(database), games
+        self._causes: dict[str, Cause] = dict.fromkeys(self._journal.damaged(), "altered")
 
     def __contains__(self, game: str) -> bool:
-        return game in self._games
+        return game in self._causes
 
     def check(self, game: str) -> None:
-        if cause := self._games.get(game):
+        if cause := self._causes.get(game):
             raise GameSetAside(game, cause)
 
     def replay(self, listing: Listing, watchers: Watchers) -> Room:
         try:
-            return Room(listing, self._journal, watchers)
+            return Room(game_named_in(listing.header, self._games), listing, self._journal, watchers)
         except DamagedDatabase:
             cause: Cause = "altered"
         except (DatabaseError, OSError, MemoryError):
@@ -49,7 +50,7 @@ class Damage:
         except Exception as error:  # noqa: BLE001 (a fault in the rules can be of any kind)
             _log.error("Game %s could not be replayed", listing.id, exc_info=error)
             cause = "unknown" if listing.id in self._journal.inherited() else "program"
-        self._games[listing.id] = cause
+        self._causes[listing.id] = cause
         raise GameSetAside(listing.id, cause)
 
     def replay_inherited(self) -> None:
@@ -63,7 +64,7 @@ class Damage:
         with self._database.transaction() as db:
             tables = [table for table in checksums.LESSON_TABLES if not checksums.is_sound_table(db, table)]
         return [
-            *(self._with_players(game, cause) for game, cause in self._games.copy().items()),
+            *(self._with_players(game, cause) for game, cause in self._causes.copy().items()),
             *(Message(f"damage.{table}") for table in tables),
         ]
 

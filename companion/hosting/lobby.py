@@ -6,7 +6,6 @@ from random import SystemRandom
 from pydantic import StrictBool, StrictInt, StrictStr
 
 from companion.games.base.errors import BadInput, located
-from companion.games.base.match import read_header
 from companion.games.base.message import Json, quoted
 from companion.games.base.rules import Name
 from companion.games.base.schema import Model, plain_name
@@ -91,7 +90,7 @@ def arrange(game: Snapshot, version: int, chairs: Sequence[Chair], by_seat: Json
         names, seats = _seated(game, chairs)
     was = game.listing.header if game.listing.deal_set else game.match.header.undealt()
     keys = {**was, **game.match.header.reseated([chair.was for chair in chairs]), **by_seat, "players": names}
-    header = read_header({key: value for key, value in keys.items() if value is not None})
+    header = game.match.game.read_header({key: value for key, value in keys.items() if value is not None})
     if header.sets_deal and not game.listing.deal_set:
         raise BadInput("http.dealt-by-server")
     return _lineup(header.dealt(SystemRandom()), seats)

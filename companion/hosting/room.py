@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from companion.games.base.errors import Illegal
+from companion.games.base.game import Game
 from companion.games.base.match import Match
 from companion.games.base.message import Json
 from companion.games.base.motions import Consent
@@ -36,7 +37,7 @@ class Conflict(Exception):
 
 
 class Room:
-    def __init__(self, listing: Listing, journal: Journal, watchers: Watchers) -> None:
+    def __init__(self, game: Game, listing: Listing, journal: Journal, watchers: Watchers) -> None:
         self.id, self.code = listing.id, listing.code
         self._journal, self._watchers = journal, watchers
         # Held through a ruling, which can be long, so nothing only reads under it.
@@ -44,7 +45,7 @@ class Room:
         self._telling = threading.Lock()
         self._answered: set[tuple[int, str]] = set()
         self._changes: Counter[str | None] = Counter()
-        self.snapshot = Snapshot.begin(listing)
+        self.snapshot = Snapshot.begin(game, listing)
         for entry in journal.entries(self.id):
             self._adopt(self.snapshot.after(entry), entry)
 
@@ -128,7 +129,7 @@ class Room:
             if game.match.state.holds_secret:
                 raise Conflict("http.record-secret")
             can_resume = game.match.rules.amending and not (game.match.ended_by or game.record_shown)
-            if can_resume and Match.begin(game.listing.header).state.holds_secret:
+            if can_resume and Match.begin(game.match.game, game.listing.header).state.holds_secret:
                 self._commit(Entry("record-shown", {}))
         return [game.listing.header, *(action.to_json() for action in game.transcript.actions)]
 

@@ -9,7 +9,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from companion.games.base.errors import BadInput
-from companion.games.base.match import Match, read_header
+from companion.games.base.game import Games, game_named_in
+from companion.games.base.match import Match
 from companion.games.base.message import Message, printable
 from companion.hosting import keys, lobby
 from companion.hosting.damage import Damage, GameSetAside
@@ -28,7 +29,8 @@ _ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
 
 
 class Rooms:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, games: Games) -> None:
+        self.games = games
         self.watchers = Watchers()
         self._lock = threading.RLock()
         # Weak, so that a room that is still in use is never loaded a second time.
@@ -42,7 +44,7 @@ class Rooms:
             staging.settle(folder)
             self.database = opened.enter_context(closing(Database(folder / JOURNAL_FILE)))
             self._journal = Journal(self.database)
-            self._damage = Damage(self.database)
+            self._damage = Damage(self.database, games)
             self.host_key_file = folder / HOST_KEY_FILE
             self.host_key = keys.host_key(self.host_key_file)
             with self.database.transaction() as db:
@@ -61,9 +63,10 @@ class Rooms:
         return [*self._damage.messages(), *([new_key] if self._host_key_changed else [])]
 
     def create(self, data: Any) -> Room:
-        asked = read_header(data)
+        game = game_named_in(data, self.games)
+        asked = game.read_header(data)
         header = asked.dealt(SystemRandom())
-        if asked.table_screen and Match.begin(header).state.holds_secret:
+        if asked.table_screen and Match.begin(game, header).state.holds_secret:
             raise BadInput("input.needs-no-secrets").at("table_screen")
         if asked.sensors and not asked.lies_on_a_board:
             raise BadInput("input.needs-a-board").at("sensors")
@@ -71,7 +74,7 @@ class Rooms:
             if self._journal.count_games() >= MAX_GAMES:
                 raise Conflict("http.too-many-games")
             listing = Listing(secrets.token_hex(8), self._free_code(), header, asked.sets_deal)
-            self._journal.add_game(listing, Snapshot.begin(listing).started)
+            self._journal.add_game(listing, Snapshot.begin(game, listing).started)
             room = self._load(listing)
             if asked.sensors:
                 self.sensed = room

@@ -5,6 +5,7 @@ from functools import cached_property, reduce
 from typing import Self
 
 from companion.games.base.errors import Illegal
+from companion.games.base.game import Game
 from companion.games.base.match import Match, Vote
 from companion.games.base.message import Json
 from companion.hosting.journal import Entry, Listing
@@ -27,8 +28,8 @@ class Snapshot:
     record_shown: bool = False  # and with it every secret, so that the game must not resume
 
     @classmethod
-    def begin(cls, listing: Listing) -> Self:
-        match = Match.begin(listing.header)
+    def begin(cls, game: Game, listing: Listing) -> Self:
+        match = Match.begin(game, listing.header)
         return cls(listing, Transcript.begin(match), Seating((Seat(),) * len(match.header.players)))
 
     @property
@@ -62,7 +63,7 @@ class Snapshot:
             case "seat":
                 return replace(self, seating=seating.given(body["seat"], body["digest"]))
             case "lineup":
-                fresh = self.begin(self.listing._replace(header=body["header"]))
+                fresh = self.begin(self.match.game, self.listing._replace(header=body["header"]))
                 seats = tuple(Seat(**seat) for seat in body["seats"])
                 return replace(fresh, seating=Seating(seats), version=self.version)
             case "start":

@@ -7,8 +7,9 @@ from unittest.mock import patch
 from companion.bots.choice import Choice
 from companion.bots.findings import Findings
 from companion.bots.simulation import Simulation
+from companion.games.registry import GAMES
 
-GAMES = 400
+RUN = 400
 SEED = 3026  # the bots were tuned on others
 MATCHES = (("rlyeh", "random"), ("rlyeh", "greedy"), ("wizard", "greedy"))
 
@@ -25,10 +26,10 @@ def timed(simulation, number):
         return action
 
     with patch.object(Choice, "run", timed_run):
-        return simulation.play(number), slowest
+        return simulation.play(GAMES[simulation.settings["game"]], number), slowest
 
 
-def main(matches=MATCHES, games=GAMES, seed=SEED):
+def main(matches=MATCHES, games=RUN, seed=SEED):
     with ProcessPoolExecutor() as pool:
         for game, rival in matches:
             simulation = Simulation({"game": game}, ("strong", rival, rival, rival), seed)

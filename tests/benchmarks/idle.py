@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.sensing.rig import POLL_SECONDS
 from tests.support.boards import SPACES, PythonFirmware, ntag
@@ -17,7 +18,7 @@ STEPS = 2000
 def main():
     with (
         TemporaryDirectory() as folder,
-        closing(Rooms(Path(folder))) as rooms,
+        closing(Rooms(Path(folder), GAMES)) as rooms,
         rigged(rooms, PythonFirmware(SPACES)) as table,
     ):
         for number, square in enumerate(SPACES[:15]):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 from companion.background import background
 from companion.devices.reader_board import ReaderBoard
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.cards import SHAPES, Face
 from companion.games.wizard.rules.edition import default_edition
 from companion.hosting.rooms import Rooms
@@ -34,7 +35,11 @@ SQUARE, FACE = "b1", Face("cross")
 
 def serving(own, with_camera):
     data, edition = Path(own(TemporaryDirectory())), default_edition()
-    rooms, table, firmware = own(closing(Rooms(data))), Table(edition), own(closing(RealFirmware(SPACES)))
+    rooms, table, firmware = (
+        own(closing(Rooms(data, GAMES))),
+        Table(edition),
+        own(closing(RealFirmware(SPACES))),
+    )
     calibration = Calibration(rooms.database)
     calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
     readers = own(closing(ReaderBoard([own(serial_port(firmware))])))

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
@@ -18,16 +19,16 @@ from tests.support.hosting import Hosted, running
 from tests.support.in_process import server_for
 from tests.support.scripts import script
 
-GAMES, STARTS = 1000, 11
+STORED, STARTS = 1000, 11
 
 
 def store_games(data):
-    with closing(Rooms(data)) as rooms:
+    with closing(Rooms(data, GAMES)) as rooms:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")  # only to fill it sooner
         sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))
         client = server_for(rooms, sensors).app.test_client()
-        for header, actions in islice(cycle([script(seed) for seed in range(20)]), GAMES):
+        for header, actions in islice(cycle([script(seed) for seed in range(20)]), STORED):
             room = rooms.get(Hosted(client, rooms.host_key, header).id)
             for number, action in enumerate(actions):
                 room.act(room.snapshot.match.read_line(action), f"{number:048}")  # as long as a page's key
@@ -52,4 +53,4 @@ def main():
         data = Path(scratch)
         report("no games", data)
         store_games(data)
-        report(f"{GAMES} games, in {(data / JOURNAL_FILE).stat().st_size / 1e6:.0f} MB", data)
+        report(f"{STORED} games, in {(data / JOURNAL_FILE).stat().st_size / 1e6:.0f} MB", data)

@@ -4,7 +4,7 @@ import pytest
 
 from companion.bots.choice import KINDS, Choice
 from companion.bots.simulation import Simulation
-from companion.games.base.match import Match, read_header
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.view import card_view
 from tests.support import twins
@@ -12,11 +12,13 @@ from tests.support.games import (
     SMALL_EDITION,
     act,
     auction_header,
+    begin,
     bids,
     drawn,
     play,
     random_header,
     random_play,
+    read_header,
     wizard_header,
 )
 
@@ -49,13 +51,13 @@ def test_a_bot_makes_the_same_choices_in_twin_games(kind):
 
 
 def test_its_seed_and_not_the_games_id_varies_its_play():
-    view = {**Match.begin(auction_header()).view(0), "seat": 0}
+    view = {**begin(auction_header()).view(0), "seat": 0}
     assert len({Choice("random", view, str(seed)).run()["power"] for seed in range(9)}) > 1
     assert len({Choice("random", {**view, "id": game}, "s").run()["power"] for game in "abcdefghi"}) == 1
 
 
 def test_greedy_bids_just_under_what_it_expects():
-    match = play(Match.begin(auction_header()), *bids((0, 4), (1, 5), (2, 4)))
+    match = play(begin(auction_header()), *bids((0, 4), (1, 5), (2, 4)))
     assert choice("greedy", match, 1)["power"] == 12  # it deals, and sees a 13
     assert choice("greedy", play(match, *bids((1, 4))), 2)["power"] == 10  # the shallow tier's mean is 11
 
@@ -63,14 +65,14 @@ def test_greedy_bids_just_under_what_it_expects():
 def test_the_strong_bot_refuses_a_treasure_that_it_knows_is_worthless():
     header = auction_header(("text", "seventeen", "refuse"))
     header["treasures"] = [header["treasures"][n] for n in (1, 3, 0, 2, *range(4, 12))]
-    match = play(Match.begin(header), *bids((0, 4), (1, 4), (2, 5)), act(2, "keep"))
+    match = play(begin(header), *bids((0, 4), (1, 4), (2, 5)), act(2, "keep"))
     assert choice("strong", play(match, *bids((2, 15), (0, 5), (1, 5))), 2) == act(2, "refuse")
 
 
 def test_the_strong_dealer_bluffs_on_a_worthless_treasure_but_not_always_alike():
     header = auction_header(("text", "seventeen", "refuse", "rebid"))
     header["treasures"] = [header["treasures"][n] for n in (3, 0, 1, 2, *range(4, 12))]
-    opened = {choice("strong", Match.begin(header), 0, str(seed))["power"] for seed in range(5)}
+    opened = {choice("strong", begin(header), 0, str(seed))["power"] for seed in range(5)}
     assert len(opened) > 1
     assert 7 <= max(opened) < 13
 
@@ -84,7 +86,7 @@ def position(picture, hand, spells=(), mana=0, market=("boost",) * 3, **marks):
         "starts": {"2": [board.map.starts[0], board.map.starts[-1]]},
     }
     header = read_header(wizard_header(mode="dealt", edition=edition)).dealt(Random(0))
-    view = play(Match.begin(header), act(0, "end")).view(1)
+    view = play(begin(header), act(0, "end")).view(1)
     view["cards"] = {at: card_view(card) for at, card in board.cards.items()}
     view["players"][1]["spells"] = list(spells)
     return {**view, "seat": 1, "hands": [[None], hand], "mana": [0, mana], "market": list(market)}
@@ -121,5 +123,7 @@ def test_the_strong_bot_bans_spells_to_keep_its_finished_road():
 def test_a_blocked_game_ends_in_an_agreed_draw():
     clouds = [{"marks": ["dragon"], "cross": 12}]
     edition = {**default_edition().to_json(), "clouds": clouds, "spells": {"seal": {"copies": 1, "price": 1}}}
-    played = Simulation({"game": "wizard", "edition": edition}, ("greedy", "greedy"), 0).play(0)
+    played = Simulation({"game": "wizard", "edition": edition}, ("greedy", "greedy"), 0).play(
+        GAMES["wizard"], 0
+    )
     assert played.summary["ended_by"] == "draw"

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.base.match import read_header
 from tests.support.browser import PHONE, press, tap
-from tests.support.games import ROAD, SMALL_EDITION, act, cast, place, with_spells, wizard_header
+from tests.support.games import ROAD, SMALL_EDITION, act, cast, place, read_header, with_spells, wizard_header
 from tests.support.motions import carry, send
 
 TAP_EVERY_GREYED_CHOICE = """() => [...document.querySelectorAll("main :is(:disabled, [aria-disabled=true])")]

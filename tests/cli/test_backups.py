@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
 from tests.support.games import act, auction_header
@@ -40,7 +41,7 @@ def test_a_backup_brings_back_games_keys_and_lessons(cloudtable, game):
     assert cloudtable("restore", "backup.zip", "--data", "new #1?").exit_code == 0
     assert {path.stat().st_mode & 0o077 for path in Path("new #1?").rglob("*")} == {0}
     assert {name: Path("new #1?", name).read_bytes() for name in BESIDE} == BESIDE
-    with closing(Rooms(Path("new #1?"))) as rooms:
+    with closing(Rooms(Path("new #1?"), GAMES)) as rooms:
         room = rooms.get(game.id)
         assert (rooms.host_key, room.seat_of(game.keys[1])) == (game.keys[None], 1)
         assert (room.snapshot.view(0), Calibration(rooms.database).tags) == (game.view(0), {b"1234": "tee"})

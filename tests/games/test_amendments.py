@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from companion.games.base.errors import BadInput, Illegal
-from companion.games.base.match import Match
 from companion.text import words
-from tests.support.games import ROAD, act, auction_header, cast, place, wizard_header
+from tests.support.games import ROAD, act, auction_header, begin, cast, place, wizard_header
 
 
 def after(match, *lines):
@@ -32,7 +31,7 @@ def said(match):
 
 @pytest.fixture
 def game():
-    return Match.begin(wizard_header())
+    return begin(wizard_header())
 
 
 def test_a_player_takes_back_their_own_step_of_this_turn_unasked(game):
@@ -44,7 +43,7 @@ def test_a_player_takes_back_their_own_step_of_this_turn_unasked(game):
 
 @pytest.mark.parametrize(("ended", "seat"), [(True, 0), (True, 1), (False, 1)])
 def test_any_other_take_back_needs_everyone(ended, seat):
-    game = Match.begin({**wizard_header(), "players": ["Aki", "Bo", "Cy"]})
+    game = begin({**wizard_header(), "players": ["Aki", "Bo", "Cy"]})
     played = after(game, place(0, "b1", "EW"), *[act(0, "end")] * ended)
     asked = after(played, act(seat, "take-back"), act(1 - seat, "consent", agree=True))
     assert (asked.state, asked.view(None)["motion"]["agreed"]) == (played.state, [0, 1])
@@ -60,8 +59,8 @@ def test_a_motion_stands_alone_and_lapses_when_play_goes_on(game):
 
 
 def test_no_take_back_crosses_a_secret_that_was_shown():
-    header = Match.begin(wizard_header()).header.model_copy(update={"mode": "dealt"})
-    game = after(Match.begin({**header.dealt(Random(1)), "mode": "dealt"}), *agreed("correct", mana=[9, 0]))
+    header = begin(wizard_header()).header.model_copy(update={"mode": "dealt"})
+    game = after(begin({**header.dealt(Random(1)), "mode": "dealt"}), *agreed("correct", mana=[9, 0]))
     buy = act(0, "buy", spell=game.view(None)["market"][0])
     for shown in ([act(0, "redraw")], [buy]):
         match = after(game, *shown)
@@ -74,7 +73,7 @@ def test_no_take_back_crosses_a_secret_that_was_shown():
 
 def test_bids_are_final():
     with pytest.raises(BadInput):
-        after(Match.begin(auction_header(("text", "seventeen", "refuse"))), act(0, "take-back"))
+        after(begin(auction_header(("text", "seventeen", "refuse"))), act(0, "take-back"))
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 import pytest
 
-from companion.games.base.match import Match
-from tests.support.games import act, auction_header, play, refusal, wizard_header
+from tests.support.games import act, auction_header, begin, play, refusal, wizard_header
 
 
 @pytest.fixture(params=[wizard_header(3), auction_header()], ids=["wizard", "rlyeh"])
 def match(request):
-    return Match.begin(request.param)
+    return begin(request.param)
 
 
 def votes(*choices):

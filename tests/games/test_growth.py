@@ -8,19 +8,21 @@ from functools import reduce
 import pytest
 
 from companion.games.base.chain import Chain
-from companion.games.base.match import Match
+from companion.games.registry import GAMES
 from companion.games.wizard.disputes import report
 from companion.games.wizard.disputes.history import moments
 from companion.hosting.journal import Listing
 from companion.hosting.snapshot import Snapshot
 from tests.support.endless import JOURNALS
-from tests.support.games import play
+from tests.support.games import begin, play
 
 
 def cost_of_going_on(pattern, lines):
     """Returns the calls and the memory that twelve more lines take after so many, and the view's size."""
     entries = pattern.entries(lines + 12)
-    begun = Snapshot.begin(Listing("id", "CODE", pattern.header, deal_set=True))
+    begun = Snapshot.begin(
+        GAMES[pattern.header["game"]], Listing("id", "CODE", pattern.header, deal_set=True)
+    )
     game = reduce(Snapshot.after, entries[:-12], begun)
     with cProfile.Profile() as profile:
         reduce(Snapshot.after, entries[-12:], game)
@@ -53,5 +55,5 @@ def test_a_long_chain_is_freed_without_running_out_of_stack():
 def test_the_desks_timeline_is_bounded_and_always_has_both_ends(monkeypatch):
     monkeypatch.setattr(report, "TIMELINE_REACH", 2)
     passing = JOURNALS["passing"]
-    history = moments(play(Match.begin(passing.header), *passing.lines(40)))
+    history = moments(play(begin(passing.header), *passing.lines(40)))
     assert [stop["moment"] for stop in report.on_game(history, 20)["timeline"]] == [0, 18, 19, 20, 21, 40]

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.base.record import replay
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.edition import default_edition
 from tests.support.games import all_legal, random_header, random_play, refusal
 from tests.support.guesses import guesses
@@ -39,7 +40,7 @@ def test_a_record_replays_to_the_same_state(game, chance):
     steps = list(random_play(header, chance))
     last, action = steps[-1]
     record = json.loads(json.dumps([header, *(action.to_json() for _, action in steps)]))
-    result = replay(list(enumerate(record, 1)))
+    result = replay(list(enumerate(record, 1)), GAMES)
     assert result.refusal is None
     assert result.match == last.apply(action)
 

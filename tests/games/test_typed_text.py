@@ -5,11 +5,10 @@ import pytest
 from companion import api
 from companion.cli import rulings
 from companion.games.base.errors import BadInput
-from companion.games.base.match import Match, read_header
 from companion.games.base.schema import parse, plain_name
 from companion.games.wizard.rules.edition import Edition
 from companion.text import words
-from tests.support.games import SMALL_EDITION, act, cast, place, play, wizard_header
+from tests.support.games import SMALL_EDITION, act, begin, cast, place, play, read_header, wizard_header
 
 FAMILY = "\N{MAN}\u200d\N{WOMAN}\u200d\N{GIRL}"
 WALES = "\N{WAVING BLACK FLAG}" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbwls\x7f")
@@ -29,7 +28,7 @@ def widened(line):
 
 def test_a_record_in_full_width_letters_is_played_as_the_plain_one():
     game = play(
-        Match.begin(wizard_header(starts=wide(["A1", "g7"]))),
+        begin(wizard_header(starts=wide(["A1", "g7"]))),
         act(0, "correct", mana=[9, 0], cards={wide("c3"): {"roads": wide("ns"), "sheets": wide(["heart"])}}),
         act(1, "consent", agree=True),
     )
@@ -66,7 +65,7 @@ def test_a_name_that_shows_nothing_is_refused_in_a_new_game_and_opens_in_a_store
     with pytest.raises(BadInput) as caught:
         read_header(header)
     assert "would show as nothing" in words(caught.value.message)
-    assert Match.begin(header).view(None)["names"] == ["\N{REPLACEMENT CHARACTER}", "Bo"]
+    assert begin(header).view(None)["names"] == ["\N{REPLACEMENT CHARACTER}", "Bo"]
 
 
 @pytest.mark.parametrize("name", ["Aki\u200b", "A\u200dki", "\u202eAki", wide("AKI"), " aki\u3000"])

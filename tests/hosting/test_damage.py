@@ -10,6 +10,7 @@ from companion.cli import backups
 from companion.cli.folders import open_rooms
 from companion.games.base.errors import BadInput
 from companion.games.base.match import Match
+from companion.games.registry import GAMES
 from companion.hosting.damage import GameSetAside
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
@@ -114,10 +115,10 @@ def test_the_other_games_play_on(games, tmp_path):
 def test_a_fault_in_the_rules_is_not_called_damage(games, tmp_path, monkeypatch):
     with monkeypatch.context() as faulty:
         faulty.setattr(Match, "apply", lambda *_: 1 / 0)
-        with closing(Rooms(tmp_path / "data")) as rooms:
+        with closing(Rooms(tmp_path / "data", GAMES)) as rooms:
             [said] = map(words, rooms.problems())
     assert (games[1].id in said, "a fault in this version" in said, "damaged" in said) == (True, True, False)
-    with closing(Rooms(tmp_path / "data")) as rooms:
+    with closing(Rooms(tmp_path / "data", GAMES)) as rooms:
         assert (rooms.sensed.id, rooms.problems()) == (games[1].id, [])
 
 
@@ -126,7 +127,7 @@ def test_a_later_change_does_not_hide_the_damage(client, rooms, tmp_path):
     alter(tmp_path / "data", "UPDATE games SET header = replace(header, 'Bo', 'Jo')")
     game.play(act(0, "end"))
     rooms.close()
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         assert game.id in words(*reopened.problems())
 
 
@@ -148,7 +149,7 @@ def test_a_game_whose_own_row_is_gone_is_missed(games, tmp_path):
 def test_an_altered_lesson_is_named_and_unused_until_it_is_taught_again(tmp_path, table, change):
     fill(tmp_path)
     alter(tmp_path, f"UPDATE {table} SET {change}")
-    with closing(Rooms(tmp_path)) as rooms:
+    with closing(Rooms(tmp_path, GAMES)) as rooms:
         assert [it.key for it in rooms.problems()] == [f"damage.{table}"]
         assert [name for name in LESSONS if not held_by(rooms)[name]] == [table]
         calibration = Calibration(rooms.database)

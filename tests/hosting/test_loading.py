@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.hosting.journal import Journal
 from companion.hosting.rooms import Rooms
 from tests.support.games import auction_header
@@ -16,7 +17,7 @@ REQUESTS = 5
 
 @pytest.fixture
 def stored(tmp_path):
-    with closing(Rooms(tmp_path / "data")) as earlier:
+    with closing(Rooms(tmp_path / "data", GAMES)) as earlier:
         return [earlier.create(auction_header()).id for _ in range(2)]
 
 

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.actions import End, Place
 from companion.hosting.rooms import Rooms
 from tests.support.games import wizard_header
@@ -19,7 +20,7 @@ def test_what_the_sensors_made_of_an_earlier_version_is_dropped(rooms):
 
 
 def test_notices_do_not_outlive_a_restart_and_the_version_still_rises(tmp_path):
-    with closing(Rooms(tmp_path)) as rooms:
+    with closing(Rooms(tmp_path, GAMES)) as rooms:
         rooms.create(HEADER).post_notices([{"square": None, "key": "notice.board-lost", "params": {}}])
-    with closing(Rooms(tmp_path)) as rooms:
+    with closing(Rooms(tmp_path, GAMES)) as rooms:
         assert (rooms.sensed.snapshot.notices, rooms.sensed.snapshot.version) == ((), 2)

@@ -9,6 +9,7 @@ import pytest
 
 from companion import api
 from companion.config import read_config
+from companion.games.registry import GAMES
 from companion.games.rlyeh.rules.actions import Bid
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.edition import default_edition
@@ -43,13 +44,13 @@ def test_records(name, expected):
 def opened(dump, folder):
     with closing(sqlite3.connect(folder / "journal.sqlite3")) as db:
         db.executescript(dump.read_text(encoding="utf-8"))
-    return closing(Rooms(folder))
+    return closing(Rooms(folder, GAMES))
 
 
 def test_a_journal(tmp_path):
     with opened(STORED / "journal.sql", tmp_path) as rooms:
         Calibration(rooms.database).change_tags({b"1234": "tee"})
-    with closing(Rooms(tmp_path)) as rooms:
+    with closing(Rooms(tmp_path, GAMES)) as rooms:
         assert Calibration(rooms.database).tags == {b"1234": "tee"}
         assert rooms.sensed.record() == record("wizard-printed")
         auction = rooms.get("auction")
@@ -112,7 +113,7 @@ def test_a_whole_data_folder_from_its_backup(tmp_path):
     assert run("restore", FIXTURES / "format-2" / "table.zip", "--data", tmp_path).returncode == 0
     assert read_config(tmp_path).port == 8123
     assert EditionStore(tmp_path).likeliest().name == "Lagoon 潟"
-    with closing(Rooms(tmp_path)) as rooms:
+    with closing(Rooms(tmp_path, GAMES)) as rooms:
         assert rooms.is_host("a-key-that-opens-only-this-fixture")
         auction, rematch, wizard = (rooms.get(listing.id) for listing in rooms.newest(3))
         view = auction.snapshot.view(auction.seat_of("moved" * 8))
@@ -134,7 +135,7 @@ def test_every_game_is_as_the_server_that_stored_it_last_showed_it(tmp_path, sou
     lines = (FIXTURES / "format-2" / "killed.jsonl").read_text(encoding="utf-8").splitlines()
     games = [json.loads(line) for line in lines]
     for _start in range(2):
-        with closing(Rooms(tmp_path)) as rooms:
+        with closing(Rooms(tmp_path, GAMES)) as rooms:
             for game in games:
                 room = rooms.get(game["id"])
                 view = json.loads(json.dumps(room.snapshot.view(room.seat_of(game["token"]))))

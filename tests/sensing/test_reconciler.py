@@ -3,7 +3,6 @@
 import pytest
 
 from companion.devices.protocol import TagReading, TagStatus
-from companion.games.base.match import Match
 from companion.games.wizard.following.reconciler import GRACE_SECONDS, OpenTurn, Reconciler
 from companion.games.wizard.rules.cards import Card
 from companion.games.wizard.rules.edition import default_edition
@@ -11,7 +10,7 @@ from companion.games.wizard.rules.from_view import state_from_view
 from companion.hosting.transcript import Line, Transcript
 from companion.sensing.observer import Observation, Sighting
 from companion.text import words
-from tests.support.games import act, cast, place, wizard_header
+from tests.support.games import act, begin, cast, place, wizard_header
 
 EDITION = default_edition()
 EMPTY, UNREADABLE = Sighting(TagReading(TagStatus.EMPTY)), Sighting(TagReading(TagStatus.FAULTY))
@@ -30,7 +29,7 @@ class Table:
 
     def __init__(self, holds=(), mana=0, **cards):
         self.reconciler, self.now, self.last_gap, self.changing = Reconciler(), 0, 0, {}
-        self.transcript = Transcript.begin(Match.begin(wizard_header()))
+        self.transcript = Transcript.begin(begin(wizard_header()))
         self.lying = dict.fromkeys(EDITION.map.spaces, EMPTY) | cards
         entered = {
             at: {"roads": it.roads, "marks": it.face.marks, "sheets": it.sheets} for at, it in cards.items()

@@ -6,6 +6,7 @@ from contextlib import closing
 from companion.cli import backups
 from companion.cli.folders import explained
 from companion.games.base.errors import BadInput
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.text import words
 from tests.support.folders import LESSONS, contents, fill, held_by
@@ -44,14 +45,14 @@ class Victim:
         backups.back_up(self._sound, self._zip)
         # The others are the user's to edit, or pictures, and no game depends on them.
         self.files = sorted(it.name for it in self._sound.glob("*.*") if it.name != "config.toml")
-        with closing(Rooms(self._copy())) as rooms:
+        with closing(Rooms(self._copy(), GAMES)) as rooms:
             self._held = held_by(rooms)
 
     def damage_file(self, name, harm, chance):
         harm(self._copy() / name, chance)
         before = contents(self._worn)
         try:
-            with explained(self._worn), closing(Rooms(self._worn)) as rooms:
+            with explained(self._worn), closing(Rooms(self._worn, GAMES)) as rooms:
                 held, problems = held_by(rooms), rooms.problems()
         except BadInput as refusal:
             return self._refused(refusal, name.partition(".")[0], before)
@@ -71,7 +72,7 @@ class Victim:
         except BadInput as refusal:
             return self._refused(refusal, worn.name, before)
         assert {name for name in before if "journal" not in name} <= contents(self._worn).keys()
-        with closing(Rooms(self._worn)) as rooms:
+        with closing(Rooms(self._worn, GAMES)) as rooms:
             assert (held_by(rooms), rooms.problems()) == (self._held, [])
         return "whole"
 

@@ -10,6 +10,7 @@ from http.client import HTTPException
 
 from companion.cli import backups
 from companion.cli.folders import settled
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from tests.support.folders import contents, fill, held_by, killed_at_version_2
 from tests.support.hosting import run, running
@@ -57,7 +58,7 @@ class Scene:
     def _state(self, folder):
         """Returns all that the folder holds, without changing it."""
         shutil.rmtree(self._spare, ignore_errors=True)
-        with closing(Rooms(shutil.copytree(folder, self._spare))) as rooms:
+        with closing(Rooms(shutil.copytree(folder, self._spare), GAMES)) as rooms:
             assert rooms.problems() == []
             files = contents(self._spare)
             return held_by(rooms) | {it: files[it] for it in files if it.startswith(_BESIDE)}
@@ -85,7 +86,7 @@ class Serve(Scene):
         assert self._state(self.data).items() >= self._earlier.items()
         if self._play is None:
             return "before any answer"
-        with closing(Rooms(self.data)) as rooms:
+        with closing(Rooms(self.data, GAMES)) as rooms:
             assert rooms.host_key == self._play.game.keys[None]
             self._play.check(client_for(rooms), Counter())
         return "every answer kept"

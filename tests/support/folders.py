@@ -4,6 +4,7 @@ import shutil
 import zipfile
 from contextlib import closing
 
+from companion.games.registry import GAMES
 from companion.hosting.journal import Entry
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration, Corners, Taught
@@ -16,12 +17,12 @@ LESSONS = {"tags": "tags", "ties": "ties", "pictures": "taught", "settings": "se
 def fill(folder, seed=0, killed=False):
     """Stores three games and some lessons. A killed server leaves the later ones in its log."""
     live = folder.with_name(f"{folder.name}-live") if killed else folder
-    with closing(Rooms(live)) as rooms:
+    with closing(Rooms(live, GAMES)) as rooms:
         play(rooms, script(seed, limit=12))
         calibration = Calibration(rooms.database)
         calibration.change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
         calibration.replace_ties({"b1": (seed, 2)})
-    with closing(Rooms(live)) as rooms:
+    with closing(Rooms(live, GAMES)) as rooms:
         for other in (1, 2):
             play(rooms, script(seed + other, limit=12))
         calibration = Calibration(rooms.database)

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from companion.games.base.errors import Illegal
-from companion.games.base.match import Match, read_header
+from companion.games.base.game import game_named_in
+from companion.games.base.match import Match
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Card, ordered_marks
 from companion.games.wizard.rules.edition import default_edition
@@ -46,6 +48,14 @@ ROAD = {
 ROADS = dict(zip("│─└┌┐┘├┬┤┴┼", "NS EW NE ES SW NW NES ESW NSW NEW NESW".split(), strict=True))  # noqa: SIM905
 
 
+def begin(header):
+    return Match.begin(game_named_in(header, GAMES), header)
+
+
+def read_header(header):
+    return game_named_in(header, GAMES).read_header(header)
+
+
 def wizard_header(players=2, **keys):
     return {"format": 1, "game": "wizard", "players": NAMES[:players], **keys}
 
@@ -82,7 +92,7 @@ def wizard_at(board, spells=(), mana=0, **keys):
     """A two-player game on this board, between its first and last starts. Both hold these spells."""
     starts = [board.map.starts[0], board.map.starts[-1]]
     edition = {**default_edition().to_json(), "board": list(board.map.rows), "starts": {"2": starts}}
-    match = Match.begin(wizard_header(edition=edition, **keys))
+    match = begin(wizard_header(edition=edition, **keys))
     players = tuple(replace(player, spells=tuple(spells), mana=mana) for player in match.state.players)
     return replace(match, state=replace(match.state, board=board, players=players))
 
@@ -105,7 +115,7 @@ def bids(*seats_and_powers):
 
 def sunk_auctions():
     """A whole game for text, seventeen and usurp, in which every score ends below zero."""
-    match, actions = Match.begin(auction_header(("text", "seventeen", "usurp"))), []
+    match, actions = begin(auction_header(("text", "seventeen", "usurp"))), []
     chance = Random(11)
     while not match.over:
         actions.append(chance.choice(all_legal(match)).to_json())
@@ -151,7 +161,7 @@ def all_legal(match):
 
 def random_play(header, chance, limit=120):
     """Each action of a random game, with the game before it. Every kind of action is as likely as another."""
-    match = Match.begin(header)
+    match = begin(header)
     for _ in range(limit):
         if match.over:
             return

@@ -10,7 +10,7 @@ from companion.games.base.errors import Illegal
 from companion.games.base.match import Match
 from companion.games.wizard.rules.amendments import AMENDING
 from companion.games.wizard.rules.supply import Dealt
-from tests.support.games import SMALL_EDITION, act, all_legal, play, random_header
+from tests.support.games import SMALL_EDITION, act, all_legal, begin, play, random_header
 
 KINDS = (
     "nothing", "place", "buy", "declare", "move", "swap", "double", "remove", "seal", "thorn", "heart",
@@ -72,7 +72,7 @@ def _in_game(header, chance, entered_kind, meant_kind):
     held = [chance.sample(sorted(SMALL_EDITION["spells"]), 5) for _ in seats]
     lines = [act(0, "correct", mana=[4 for _ in seats], spells=held)]
     lines += [act(seat, "consent", agree=True) for seat in seats[1:]]
-    match, not_before = play(Match.begin(header), *lines), chance.randrange(12)
+    match, not_before = play(begin(header), *lines), chance.randrange(12)
     for number in range(40):
         if match.over:
             break

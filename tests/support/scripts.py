@@ -3,8 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from companion.games.base.match import Match
-from tests.support.games import act, random_header, random_play
+from tests.support.games import act, begin, random_header, random_play
 
 
 class Script(NamedTuple):
@@ -16,7 +15,7 @@ def script(seed, limit=120):
     """Even seeds give the wizard game. One that random play has not ended by the limit is voted a draw."""
     chance = Random(seed)
     header = random_header(chance, ("wizard", "rlyeh")[seed % 2], mode="dealt")
-    match, actions = Match.begin(header), []
+    match, actions = begin(header), []
     for before, action in random_play(header, chance, limit):
         match = before.apply(action)
         actions.append(action.to_json())

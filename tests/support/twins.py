@@ -6,9 +6,8 @@ What is secret is worked out here from the rules and the whole state, never from
 from typing import NamedTuple
 
 from companion.games.base.errors import Illegal
-from companion.games.base.match import Match
 from companion.games.rlyeh.rules.cards import TIERS, set_aside
-from tests.support.games import play, random_header, random_play
+from tests.support.games import begin, play, random_header, random_play
 
 
 class Twins(NamedTuple):
@@ -17,7 +16,7 @@ class Twins(NamedTuple):
 
 
 def history(record):
-    matches = [Match.begin(record[0])]
+    matches = [begin(record[0])]
     for action in record[1:]:
         matches.append(play(matches[-1], action))
     return matches

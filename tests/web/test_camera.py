@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.games.registry import GAMES
 from companion.games.wizard.rules.cards import Face
 from companion.hosting.journal import Journal
 from companion.hosting.rooms import Rooms
@@ -41,7 +42,7 @@ def test_games_in_play_are_found_after_a_restart_without_a_replay(rooms, host, t
     host(auction_header(), seats=(0, 1))
     rooms.close()
     monkeypatch.delattr(Journal, "entries")
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         assert [it.id for it in reopened.games_in_play(9)] == [game.id for game in reversed(games)]
 
 

@@ -176,14 +176,15 @@ def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, 
 def test_the_server_loads_no_opencv_for_a_ruling_or_a_photo(tmp_path):
     script = """
 import sys, pathlib
-from companion.editions import EditionStore
+from companion.games.registry import GAMES
+from companion.games.wizard.editions import EditionStore
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
-from companion.table.calibration import Calibration
-from companion.table.rooms import Rooms
+from companion.storage.calibration import Calibration
+from companion.hosting.rooms import Rooms
 from companion.web.app import create_app
 
-rooms = Rooms(folder := pathlib.Path(sys.argv[1]))
+rooms = Rooms(folder := pathlib.Path(sys.argv[1]), GAMES)
 game = rooms.create({"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "sensors": True})
 loop = SensingLoop(rooms, Rig(Calibration(rooms.database)))
 loop.step(0)

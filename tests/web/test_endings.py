@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion import api
+from companion.games.registry import GAMES
 from companion.hosting import room
 from companion.hosting.rooms import Rooms
 from tests.support.games import ROAD, act, auction_header, with_spells, wizard_header
@@ -35,7 +36,7 @@ def test_the_host_abandons_a_game_for_good(host, rooms, tmp_path, header, seats)
     record = [json.loads(line) for line in game.get(None, "/record").text.splitlines()]
     assert api.replay(record)["ended_by"] == "abandon"
     rooms.close()
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         assert reopened.get(game.id).snapshot.view(1) == view
 
 

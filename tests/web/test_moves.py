@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.hosting.journal import Entry
 from companion.hosting.rooms import Rooms
 from companion.web import admission
@@ -135,7 +136,7 @@ def test_a_restart_gives_the_whole_wait_again(host, rooms, clock, tmp_path):
     game.answer_move(1)
     clock.wait(19)
     rooms.close()
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         clock, room = MoveClock(reopened), reopened.get(game.id)
         clock.wait(19)
         assert room.seat_of(game.keys["new"]) is None

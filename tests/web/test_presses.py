@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion import api
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from tests.support.disputes import AKI_DECLARES, OPENING
 from tests.support.games import ROAD, act, auction_header, wizard_header
@@ -50,7 +51,7 @@ def test_an_overruled_win_reopens_the_game_and_stays_in_the_record(client, rooms
     assert api.replay(record)["round"] == 2
     view = game.view()
     rooms.close()
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         assert reopened.get(game.id).snapshot.view(None) == view
 
 

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.hosting import rooms as folder
 from companion.hosting.rooms import Rooms
 from companion.web.errors import Refused
@@ -195,7 +196,7 @@ def test_all_of_it_outlives_a_restart(host, rooms, tmp_path):
     game.ask_to_move(1)
     before = game.view(2)
     rooms.close()
-    with closing(Rooms(tmp_path / "data")) as reopened:
+    with closing(Rooms(tmp_path / "data", GAMES)) as reopened:
         again = reopened.get(game.id)
         assert again.snapshot.view(again.seat_of(game.keys[2])) == before
         assert reopened.newest(1)[0].header["players"] == ["Eli", "Aki", "Bo"]

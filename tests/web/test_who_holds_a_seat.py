@@ -15,6 +15,7 @@ from hypothesis import event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import Hosted
@@ -58,7 +59,7 @@ class Table(RuleBasedStateMachine):
             self.watch(index, sharing=True)
 
     def open_folder(self):
-        self.rooms = Rooms(self.folder)
+        self.rooms = Rooms(self.folder, GAMES)
         self.client, self.clock = client_for(self.rooms), MoveClock(self.rooms)
 
     def start(self):

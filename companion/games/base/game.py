@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from companion.games.base.rules import Rules
+from companion.games.base.errors import located
+from companion.games.base.rules import Header, Rules
+from companion.games.base.schema import check_visible, parse, select
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,5 +25,18 @@ class Game:
     art: Callable[[], Mapping[str, Any]] = dict
     """This returns each `Drawing` that the pages show, by the name under which it is served."""
 
+    def read_header(self, data: Any) -> Header:
+        """Reads the header of a new game. Unlike a stored record's, each of its names must be visible."""
+        header: Header = parse(self.rules.header, data)
+        for seat, name in enumerate(data["players"]):
+            with located(f"players[{seat}]"):
+                check_visible(name)
+        return header
+
 
 Games: TypeAlias = Mapping[str, Game]
+
+
+def game_named_in(header: Any, games: Games) -> Game:
+    """Returns the game that an unchecked header names, or raises `BadInput` with the names to choose from."""
+    return select(header, "game", games)

@@ -5,16 +5,13 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
 
 from companion.games.base.chain import Chain
-from companion.games.base.errors import Illegal, located
+from companion.games.base.errors import Illegal
+from companion.games.base.game import Game
 from companion.games.base.message import Json, quoted
 from companion.games.base.motions import Consent, Motion, TakeBack
 from companion.games.base.rules import Action, Amending, Amendment, GameState, Header, Rules
-from companion.games.base.schema import check_visible, parse, select
+from companion.games.base.schema import parse, select
 from companion.games.base.tuples import replaced
-from companion.games.rlyeh.rules.game import RULES as RLYEH
-from companion.games.wizard.rules.game import RULES as WIZARD
-
-GAMES: dict[str, Rules[Any, Any]] = {"wizard": WIZARD, "rlyeh": RLYEH}
 
 Ending = Literal["draw", "abandon"]
 
@@ -32,22 +29,9 @@ class Step(NamedTuple):
     after: Any
 
 
-def read_header(data: Any) -> Header:
-    """Reads the header of a new game, whose names are held to more than a record's are."""
-    header = _recorded_header(data)
-    for seat, name in enumerate(data["players"]):
-        with located(f"players[{seat}]"):
-            check_visible(name)
-    return header
-
-
-def _recorded_header(data: Any) -> Header:
-    header: Header = parse(select(data, "game", GAMES).header, data)
-    return header
-
-
 @dataclass(frozen=True)
 class Match:
+    game: Game = field(repr=False)
     header: Header
     state: GameState
     votes: tuple[Ending | None, ...]
@@ -55,13 +39,13 @@ class Match:
     steps: Chain[Step] = field(default=Chain(), compare=False, repr=False)
 
     @classmethod
-    def begin(cls, data: Any) -> Self:
-        header = _recorded_header(data)
-        return cls(header, GAMES[header.game].start(header), votes=(None,) * len(header.players))
+    def begin(cls, game: Game, data: Any) -> Self:
+        header = parse(game.rules.header, data)
+        return cls(game, header, game.rules.start(header), votes=(None,) * len(header.players))
 
     @property
     def rules(self) -> Rules[Any, Any]:
-        return GAMES[self.header.game]
+        return self.game.rules
 
     @property
     def over(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.base.errors import BadInput, Illegal, located
+from companion.games.base.game import Games, game_named_in
 from companion.games.base.match import Match
 from companion.games.base.message import Json, Message
 
@@ -24,13 +25,13 @@ class Replay:
         return {"illegal_line": self.illegal_line, "rule": self.refusal.rule, "message": message}
 
 
-def replay(lines: Sequence[tuple[int, Any]]) -> Replay:
+def replay(lines: Sequence[tuple[int, Any]], games: Games) -> Replay:
     """Check numbered lines. All are read before any is played, so a broken record is never half ruled on."""
     if not lines:
         raise BadInput("input.empty-record")
     (number, header), *rest = lines
     with located(Message("input.line", line=number)):
-        match = Match.begin(header)
+        match = Match.begin(game_named_in(header, games), header)
     actions = []
     for number, line in rest:
         with located(Message("input.line", line=number)):

@@ -1,10 +1,9 @@
 import pytest
 
-from companion.games.base.match import Match
 from companion.games.rlyeh.rules.cards import TIERS
-from tests.support.games import act, auction_header, bids, play, refusal
+from tests.support.games import act, auction_header, begin, bids, play, refusal
 
-NEW = Match.begin(auction_header(("seventeen", "text", "refuse")))
+NEW = begin(auction_header(("seventeen", "text", "refuse")))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_a_win_wipes_lost_bids():
 
 def scores_and_winners(treasures):
     """Seat 1 wins eleven ties for 110 in all, then seat 0 takes the last treasure with its 17."""
-    match = Match.begin(auction_header(("seventeen", "text", "refuse"), treasures=treasures))
+    match = begin(auction_header(("seventeen", "text", "refuse"), treasures=treasures))
     for power in range(15, 4, -1):
         match = play(match, *bids((1, power), (0, power), (2, power)))
     summary = play(match, *bids((1, 4), (0, 17), (2, 4))).summary()

@@ -1,7 +1,6 @@
-from companion.games.base.match import Match
-from tests.support.games import TREASURES, act, auction_header, bids, play, refusal
+from tests.support.games import TREASURES, act, auction_header, begin, bids, play, refusal
 
-NEW = Match.begin(auction_header(mode="printed"))
+NEW = begin(auction_header(mode="printed"))
 TIES = [bid for power in range(4, 16) for bid in bids((0, power), (1, power), (2, power))]
 
 

@@ -1,9 +1,8 @@
-from companion.games.base.match import Match
-from tests.support.games import act, auction_header, bids, play, refusal
+from tests.support.games import act, auction_header, begin, bids, play, refusal
 
 
 def game(*trumps, **keys):
-    return Match.begin(auction_header(("text", *trumps), **keys))
+    return begin(auction_header(("text", *trumps), **keys))
 
 
 def test_usurp_is_asked_before_the_dealer_looks_and_works_once():

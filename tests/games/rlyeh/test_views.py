@@ -1,9 +1,8 @@
 """What each seat is owed. The twin tests hold the other side: that it gets nothing more."""
 
-from companion.games.base.match import Match
-from tests.support.games import TREASURES, act, auction_header, bids, play
+from tests.support.games import TREASURES, act, auction_header, begin, bids, play
 
-NEW = Match.begin(auction_header(("text", "seventeen", "refuse", "rebid")))
+NEW = begin(auction_header(("text", "seventeen", "refuse", "rebid")))
 FIRST = [*bids((0, 6), (1, 9), (2, 5), (3, 7)), act(3, "keep")]
 
 
@@ -49,9 +48,7 @@ def test_a_sealed_seventeen_is_secret_until_all_bids_are_in():
 
 
 def test_reveal_all_shows_every_bid_until_the_next_auction_is_settled():
-    match = play(
-        Match.begin({**NEW.header.to_json(), "house": {"reveal": "all"}}), *FIRST, *bids((1, 15), (2, 4))
-    )
+    match = play(begin({**NEW.header.to_json(), "house": {"reveal": "all"}}), *FIRST, *bids((1, 15), (2, 4)))
     assert shown_bids(match) == [[6, 9, 5, 7], [None, 15, None, None]]
     match = play(match, *bids((3, 4), (0, 4)), act(3, "keep"))
     assert shown_bids(match)[:2] == [[6, 9, None, None], [4, 15, 4, 4]]

@@ -4,10 +4,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.base.match import Match, read_header
 from companion.games.wizard.rules.supply import face_down
 from companion.text import words
-from tests.support.games import ROAD, act, cast, place, play, refusal, with_spells, wizard_header
+from tests.support.games import (
+    ROAD,
+    act,
+    begin,
+    cast,
+    place,
+    play,
+    read_header,
+    refusal,
+    with_spells,
+    wizard_header,
+)
 from tests.support.mistakes import KINDS, mistake, standing_of
 
 
@@ -53,7 +63,7 @@ def test_any_wrong_entry_can_be_corrected_to_the_state_that_the_right_one_gives(
 
 
 def rich(header, **keys):
-    return carried(Match.begin(header), act(0, "correct", mana=[9, 9], **keys))
+    return carried(begin(header), act(0, "correct", mana=[9, 9], **keys))
 
 
 def spells(*changes):
@@ -114,7 +124,7 @@ def test_no_correction_tells_which_spell_is_next(next_up):
 
 
 def test_no_correction_tells_what_was_discarded_unseen():
-    game = Match.begin(read_header(wizard_header(mode="dealt")).dealt(Random(1)))
+    game = begin(read_header(wizard_header(mode="dealt")).dealt(Random(1)))
     face = game.view(0)["hands"][0][0]
     line = act(1, "correct", retrieved=[{"seat": 1, "face": face}])
     assert refusal(play(game, act(0, "redraw")), line) == ("W21", "amend.not-discarded")
@@ -133,7 +143,7 @@ def test_no_correction_tells_what_was_discarded_unseen():
     ],
 )
 def test_a_correction_that_could_not_be_true_is_refused(line, key):
-    assert refusal(Match.begin(wizard_header()), line)[1] == key
+    assert refusal(begin(wizard_header()), line)[1] == key
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
-from companion.games.base.match import Match
-from tests.support.games import SMALL_EDITION, act, cast, place, play, refusal, wizard_header
+from tests.support.games import SMALL_EDITION, act, begin, cast, place, play, refusal, wizard_header
 
 CLOUDS = ["straight-star", "corner-star", "tee-star", "cross", "corner", "tee", "straight"]
 EDITION = {
@@ -13,7 +12,7 @@ EDITION = {
     "spells": {spell: {"copies": 1, "price": 1} for spell in ("ban", "remove", "seal", "boost")},
 }
 DEAL = {"clouds": CLOUDS, "spells": ["ban", "remove", "seal", "boost"], "seed": "x"}
-NEW = Match.begin(wizard_header(mode="dealt", edition=EDITION, deal=DEAL))
+NEW = begin(wizard_header(mode="dealt", edition=EDITION, deal=DEAL))
 
 
 def hand(match, seat):

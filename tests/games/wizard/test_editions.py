@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from companion import api
-from companion.games.base.match import Match
 from companion.games.wizard.editions import read_edition
 from tests.support import FIXTURES
-from tests.support.games import act, cast, place, play, refusal, wizard_header
+from tests.support.games import act, begin, cast, place, play, refusal, wizard_header
 
 LAGOON = read_edition(FIXTURES / "format-1" / "lagoon.toml")
 STARS = ["star"] * 4
@@ -14,7 +13,7 @@ STARS = ["star"] * 4
 
 def holding_storm(**keys):
     """Seat 0 has laid a card on c2, and has Storm and 1 mana."""
-    match = Match.begin(wizard_header(edition=LAGOON.to_json(), **keys))
+    match = begin(wizard_header(edition=LAGOON.to_json(), **keys))
     return play(match, place(0, "c2", "NS", *STARS), act(0, "buy", spell="storm"))
 
 

@@ -3,10 +3,9 @@
 import json
 from random import Random
 
-from companion.games.base.match import Match
 from companion.games.wizard.disputes.history import moments
 from companion.games.wizard.disputes.report import on_game
-from tests.support.games import SMALL_EDITION, act, place, play, refusal, wizard_header
+from tests.support.games import SMALL_EDITION, act, begin, place, play, refusal, wizard_header
 
 MARKET = ["move", "swap", "double"]
 EDITION = {
@@ -26,7 +25,7 @@ def won(seed, losing_bid):
     header = wizard_header(mode="dealt", spell_auction=True, edition=EDITION, deal=deal)
     first_round = [place(0, "b1", "SW"), act(0, "end"), act(1, "end")]
     sale = [act(1, "bid", mana=1), act(0, "bid", mana=losing_bid)]
-    return play(Match.begin(header), *first_round, *sale, act(0, "declare"), act(1, "end"), act(0, "end"))
+    return play(begin(header), *first_round, *sale, act(0, "declare"), act(1, "end"), act(0, "end"))
 
 
 def told(match, seat):

@@ -3,8 +3,18 @@ from random import Random
 import pytest
 
 from companion.games.base.errors import BadInput
-from companion.games.base.match import Match, read_header
-from tests.support.games import SMALL_EDITION, act, cast, place, play, refusal, with_spells, wizard_header
+from tests.support.games import (
+    SMALL_EDITION,
+    act,
+    begin,
+    cast,
+    place,
+    play,
+    read_header,
+    refusal,
+    with_spells,
+    wizard_header,
+)
 
 MARKET = ("seal", "thorn", "heart")
 
@@ -16,7 +26,7 @@ def bid(seat, mana):
 @pytest.fixture
 def sale():
     """Round 2: Bo leads, and Boost is on sale. Aki has 3 mana and the others 1."""
-    match = Match.begin(with_spells(*MARKET, "boost", "ban", players=3))
+    match = begin(with_spells(*MARKET, "boost", "ban", players=3))
     assert match.view(0)["sale"] is None
     return play(match, place(0, "b1", "EW", "star", "star"), act(0, "end"), act(1, "end"), act(2, "end"))
 
@@ -79,7 +89,7 @@ def test_with_printed_cards_the_companion_deals_the_market(sale):
 
 def test_there_is_no_sale_without_a_face_down_spell():
     edition = {**SMALL_EDITION, "spells": {"ban": {"copies": 3, "price": 1}}}
-    match = Match.begin(read_header(wizard_header(spell_auction=True, edition=edition)).dealt(Random(0)))
+    match = begin(read_header(wizard_header(spell_auction=True, edition=edition)).dealt(Random(0)))
     assert refusal(play(match, act(0, "end"), act(1, "end")), bid(1, 0)) == ("W22", "sale.none")
 
 
@@ -87,14 +97,14 @@ def test_printed_clouds_cannot_be_dealt():
     header = with_spells()
     header["deal"]["clouds"] = ["cross"]
     with pytest.raises(BadInput):
-        Match.begin(header)
+        begin(header)
 
 
 def test_a_ruling_can_be_overruled_until_the_next_spell_is_sold():
     def agreed(line):
         return line, act(1, "consent", agree=True)
 
-    lapsed = play(Match.begin(with_spells()), *agreed(act(0, "allow", action=act(0, "declare"))))
+    lapsed = play(begin(with_spells()), *agreed(act(0, "allow", action=act(0, "declare"))))
     opened = play(lapsed, act(0, "end"), act(1, "end"), bid(1, 1))
     overrule = act(0, "overrule", player=0, goal=True, length=3)
     assert play(opened, *agreed(overrule)).summary()["winners"] == [0]

@@ -1,9 +1,8 @@
 import pytest
 
-from companion.games.base.match import Match
-from tests.support.games import act, cast, drawn, place, play, refusal, wizard_at, wizard_header
+from tests.support.games import act, begin, cast, drawn, place, play, refusal, wizard_at, wizard_header
 
-NEW = Match.begin(wizard_header())
+NEW = begin(wizard_header())
 
 
 def test_stars_pay_mana():
@@ -61,5 +60,5 @@ def test_printed_cards_and_spells_run_out():
 
 
 def test_a_round_pays_income_and_passes_the_lead():
-    match = play(Match.begin(wizard_header(3)), *(act(seat, "end") for seat in (0, 1, 2, 1, 2, 0)))
+    match = play(begin(wizard_header(3)), *(act(seat, "end") for seat in (0, 1, 2, 1, 2, 0)))
     assert match.summary() == {"over": False, "winners": [], "round": 3, "turn": 2, "mana": [2, 2, 2]}

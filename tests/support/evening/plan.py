@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from companion.games.base.match import Match
 from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Declare, End, Place, Redraw, Swap
 from companion.games.wizard.rules.cards import ROTATIONS
 from companion.games.wizard.rules.legal import affordable, castable
 from companion.games.wizard.rules.routes import judge
 from companion.squares import column_and_row
+from tests.support.games import begin
 
 MOST_ROUNDS = 25
 
@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 class Planner:
     def __init__(self, header, chance):
-        self.match, self.chance = Match.begin(header), chance
+        self.match, self.chance = begin(header), chance
         self.pile = chance.sample(deck := list(self.match.header.box.deck.elements()), len(deck))
         self.hands = [[] for _ in header["players"]]
         self.steps = []

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from companion.devices.pad import Pad
 from companion.devices.pad_reader import PadReader
+from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.edition import default_edition
@@ -145,7 +146,7 @@ class Stage:
 def staged(kind, seed=0, real_firmware=False, untaught=False):
     with ExitStack() as stack:
         own = stack.enter_context
-        rooms = own(closing(Rooms(Path(own(TemporaryDirectory())))))
+        rooms = own(closing(Rooms(Path(own(TemporaryDirectory())), GAMES)))
         stage = Stage(kind, rooms, own, seed, real_firmware)
         if kind == "boxed":
             corners = stage.webcam.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)

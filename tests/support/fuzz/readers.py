@@ -9,13 +9,12 @@ from companion.cli import editions, hotspot, rulings, settings
 from companion.config import read_config
 from companion.devices.ports import port_names
 from companion.games.base.errors import BadInput
-from companion.games.base.match import read_header
 from companion.games.wizard.editions import read_edition
 from companion.games.wizard.rules.edition import default_edition
 from companion.text import LANGUAGES, words
 from tests.support import FIXTURES, PROJECT
 from tests.support.fuzz.mutations import as_json, as_json_lines, as_toml, spoilt
-from tests.support.games import ROAD, SMALL_EDITION, random_play, wizard_header
+from tests.support.games import ROAD, SMALL_EDITION, random_play, read_header, wizard_header
 
 STORED = FIXTURES / "format-1"
 RECORDS = [

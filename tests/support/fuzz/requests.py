@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from itertools import count
 from unittest.mock import patch
 
+from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
@@ -70,7 +71,7 @@ def _raise(_message, *_arguments, exc_info):
 @contextmanager
 def bodies(scratch):
     own_faults = patch.object(logging.getLogger("companion.web.errors"), "error", _raise)
-    with closing(Rooms(scratch / "data")) as rooms, own_faults:
+    with closing(Rooms(scratch / "data", GAMES)) as rooms, own_faults:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")
         sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))

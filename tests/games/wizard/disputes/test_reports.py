@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.base.errors import BadInput, Illegal
-from companion.games.base.match import Match
 from companion.games.base.message import Message
 from companion.games.wizard.disputes.history import last_change, moments, picture_name
 from companion.games.wizard.disputes.report import on_game
@@ -14,6 +13,7 @@ from companion.text import words
 from tests.support.disputes import AKI, AKI_DECLARES, BO, BO_SWAPS_THE_DRAGON, OPENING, WHOLE_GAME
 from tests.support.games import (
     act,
+    begin,
     cast,
     drawn,
     place,
@@ -51,7 +51,7 @@ def report(match, moment=None, tries=()):
 
 
 def played(*actions, **keys):
-    return play(Match.begin(wizard_header(**keys)), *actions)
+    return play(begin(wizard_header(**keys)), *actions)
 
 
 def rivals(**keys):
