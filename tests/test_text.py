@@ -1,13 +1,17 @@
 import ast
 import re
-from string import Formatter
 
-from companion.text import catalogue
-from companion.web.pages import FIRST_TEXTS
+import pytest
+from babel import Locale
+
+from companion.games.base.message import Message
+from companion.text import GAP, LANGUAGES, PLURAL_FORM, catalogue, say, words
 from tests.support import PROJECT
 
 # Which argument of each call is the key.
-KEY_AT = {"Message": 0, "say": 0, "BadInput": 0, "Conflict": 0, "Illegal": 1, "Refused": 1}
+KEY_AT = dict.fromkeys(("Message", "say", "BadInput", "Conflict", "ImpossibleGesture"), 0)
+KEY_AT |= {"Illegal": 1, "Refused": 1}
+GOAL = Message("route.goal", length=5, hearts=1, thorns=0)
 
 
 def python_messages():
@@ -23,7 +27,7 @@ def python_messages():
 
 
 def gaps(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+    return {gap["name"] for gap in GAP.finditer(text)}
 
 
 def test_every_message_has_a_text_with_just_its_gaps():
@@ -50,16 +54,36 @@ def test_every_key_that_is_written_out_has_a_text():
             assert {key for key in keys if not key.endswith(".html")} <= set(catalogue()), path
 
 
-def test_joining_and_bidding_need_only_the_texts_that_are_loaded_first():
-    static = PROJECT / "companion" / "web" / "static"
-    scripts = [
-        *static.glob("auction/*.js"),
-        *static.glob("game/*.js"),
-        *static.glob("bidding/*.js"),
-        static / "pages" / "join.js",
-    ]
-    scripts += [static / "parts" / name for name in ("picker.js", "locked-out.js")]
-    groups = {key.split(".")[0] for key in catalogue()}
-    for path in scripts:
-        used = set(re.findall(r'(?<!\bh\()["`]([\w-]+)\.[\w$]', path.read_text(encoding="utf-8")))
-        assert used & groups <= FIRST_TEXTS, path
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_plural_has_just_the_forms_of_its_language(language):
+    categories = sorted({*Locale(language).plural_form.tags, "other"})
+    for key, text in catalogue(language).items():
+        assert not re.search("[{}]", GAP.sub("", text)), key
+        for forms in filter(None, (gap["forms"] for gap in GAP.finditer(text))):
+            assert sorted(category for category, _ in PLURAL_FORM.findall(forms)) == categories, key
+
+
+def test_no_text_dodges_a_plural_with_a_label():
+    counts = "count|cards|length|hearts|thorns|left|copies|games|pages|draws|enrolled|skipped|markers"
+    assert [key for key, text in catalogue().items() if re.search(rf"\w: \{{({counts})\}}", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "language", "expected"),
+    [
+        (GOAL, "en", "The road reaches the castle in 5 cards, with 1 heart and 0 thorns."),
+        (GOAL, "ja", "道はカード5枚で城に届いています。ハートは1個、イバラは0個です。"),
+        (Message("rlyeh.entries-missing", auctions=(3,)), "en", "Treasure 3 has yet to be entered."),
+        (Message("rlyeh.entries-missing", auctions=(1, 2)), "en", "Treasures 1, 2 have yet to be entered."),
+        (Message("awaiting.open", players="{x} #"), "en", "{x} # deals, and bids first."),
+    ],
+)
+def test_a_number_or_the_length_of_a_list_chooses_the_plural_form(message, language, expected):
+    assert words(message, language) == expected
+
+
+def test_a_player_who_ends_one_round_and_leads_the_next_is_told_what_to_press():
+    assert say("notice.next-began", player="Bo", before="Bo") == (
+        "Bo's next turn has begun on the board, but Bo's present turn has not been ended. "
+        "Press End turn, and the new card will count."
+    )

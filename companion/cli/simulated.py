@@ -14,7 +14,7 @@ from companion.sim.camera import TableCamera
 from companion.sim.demo import Demo
 from companion.sim.port import serial_port
 from companion.sim.readers import board_under
-from companion.sim.table import Table, tagged_deck
+from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration
 from companion.storage.database import Database
 
@@ -23,7 +23,7 @@ from companion.storage.database import Database
 def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tuple[Demo, SensingLoop]]:
     """The sensors are told what a host would tell them: the port, and the deck's tags."""
     edition = edition or default_edition()
-    table = Table(edition)
+    table = SimulatedTable(edition)
     camera = TableCamera(table)
     demo = Demo(rooms, table, camera)
     with (

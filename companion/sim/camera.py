@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from companion.devices.cameras import BUSY_SECONDS, IDLE_SECONDS, CameraFrame
 from companion.games.base.message import Message
 from companion.sim.art import Pieces, kit_pieces
-from companion.sim.table import Arm, Laid, Table
+from companion.sim.table import Arm, Laid, SimulatedTable
 from companion.squares import Square, column_and_row
 from vision.markers import BORDER
 from vision.pictures import Picture, encode
@@ -30,7 +30,7 @@ class TableCamera:
 
     def __init__(
         self,
-        table: Table,
+        table: SimulatedTable,
         seed: int = 0,
         pieces: Pieces | None = None,
         clock: Callable[[], float] = time.monotonic,

@@ -1,8 +1,10 @@
-"""What a visitor to the demo can do: start afresh, watch the example, and look at the table."""
+"""This module runs the demo's games on the simulated table."""
 
 import threading
 from collections import Counter
+from contextlib import suppress
 
+from companion.games.base.errors import Illegal
 from companion.games.base.message import Json
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.edition import default_edition
@@ -10,19 +12,21 @@ from companion.hosting.room import Room
 from companion.hosting.rooms import Rooms
 from companion.sim.camera import TableCamera
 from companion.sim.example import Example
-from companion.sim.table import Table, degrees_for
+from companion.sim.table import SimulatedTable, degrees_for
 
 HEADER = {"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "table_screen": True, "sensors": True}
 
 
 class Demo:
-    def __init__(self, rooms: Rooms, table: Table, camera: TableCamera) -> None:
+    """A Demo lets a visitor start a game, watch the example, and look at the simulated table."""
+
+    def __init__(self, rooms: Rooms, table: SimulatedTable, camera: TableCamera) -> None:
         self.table, self.camera = table, camera
         self._rooms = rooms
         self._lock = threading.RLock()
         self._example: Example | None = None
         if rooms.sensed and rooms.sensed.snapshot.view(None)["map"] == list(table.edition.map.rows):
-            self._leave_cards_as_they_were(rooms.sensed)
+            self._lay_cards_of(rooms.sensed)
         elif rooms.sensed:
             self.new_game()
 
@@ -31,17 +35,23 @@ class Demo:
         return self.table.edition == default_edition()
 
     def visit(self) -> Json:
-        """The game that the table is part of, with a pass to its table screen."""
+        """Returns the game that the table is part of, with a pass to its table screen."""
         with self._lock:
             room = self._rooms.sensed or self.new_game()
         return {"id": room.id, "token": self._rooms.screen_pass(room)}
 
     def new_game(self) -> Room:
+        """Clears the table and starts a game on it. The demo's game before it is abandoned."""
         with self._lock:
             self.stop_example()
             self._example = None
             self.table.clear()
-            return self._rooms.create({**HEADER, "edition": self.table.edition.to_json()})
+            earlier = self._rooms.sensed
+            room = self._rooms.create({**HEADER, "edition": self.table.edition.to_json()})
+            if earlier and _is_the_demos(earlier):
+                with suppress(Illegal):  # it is over already
+                    earlier.abandon()
+            return room
 
     def play_example(self) -> None:
         with self._lock:
@@ -54,6 +64,7 @@ class Demo:
                 self._example.stop()
 
     def view(self) -> Json:
+        """Returns what lies on the simulated table and in its pile, and the example's caption."""
         spare, example, room = Counter(self.table.pile), self._example, self._rooms.sensed
         return {
             "game": room and room.id,
@@ -69,10 +80,16 @@ class Demo:
             "caption": example and example.caption.to_json(),
         }
 
-    def _leave_cards_as_they_were(self, room: Room) -> None:
-        """Real cards stay on the table through a restart."""
+    def _lay_cards_of(self, room: Room) -> None:
+        """Lays out a game's cards, since real cards stay on the table through a restart."""
         for square, card in room.snapshot.view(None)["cards"].items():
             if (face := Face.named(card["face"])) in self.table.pile:
                 self.table.lay(square, face, degrees_for(face, card["roads"]))
                 for sheet in card["sheets"]:
                     self.table.lay_sheet(square, sheet)
+
+
+def _is_the_demos(room: Room) -> bool:
+    """Returns False for a game that the host made. It can go on by tapping, and is not a visitor's to end."""
+    view = room.snapshot.view(None)
+    return bool(view["names"] == HEADER["players"] and view["table_screen"] and not view["lobby"])

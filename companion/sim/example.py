@@ -1,4 +1,4 @@
-"""An example game. Cards reach the companion only by being laid on the simulated table."""
+"""This module plays the demo's example game. Cards reach the companion only through the simulated table."""
 
 import threading
 import time
@@ -10,7 +10,7 @@ from companion.games.base.message import Json, Message
 from companion.games.wizard.rules.actions import read_action
 from companion.games.wizard.rules.cards import Face
 from companion.hosting.room import Room
-from companion.sim.table import NotThere, Table, degrees_for
+from companion.sim.table import ImpossibleGesture, SimulatedTable, degrees_for
 from companion.squares import Square
 
 AKI, BO = 0, 1
@@ -19,11 +19,13 @@ _PATIENCE_SECONDS = 20
 
 
 class _Interrupted(Exception):
-    pass
+    """This ends the example when a visitor takes over, or when the companion never notices a card."""
 
 
 class Example(threading.Thread):
-    def __init__(self, table: Table, room: Room) -> None:
+    """An Example is a thread that plays a scripted game, and keeps a caption that explains it."""
+
+    def __init__(self, table: SimulatedTable, room: Room) -> None:
         super().__init__(name="example game", daemon=True)
         self.caption = Message("example.begin")
         self._table, self._room = table, room
@@ -39,7 +41,7 @@ class Example(threading.Thread):
                 self.caption = caption
                 if self._stopping.wait(seconds):
                     raise _Interrupted
-        except (_Interrupted, Illegal, NotThere):  # a visitor has taken over
+        except (_Interrupted, Illegal, ImpossibleGesture):  # a visitor has taken over
             self.caption = Message("example.stopped")
 
     def _script(self) -> Iterator[tuple[Message, float]]:
@@ -48,7 +50,7 @@ class Example(threading.Thread):
         self._table.lay("b1", Face.named("straight-star"), degrees=0)
         self._until(lambda view: bool(view["notices"]))
         yield Message("example.wrong-turn"), 4
-        self._table.turn("b1")
+        self._table.rotate("b1")
         self._until(lambda view: "b1" in view["cards"])
         yield Message("example.turned"), 3
         self._press(AKI, "end")
@@ -75,9 +77,7 @@ class Example(threading.Thread):
             yield Message("example.dragon", rule=refusal.rule, why=refusal.explanation), 5
         self._press(BO, "buy", spell="swap")
         yield Message("example.swap"), 4
-        dragon = self._table.pick_up("d6")
-        self._table.move("d2", "d6")
-        self._table.put_down("d2", dragon)
+        self._table.swap("d2", "d6")
         self._until(lambda view: view["this_turn"]["cast"])
         self._press(BO, "declare")
         yield Message("example.swapped"), 3

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from companion.devices import protocol
 from companion.devices.protocol import Frame, Health, Kind, Socket, TagReading, TagStatus
-from companion.sim.table import Laid, Table
+from companion.sim.table import Laid, SimulatedTable
 from companion.squares import column_and_row
 
 SWEEP_MS = 30
@@ -70,7 +70,7 @@ class Firmware:
         return Frame(kind, self._sequence, payload).encode()
 
 
-def board_under(table: Table) -> Firmware:
+def board_under(table: SimulatedTable) -> Firmware:
     """With a reader under every space, wired straight."""
     sockets = {square: Socket(*column_and_row(square)) for square in table.edition.map.spaces}
 

@@ -1,35 +1,56 @@
-"""Puts messages into words. The pages fetch the same catalogue and fill it in the same way."""
+"""This package puts messages into words. The pages fetch the same catalogue and fill it in the same way.
 
+A text has gaps, in the syntax of ICU's messages. `{player}` is replaced by that parameter.
+`{cards, plural, one {# card} other {# cards}}` takes the form that the language's CLDR rules choose for a
+number, or for the length of a list, and puts the parameter in place of `#`.
+"""
+
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
+
+from babel import Locale
 
 from companion.games.base.message import Message, Param
 
 LANGUAGES = ("en", "ja")
 
+GAP = re.compile(r"\{(?P<name>\w+)(?:, plural,(?P<forms>(?: \w+ \{[^{}]*\})+))?\}")
+PLURAL_FORM = re.compile(r"(\w+) \{([^{}]*)\}")
+
 
 @cache
 def catalogue(language: str = "en") -> dict[str, str]:
-    """Every text that the language has, by its dotted key."""
-    parts = (file for file in (files(__package__) / language).iterdir() if file.name.endswith(".toml"))
-    tables = (tomllib.loads(part.read_text(encoding="utf-8")) for part in parts)
+    """Returns every text that the language has, by its dotted key."""
+    files = sorted((Path(__file__).parent / language).glob("*.toml"))
+    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
     return {key: text for table in tables for key, text in _flattened(table)}
 
 
 def words(value: Param, language: str = "en") -> str:
+    """Returns a message, a list or a plain value in the words of the language."""
     if isinstance(value, Message):
-        gaps = {name: words(param, language) for name, param in value.params.items()}
-        return catalogue(language)[value.key].format_map(gaps)
+        text = catalogue(language)[value.key]
+        return GAP.sub(lambda gap: _filled(value.params[gap["name"]], gap["forms"], language), text)
     if isinstance(value, tuple):
         return catalogue(language)["list.separator"].join(words(item, language) for item in value)
     return str(value)
 
 
 def say(key: str, /, **params: Param) -> str:
+    """Returns the English text under a key, with its gaps filled."""
     return words(Message(key, **params))
+
+
+def _filled(value: Param, forms: str | None, language: str) -> str:
+    if forms is None:
+        return words(value, language)
+    count = len(value) if isinstance(value, tuple) else int(words(value))
+    form: str = dict(PLURAL_FORM.findall(forms))[Locale(language).plural_form(count)]
+    return form.replace("#", words(value, language))
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

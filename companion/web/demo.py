@@ -1,22 +1,24 @@
-"""The demo's own routes: a visitor's hands on the simulated table. Like a real table, it needs no key."""
+"""These routes let the demo's visitors handle the simulated table. Like a real table, it needs no key."""
 
 from typing import Literal
 
 from flask import Blueprint, Response, abort, request
 from pydantic import StrictStr
 
-from companion.games.base.message import Json, quoted
+from companion.games.base.message import Json
 from companion.games.base.schema import Model, parse
 from companion.games.wizard.rules.cards import Face
 from companion.sim.demo import Demo
-from companion.sim.table import NotThere, Table
+from companion.sim.table import ImpossibleGesture, SimulatedTable
 from companion.web.errors import Refused
 from companion.web.pages import page
 from companion.web.requests import body
 
 
 class Gesture(Model):
-    do: Literal["lay", "move", "turn", "lift", "sheet", "new-game", "example"]
+    """A Gesture is one thing that a visitor does. `turn` is a card's rotation, in degrees."""
+
+    do: Literal["lay", "move", "swap", "turn", "lift", "sheet", "new-game", "example"]
     at: StrictStr = ""
     to: StrictStr = ""
     face: StrictStr = ""
@@ -45,8 +47,8 @@ def demo_routes(demo: Demo) -> Blueprint:
         demo.stop_example()
         try:
             _perform(demo, gesture)
-        except NotThere as error:
-            raise Refused(409, "demo.not-there", what=quoted(error.args[0])) from None
+        except ImpossibleGesture as error:
+            raise Refused(409, error.message.key, **error.message.params) from None
         return demo.view()
 
     @routes.get("/demo/camera.jpg")
@@ -62,8 +64,10 @@ def _perform(demo: Demo, gesture: Gesture) -> None:
             demo.table.lay(gesture.to, Face.named(gesture.face), gesture.turn)
         case "move":
             demo.table.move(gesture.at, gesture.to)
+        case "swap":
+            demo.table.swap(gesture.at, gesture.to)
         case "turn":
-            demo.table.turn(gesture.at)
+            demo.table.rotate(gesture.at)
         case "lift":
             demo.table.lift(gesture.at)
         case "sheet":
@@ -76,8 +80,8 @@ def _perform(demo: Demo, gesture: Gesture) -> None:
             demo.play_example()
 
 
-def _move_sheet(table: Table, gesture: Gesture) -> None:
-    """With no `at` it comes from the box, and with no `to` it goes back there."""
+def _move_sheet(table: SimulatedTable, gesture: Gesture) -> None:
+    """Moves a sheet. With no `at` it comes from the box, and with no `to` it goes back there."""
     if gesture.to:
         table.lay_sheet(gesture.to, gesture.sheet)
     if gesture.at:

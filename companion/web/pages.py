@@ -29,12 +29,6 @@ _PICTURES = {
     **{f"trump-{name}": drawing for name, drawing in depths.TRUMPS.items()},
 }
 
-# All that joining and bidding need. A phone fetches the other four fifths only if it comes to need them.
-FIRST_TEXTS = frozenset((
-    "auction", "awaiting", "bots", "game", "join", "list", "lobby", "motion", "new", "outcome", "page",
-    "rematch", "reveal", "rlyeh", "seats", "shared", "tally", "tier", "trump", "trump-text", "vote",
-))  # fmt: skip
-
 
 def page(script: str) -> str:
     return render_template("page.html", script=script)
@@ -59,7 +53,7 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
     def text(language: str) -> Response:
-        response = Response(_texts(language, first="first" in request.args), mimetype="application/json")
+        response = Response(_texts(language), mimetype="application/json")
         response.cache_control.no_cache = True
         response.add_etag()
         return cast(Response, response.make_conditional(request))
@@ -92,11 +86,8 @@ def art_routes() -> Blueprint:
 
 
 @cache
-def _texts(language: str, first: bool) -> str:
-    def wanted(group: str) -> bool:
-        return group in FIRST_TEXTS if first else group != "kit"
-
-    texts = {key: text for key, text in catalogue(language).items() if wanted(key.partition(".")[0])}
+def _texts(language: str) -> str:
+    texts = {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
     return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
 
 

@@ -72,7 +72,7 @@ def test_a_backup_writes_nothing_to_the_disk_that_it_saves(tmp_path, mishaps, ki
     mishaps.set_clock(-(int(time.time()) // 86400))
     fill(data := tmp_path / "disk" / "data", killed=killed)
     env = {**mishaps.watch(data.parent), "TMPDIR": str(data.parent)}
-    assert "Games: 3." in run("backup", tmp_path / "table.zip", "--data", data, env=env).stdout
+    assert "with 3 games." in run("backup", tmp_path / "table.zip", "--data", data, env=env).stdout
     # SQLite asks to write the log and to own it, and does without if it may not.
     assert [step for step in mishaps.steps() if not step.startswith(("open", "fchown"))] == []
 

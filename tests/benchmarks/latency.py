@@ -21,7 +21,7 @@ from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import Rig
 from companion.sim.camera import TableCamera
 from companion.sim.port import serial_port
-from companion.sim.table import Arm, Table, tagged_deck
+from companion.sim.table import Arm, SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES
 from tests.support.chips import RealFirmware
@@ -37,7 +37,7 @@ def serving(own, with_camera):
     data, edition = Path(own(TemporaryDirectory())), default_edition()
     rooms, table, firmware = (
         own(closing(Rooms(data, GAMES))),
-        Table(edition),
+        SimulatedTable(edition),
         own(closing(RealFirmware(SPACES))),
     )
     calibration = Calibration(rooms.database)

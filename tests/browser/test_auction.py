@@ -120,7 +120,10 @@ def test_the_reveal_runs_by_itself_and_turns_the_table_over_when_all_are_below_z
         expect(screen.locator(".status")).to_contain_text(caption)
         expect(screen.locator(".total")).to_have_text(scores.split())
         screen.clock.run_for(3500)
-    for steps, caption, top in ((10, "highest score is -2: Aki", "Aki"), (2, "lowest wins. Bo won.", "Bo")):
+    for steps, caption, top in (
+        (10, "Aki has the highest score, -2", "Aki"),
+        (2, "lowest wins. Bo won.", "Bo"),
+    ):
         screen.clock.run_for(3500 * steps)
         expect(screen.locator(".status")).to_contain_text(caption)
         expect(screen.locator(".place-0 .about")).to_have_text(top)

@@ -45,7 +45,7 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     expect(page.locator("#toast")).to_contain_text("Rule W5")
     game.play(*AKI_DECLARES)
     expect(page.locator("[data-player='0']")).to_have_accessible_description(
-        "Aki: reaches the castle. Cards: 5"
+        "Aki reaches the castle with 5 cards."
     )
     tap(page, "d5", "straight", "NS")
     answer(page).to_have_text("What if? No: Bo cannot get past a monster.")

@@ -32,7 +32,7 @@ def game(cloudtable, client, rooms):
     for name, data in BESIDE.items():
         Path("data", name).parent.mkdir(exist_ok=True)
         Path("data", name).write_bytes(data)
-    assert "Games: 1." in cloudtable("backup", "backup.zip", "--data", "data").stdout
+    assert "with 1 game." in cloudtable("backup", "backup.zip", "--data", "data").stdout
     return game
 
 

@@ -132,7 +132,7 @@ def test_installed_editions_are_offered_and_a_broken_one_is_named(cloudtable, cl
 def test_the_kit_command_writes_parts_and_face_pictures(cloudtable):
     Path("k.pdf").symlink_to("linked.pdf")
     result = cloudtable("kit", "--out", "k.pdf", "--edition", LAGOON, "--part", "mana", "--faces", "faces")
-    assert "Pages: 1." in result.stdout
+    assert "which has 1 page." in result.stdout
     assert Path("linked.pdf").read_bytes().startswith(b"%PDF")
     assert len(list(Path("faces").glob("*.png"))) == 7
     failed = cloudtable("kit", "--out", "nowhere/k.pdf", "--part", "mana")

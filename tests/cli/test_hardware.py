@@ -30,7 +30,7 @@ def test_doctor_draws_the_readers_and_fails_if_one_does(board, tmp_path):
     assert (result.returncode, result.stderr) == (1, "")
     for text in (
         "43 of 44 readers answer",
-        "Silent: e1.",
+        "The reader under e1 is silent.",
         "1  S . . . X . S\n  2  . . O . . . .",
         "Pad: not attached",
     ):

@@ -10,7 +10,7 @@ from companion.games.wizard.art import clouds
 from companion.games.wizard.rules.cards import SHAPES, Face, rotated
 from companion.games.wizard.rules.edition import default_edition
 from companion.sim.camera import TableCamera
-from companion.sim.table import Table
+from companion.sim.table import SimulatedTable
 from tests.support.frames import Conditions, laid_out, paper_kit, photograph, random_cards
 
 CORNERS = ((205, 63), (773, 51), (829, 638), (151, 648))  # of the grid, in the simulated camera's frame
@@ -21,7 +21,7 @@ EXPECTED = {at: {"face": name, "turn": turn} for at, (name, turn) in LAID.items(
 
 @pytest.fixture
 def read(cloudtable, tmp_path):
-    table = Table(default_edition())
+    table = SimulatedTable(default_edition())
     for square, (name, degrees) in LAID.items():
         table.lay(square, Face.named(name), degrees)
     cv2.imwrite("photo.png", TableCamera(table).latest().picture)
@@ -42,7 +42,7 @@ def read(cloudtable, tmp_path):
 def test_every_face_is_read_in_every_turn(read):
     edition = default_edition()
     for quarter in range(4):
-        table = Table(edition, seed=quarter)
+        table = SimulatedTable(edition, seed=quarter)
         laid = {
             at: (face, (quarter + n) % 4 * 90)
             for n, (at, face) in enumerate(zip(edition.map.spaces, edition.deck, strict=False))
@@ -129,8 +129,8 @@ def test_an_empty_square_or_a_blank_face_is_unsure(read):
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({"photo": "scene.json"}, "scene.json: is not a whole PNG or JPEG"),
-        ({"photo": "short.jpg"}, "short.jpg: is not a whole PNG or JPEG"),
+        ({"photo": "scene.json"}, "scene.json: it is not a whole PNG or JPEG"),
+        ({"photo": "short.jpg"}, "short.jpg: it is not a whole PNG or JPEG"),
         ({"photo": "huge.png"}, "33 million pixels"),
         ({"photo": "none.png"}, "none.png: cannot be read"),
         ({"corners": [CORNERS[n] for n in (0, 2, 1, 3)]}, "corners: these do not frame a board"),

@@ -9,7 +9,7 @@ from companion.sensing.camera.eye import Eye
 from companion.sensing.observer import Observer
 from companion.sensing.wiring import Surface
 from companion.sim.camera import TableCamera
-from companion.sim.table import Table, tagged_deck
+from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration
 from companion.storage.database import Database
 
@@ -18,7 +18,7 @@ class Bench:
     """An observer on a clock of its own, with a camera whose frames the test can spoil."""
 
     def __init__(self):
-        self.table, self.now, self.spoil = Table(default_edition()), 0.0, lambda frame: frame
+        self.table, self.now, self.spoil = SimulatedTable(default_edition()), 0.0, lambda frame: frame
         self.lens = TableCamera(self.table)
         self.tags = {uid: face.name for uid, face in tagged_deck(default_edition()).items()}
         self.observer, self.eye = Observer(), Eye(self, Calibration(Database(None)))
@@ -54,7 +54,7 @@ def bench():
 def test_a_card_is_read_once_at_rest_and_again_when_rotated(bench):
     assert bench.run(0.2) == {}
     assert bench.run(0.4) == {"b1": "ES"}
-    bench.table.turn("b1")
+    bench.table.rotate("b1")
     assert bench.run(0.5) == {"b1": "SW"}
 
 

@@ -31,7 +31,7 @@ def test_a_game_is_won_through_the_sensors(client, rooms, table):
     refusal, _ = until(lambda: game.view()["notices"])
     assert (refusal["params"]["rule"], refusal["params"]["why"]["key"]) == ("W5", "wizard.turned-away")
     assert game.view()["cards"] == {}
-    table.turn("a2", 270)
+    table.rotate("a2", 270)
     until(lambda: game.view()["cards"] and not notices(game))
     assert game.view()["cards"]["a2"]["roads"] == "NE"
     game.play(act(0, "end"))

@@ -117,8 +117,8 @@ def test_a_position_file_is_read_whichever_editor_saved_it(client):
         ('{"format": 1, "cards": {"b1": {"roads": "N"}}}', "application/json", "The file: cards.b1.roads:"),
         ('{"format": 1, "cards": {}, "cards": {}}', "text/plain", 'the key "cards" is given twice'),
         (" " * 64_001, "application/json", "limit of 64 kB"),
-        ("words", "image/png", "The photo: is not a whole PNG or JPEG picture"),
-        (encode(np.full((400, 400, 3), 200, np.uint8), ".png"), "image/png", "shows no board of 7 by 7"),
+        ("words", "image/png", "This photo cannot be used: it is not a whole PNG or JPEG picture"),
+        (encode(np.full((400, 400, 3), 200, np.uint8), ".png"), "image/png", "it shows no board of 7 by 7"),
     ],
     ids=["roads", "twice", "large", "no picture", "no board"],
 )

@@ -88,7 +88,7 @@ def test_a_motion_lists_every_kind_of_change():
         "Aki gets Boost back, as never cast.",
         "Aki returns Boost to the market.",
         "Aki is no longer boosted.",
-        "The cards that Aki has laid this round went from 0 to 1.",
+        "Aki now counts as having laid 1 card this round, instead of 0.",
         "Bo has now declared.",
         "Aki may still buy in this turn.",
         "Aki may still cast in this turn.",

@@ -77,7 +77,7 @@ class Hands:
             self.pause(0.5, 2.5)
             with self.reaching(place.at):
                 laid = self.table.stacks[place.at][-1].degrees
-                self.table.turn(place.at, degrees_for(card.face, place.roads) - laid)
+                self.table.rotate(place.at, degrees_for(card.face, place.roads) - laid)
             return shown | {"turned"}
         self.put(place.at, card, place.roads)
         return shown
@@ -113,7 +113,7 @@ class Hands:
 
     def nudge(self, square):
         with self.reaching(square):
-            self.table.turn(square, 0)
+            self.table.rotate(square, 0)
 
     def lift_and_put_back(self, square):
         card = self.take(square)

@@ -17,7 +17,7 @@ from companion.sensing.loop import SensingLoop
 from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.sim.art import Pieces, kit_pieces
 from companion.sim.camera import HEIGHT, WIDTH, TableCamera
-from companion.sim.table import Table, tagged_deck
+from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration, Corners
 from companion.web.app import create_app
 from tests.support.boards import SPACES, PythonFirmware, Wire, ntag
@@ -58,7 +58,7 @@ class Webcam:
 class Stage:
     def __init__(self, kind, rooms, own, seed, real_firmware):
         self.kind, self.parts, self.rooms, self.now = kind, PARTS[kind], rooms, 0.0
-        self.table = Table(default_edition(), seed)
+        self.table = SimulatedTable(default_edition(), seed)
         self.rig = Rig(Calibration(rooms.database))
         self.webcam = Webcam(TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now))
         self.out_of_range, self.echoes = set(), {}

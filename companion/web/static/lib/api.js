@@ -1,5 +1,5 @@
 import { parseLearningNames } from "./names.js";
-import { loadAllText, t, words } from "./text.js";
+import { t, words } from "./text.js";
 
 const RETRIES = 3;
 const TIMEOUT_MS = 8000;
@@ -35,7 +35,6 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
     signal: signal ?? AbortSignal.timeout?.(isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
   });
   if (response.ok) return response;
-  await loadAllText();
   throw new Refused(response.status, await response.json());
 }
 

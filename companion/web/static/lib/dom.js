@@ -1,7 +1,9 @@
 import { splitAtNames } from "./names.js";
 
 const TEXT_ONLY = ["option", "textarea", "title", "style", "text"];
-const HANDLERS = ["click", "change", "submit", "pointerdown", "keydown", "focus", "contextmenu"];
+
+/** @type {WeakMap<Element, Record<string, unknown>>} This holds the handlers that `h` gave each element. */
+const handlersOf = new WeakMap();
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
@@ -21,10 +23,12 @@ export function h(tag, attributes = {}, ...children) {
   if (unavailable) Object.assign(rest, { "aria-disabled": "true", "data-why": unavailable });
   classes.push(...Object.keys(is).filter((state) => is[state]));
   if (classes.length) element.setAttribute("class", classes.join(" "));
+  const handlers = {};
   for (const [key, value] of Object.entries(rest)) {
-    if (key.startsWith("on")) element[key] = value;
+    if (key.startsWith("on")) handlers[key] = value;
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
+  setHandlers(element, handlers);
   const content = present(children);
   if (!TEXT_ONLY.includes(name)) element.append(...content.map(withNamesMarked));
   else {
@@ -32,6 +36,13 @@ export function h(tag, attributes = {}, ...children) {
     if (content.some(holdsName)) element.setAttribute("translate", "no");
   }
   return /** @type {HTMLElement} */ (element);
+}
+
+/** Replaces all the event handlers that an element was given with these. */
+function setHandlers(element, handlers) {
+  for (const key of Object.keys(handlersOf.get(element) ?? {})) element[key] = null;
+  Object.assign(element, handlers);
+  handlersOf.set(element, handlers);
 }
 
 const holdsName = (child) => typeof child === "string" && splitAtNames(child).length > 1;
@@ -94,7 +105,7 @@ function patch(old, node) {
   for (const { name, value } of node.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const type of HANDLERS) old[`on${type}`] = node[`on${type}`];
+  setHandlers(old, handlersOf.get(node) ?? {});
   const chosen = node.value;
   patchChildren(old, node);
   if (node.hasAttribute("data-held"))

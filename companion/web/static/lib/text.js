@@ -1,21 +1,21 @@
+// This module puts messages into words, as companion/text does in Python, which describes the gaps' syntax.
+
 import { language } from "./language.js";
 
-const load = async (query) => (await fetch(`/text/${language}.json${query}`)).json();
+const GAP = /\{(\w+)(?:, plural,((?: \w+ \{[^{}]*\})+))?\}/g;
+const PLURAL_FORM = /(\w+) \{([^{}]*)\}/g;
 
-// A guest's pages start with only what joining and bidding need.
-let whole = !document.body.matches(".page-join, .page-screen");
-let catalogue = await load(whole ? "" : "?first");
-
-export async function loadAllText() {
-  if (!whole) [catalogue, whole] = [await load(""), true];
-}
+const catalogue = await (await fetch(`/text/${language}.json`)).json();
+const pluralRules = new Intl.PluralRules(language);
 
 /**
- * The text under a key, with its gaps filled.
+ * Returns the text under a key, with its gaps filled.
  * @type {(key: string, params?: object) => string}
  */
 export function t(key, params = {}) {
-  return catalogue[key].replace(/\{(\w+)\}/g, (_, name) => words(params[name]));
+  return catalogue[key].replace(GAP, (_, name, forms) =>
+    forms ? pluralForm(forms, params[name]) : words(params[name]),
+  );
 }
 
 /**
@@ -25,4 +25,10 @@ export function t(key, params = {}) {
 export function words(value) {
   if (Array.isArray(value)) return value.map(words).join(t("list.separator"));
   return value?.key ? t(value.key, value.params) : String(value);
+}
+
+function pluralForm(forms, value) {
+  const byCategory = Object.fromEntries([...forms.matchAll(PLURAL_FORM)].map((match) => match.slice(1)));
+  const category = pluralRules.select(Array.isArray(value) ? value.length : value);
+  return byCategory[category].split("#").join(words(value));
 }

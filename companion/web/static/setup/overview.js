@@ -8,6 +8,13 @@ import { cardPicture, faceName } from "../wizard/cards.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/**
+ * Says how many tags a face has. There are more than copies after a replacement that was stopped half way,
+ * or with another edition.
+ */
+const tagCount = (key, { face, tags, copies }) =>
+  t(tags > copies ? `setup.${key}-surplus` : `setup.${key}`, { card: faceName(face), tags, copies });
+
 export function overview(page) {
   const { outcome, cards, in_hand: inHand } = page.state;
   const chosen = cards.find(({ face }) => face === page.chosen);
@@ -41,11 +48,11 @@ function deck(page) {
   const any = cards.some(({ tags }) => tags);
   const card = ({ face, copies, tags }) =>
     button(
-      [cardPicture({ face }), h("small", {}, t("setup.count", { tags, copies }))],
+      [cardPicture({ face }), h("small", {}, tagCount("count", { face, tags, copies }))],
       () => page.choose(face),
       {
         "data-face": face,
-        "aria-label": t("setup.face", { card: faceName(face), tags, copies }),
+        "aria-label": tagCount("face", { face, tags, copies }),
         is: { lacking: tags < copies },
       },
     );
@@ -75,7 +82,7 @@ function spells(page) {
 
 const mending = (page, { face, copies, tags, pictured }) =>
   picker(
-    t("setup.face", { card: faceName(face), tags, copies }),
+    tagCount("face", { face, tags, copies }),
     () => page.choose(null),
     h(
       "div.stack",

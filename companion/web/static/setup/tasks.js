@@ -47,6 +47,11 @@ function boardful({ ask, map, plan, sheets, ready, problems }, step) {
   };
   const planned = Object.keys(plan).length;
   const gaps = ready.length > 0 && ready.length < planned;
+  // The camera's first lesson is the empty board, whose plan has no card on any square.
+  const [progress, save, notYet] =
+    planned > 0 && !Object.values(plan).some(Boolean)
+      ? ["setup.ready-empty", "setup.save-empty", "setup.not-empty"]
+      : ["setup.ready", "setup.save", "setup.none-ready"];
   return {
     ask: words(ask),
     picture: [
@@ -58,11 +63,11 @@ function boardful({ ask, map, plan, sheets, ready, problems }, step) {
           h("li", {}, t("setup.square", { square, card: stack.map((sheet) => t(`sheet.${sheet}`)) })),
         ),
       ),
-      h("p", {}, t("setup.ready", { ready: ready.length, planned }), gaps && ` ${t("setup.gaps")}`),
+      h("p", {}, t(progress, { ready: ready.length, planned }), gaps && ` ${t("setup.gaps")}`),
     ],
     steps: [
-      step("save", t("setup.save", { ready: ready.length }), {
-        unavailable: !ready.length && t("setup.none-ready"),
+      step("save", t(save, { ready: ready.length }), {
+        unavailable: !ready.length && t(notYet),
         is: { primary: true },
       }),
       step("stop", t("setup.finish")),

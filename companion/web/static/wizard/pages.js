@@ -1,11 +1,9 @@
 import { attachPeeking } from "../bidding/peek.js";
 import { h } from "../lib/dom.js";
-import { loadAllText, t, words } from "../lib/text.js";
+import { t, words } from "../lib/text.js";
 import { board, starts } from "./board.js";
 import { status, wizardScreen } from "./screen.js";
 import { standInForPanel } from "./stand-in.js";
-
-await loadAllText();
 
 /** @type {GamePages<WizardView>} */
 export const pages = {

@@ -91,7 +91,7 @@ def test_the_way_past_the_fewest_monsters_is_the_one_drawn():
 def test_with_too_many_thorns_the_best_route_shows_how_many_hearts_it_lacks():
     finding = found(LOOP, b1="thorn /thorn", d1="thorn", c2="heart")
     assert (finding["reason"], finding["tally"]) == ("thorns", {"cards": 5, "hearts": 1, "thorns": 3})
-    assert finding["said"].endswith("Hearts missing: 2.")
+    assert finding["said"].endswith("It is 2 hearts short.")
 
 
 def random_board(seed):

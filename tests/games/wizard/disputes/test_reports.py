@@ -115,7 +115,7 @@ def test_a_lapse_names_the_action_that_broke_it_with_the_board_before_and_after(
     assert lapse["before"]["finding"]["tally"]["cards"] == 5
     assert lapse["after"]["finding"]["faults"] == {"d2": "monster"}
     assert found["players"][BO]["lapse"] is None
-    assert claims(found) == (["Lapsed", "Stands. Cards: 5"], "The round is over, and Bo wins.")
+    assert claims(found) == (["Lapsed", "Stands with 5 cards"], "The round is over, and Bo wins.")
     assert found["focus"] == BO
 
 
@@ -137,7 +137,10 @@ def test_a_break_that_was_mended_is_not_the_cause():
 
 def test_rivals_are_compared_and_the_other_length_rule_is_tried():
     found = report(play(rivals(), *BOTH_DECLARE, *ROUND_ENDS))
-    assert claims(found) == (["Stands. Cards: 5", "Stands. Cards: 4"], "The round is over, and Aki wins.")
+    assert claims(found) == (
+        ["Stands with 5 cards", "Stands with 4 cards"],
+        "The round is over, and Aki wins.",
+    )
     assert house(found) == ["If shortest routes counted (Aki: 3, Bo: 4), the result would change: Bo wins."]
     assert grounds(found, AKI) == {
         "W9 published",
@@ -184,7 +187,7 @@ def test_an_overruled_goal_is_told_as_the_tables_word_beside_the_referees():
     assert aki["overruled"] == "The table overruled the referee: Aki's declaration lapsed."
     assert aki["lapse"]["events"] == ["The table overrules the referee: Aki's declaration lapses."]
     assert claims(found) == (
-        ["Lapsed, by the table's decision", "Stands. Cards: 4"],
+        ["Lapsed, by the table's decision", "Stands with 4 cards"],
         "The round is over, and Bo wins.",
     )
     assert "W13 table" in grounds(found, AKI)
@@ -194,7 +197,7 @@ def test_a_declaration_that_the_table_allowed_and_upheld_wins_with_no_road():
     allowed = agreed("allow", action=act(AKI, "declare"))
     found = report(played(*allowed, *ROUND_ENDS, *agreed("overrule", player=AKI, goal=True, length=6)))
     assert claims(found) == (
-        ["Stands, by the table's decision. Cards: 6"],
+        ["Stands with 6 cards, by the table's decision"],
         "The round is over, and Aki wins.",
     )
     assert (found["players"][AKI]["lapse"], found["timeline"][-1]["round"], house(found)) == (None, 1, [])
