@@ -12,7 +12,6 @@ import click
 
 from companion.cli import editions, rulings
 from companion.cli.answers import Answer, Status, answer_each
-from companion.cli.footprint import without_openssl
 from companion.cli.outputs import keeping_earlier
 from companion.config import read_config
 from companion.games.base.errors import BadInput
@@ -100,8 +99,7 @@ def serve(
     host: str | None, port: int | None, data: Path | None, edition: Edition | None, config: Path | None
 ) -> None:
     """Run the companion, with whatever hardware is configured or found."""
-    with without_openssl():
-        from companion.cli import serving
+    from companion.cli import serving
 
     folder = _folder(data)
     sys.exit(

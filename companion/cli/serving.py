@@ -15,7 +15,6 @@ from companion.background import background
 from companion.bots.hosting import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
-from companion.cli.footprint import keep_the_heap_small
 from companion.cli.supervisor import Supervisor
 from companion.config import Config
 from companion.games.base.errors import BadInput
@@ -40,7 +39,6 @@ _FAREWELL_SECONDS = 0.6
 
 def serve(edition_store: EditionStore, config: Config) -> int:
     log_discreetly()
-    keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
         open_rooms(edition_store.data_folder) as rooms,
@@ -65,7 +63,6 @@ def demo(edition_store: EditionStore, config: Config) -> None:
     from companion.web.demo import demo_routes
 
     log_discreetly()
-    keep_the_heap_small()
     with (
         long_searches_in_a_worker(),
         open_rooms(edition_store.data_folder) as rooms,

@@ -11,9 +11,8 @@ from companion.games.wizard.routes.editions import edition_routes
 from companion.games.wizard.routes.presses import press_routes
 from companion.hosting.rooms import Rooms
 from companion.sensing.loop import SensingLoop
-from companion.web import errors
+from companion.web import compression, errors
 from companion.web.camera import camera_routes
-from companion.web.compression import compressed
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.host_button import host_button_routes
 from companion.web.pages import art_routes, page_routes
@@ -43,7 +42,7 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     errors.install(app)
     app.before_request(refuse_if_too_large)
-    app.after_request(compressed)
+    compression.install(app)
     for routes in (
         hosting_routes(rooms),
         joining_routes(rooms),

@@ -1,27 +1,22 @@
-"""Compresses what the pages load. Never a view, whose size could then tell of a secret."""
+"""Compresses the files that pages load. It never compresses a view, whose size could then tell a secret."""
 
-import gzip
-from functools import lru_cache
-
-from flask import Response, request
+from flask import Flask, Response, request
+from flask_compress import Compress
 
 _FOLDERS = ("/static/", "/text/", "/art/")
 
 
-def compressed(response: Response) -> Response:
-    if not request.path.startswith(_FOLDERS):
-        return response
-    del response.headers["Content-Disposition"], response.headers["Last-Modified"]  # the ETag is enough
-    response.vary.add("Accept-Encoding")
-    if response.status_code == 200 and request.accept_encodings["gzip"]:
+def install(app: Flask) -> None:
+    """Has the application compress what it serves from the public folders, and nothing else."""
+    app.config.update(COMPRESS_REGISTER=False, COMPRESS_MIN_SIZE=0)
+    compress = Compress(app)
+
+    @app.after_request
+    def compress_public_file(response: Response) -> Response:
+        if not request.path.startswith(_FOLDERS) or response.status_code != 200:
+            return response
         response.direct_passthrough = False
-        response.set_data(_gzipped(response.get_data()))
-        response.content_encoding = "gzip"
+        response.make_sequence()  # the library would not gzip a file that is read as it is sent
         if tag := response.get_etag()[0]:
-            response.set_etag(tag, weak=True)  # the same file, in other bytes
-    return response
-
-
-@lru_cache(maxsize=256)
-def _gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+            response.set_etag(tag, weak=True)  # so that Flask can answer 304 before anything is compressed
+        return compress.after_request(response)

@@ -1,86 +1,138 @@
-"""Takes in photos, which anyone may send, so that none holds up another and only one is in memory."""
+"""Takes in request bodies. Anyone may send a photo, so photos wait on disk and only one is in memory."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO
 
 from companion.web.errors import Refused
 
+MAX_IN_MEMORY_BYTES = 64_000
 MAX_SPOOLED_BYTES = 120_000_000
 # Each holds a thread, and the games must keep theirs.
 MAX_WAITING = 4
 
-_CHUNK_BYTES = 64_000
+_places, _memory = threading.Semaphore(1 + MAX_WAITING), threading.Lock()
 
 
-class Uploads:
-    """Each arrives in a file with no name. When room runs out, the one that has stalled longest gives way."""
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Waits until no other large body is in memory, or refuses if too many are waiting already."""
+    if not _places.acquire(blocking=False):
+        raise Refused(503, "http.many-uploads")
+    try:
+        with _memory:
+            yield
+    finally:
+        _places.release()
+
+
+class Spool:
+    """A Spool holds large bodies in nameless files. When it is full, the longest stalled one is dropped."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._sizes: dict[IO[bytes], int] = {}
         self._arriving: list[IO[bytes]] = []  # the last heard from comes last
-        self._places, self._turn = threading.Semaphore(1 + MAX_WAITING), threading.Lock()
 
-    @contextmanager
-    def received(self, beginning: bytes, rest: IO[bytes]) -> Iterator[bytes]:
-        """Gives a whole upload once it has arrived and its turn has come. The turn lasts for the block."""
-        with self._spooled(beginning, rest) as file:
-            if not self._places.acquire(blocking=False):
-                raise Refused(503, "http.many-uploads")
-            try:
-                with self._turn:
-                    file.seek(0)
-                    yield file.read()
-            finally:
-                self._places.release()
-
-    @contextmanager
-    def _spooled(self, chunk: bytes, rest: IO[bytes]) -> Iterator[IO[bytes]]:
-        with _reporting_the_disk():
+    def open(self) -> IO[bytes]:
+        """Returns an empty file for a body that has begun to arrive."""
+        with self._lock, _refusing_disk_errors():
             file = TemporaryFile()  # noqa: SIM115 (another upload may be the one to close it)
-        with self._lock:
             self._sizes[file] = 0
             self._arriving.append(file)
-        try:
-            while chunk:
-                self._append(file, chunk)
-                chunk = rest.read(_CHUNK_BYTES)
-            with self._lock:
-                self._stop_arriving(file)
-            yield file
-        finally:
-            with self._lock:
-                self._drop(file)
+        return file
 
-    def _append(self, file: IO[bytes], chunk: bytes) -> None:
-        with self._lock, _reporting_the_disk():
-            self._stop_arriving(file)
+    def append(self, file: IO[bytes], chunk: bytes) -> None:
+        """Adds to a file, and drops others that are still arriving if it needs their room."""
+        with self._lock, _refusing_disk_errors():
+            self.keep(file)
             while sum(self._sizes.values()) + len(chunk) > MAX_SPOOLED_BYTES:
                 if not self._arriving:
                     raise Refused(503, "http.many-uploads")
-                self._drop(self._arriving[0])
+                self.drop(self._arriving[0])
             self._arriving.append(file)
             self._sizes[file] += len(chunk)
             file.write(chunk)
             file.flush()
 
-    def _stop_arriving(self, file: IO[bytes]) -> None:
-        if file.closed:
-            raise Refused(503, "http.upload-stalled")
-        self._arriving.remove(file)
+    def keep(self, file: IO[bytes]) -> None:
+        """Protects a file from being dropped for another's sake, or refuses if that has happened."""
+        with self._lock:
+            if file.closed:
+                raise Refused(503, "http.upload-stalled")
+            self._arriving.remove(file)
 
-    def _drop(self, file: IO[bytes]) -> None:
-        self._sizes.pop(file, None)
-        self._arriving = [other for other in self._arriving if other is not file]
-        with suppress(OSError):  # what a full disk would not take
-            file.close()
+    def drop(self, file: IO[bytes]) -> None:
+        """Deletes a file and frees its room."""
+        with self._lock:
+            self._sizes.pop(file, None)
+            self._arriving = [other for other in self._arriving if other is not file]
+            with suppress(OSError):  # what a full disk would not take
+                file.close()
+
+
+_spool = Spool()
+
+
+class RequestBody:
+    """A RequestBody is written as it arrives and then read by the application. A large one is spooled.
+
+    If it cannot be stored, the rest of it is thrown away, and reading it raises the refusal.
+    """
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._file: IO[bytes] = BytesIO()
+        self._refusal: Refused | None = None
+
+    def fits_in_memory(self, chunk: bytes = b"") -> bool:
+        """Tells whether the body, with this chunk added, is small enough to need no file."""
+        return self.size + len(chunk) <= MAX_IN_MEMORY_BYTES
+
+    def write(self, chunk: bytes) -> None:
+        if self.fits_in_memory(chunk):
+            self._file.write(chunk)
+        elif not self._refusal:
+            with self._keeping_refusal():
+                self._append_to_spool(chunk)
+        self.size += len(chunk)
+
+    def _append_to_spool(self, chunk: bytes) -> None:
+        if isinstance(beginning := self._file, BytesIO):
+            self._file, chunk = _spool.open(), beginning.getvalue() + chunk
+        _spool.append(self._file, chunk)
+
+    def rewind(self) -> None:
+        """Readies the body for reading, now that no more of it will come."""
+        if not self._refusal:
+            with self._keeping_refusal():
+                if not self.fits_in_memory():
+                    _spool.keep(self._file)
+                self._file.seek(0)
+
+    def read(self, size: int = -1) -> bytes:
+        if self._refusal:
+            raise self._refusal
+        return self._file.read(size)
+
+    def close(self) -> None:
+        if not isinstance(self._file, BytesIO):
+            _spool.drop(self._file)
+
+    @contextmanager
+    def _keeping_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self._refusal = refusal
+            self.close()
 
 
 @contextmanager
-def _reporting_the_disk() -> Iterator[None]:
+def _refusing_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:

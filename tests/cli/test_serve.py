@@ -129,5 +129,5 @@ def test_a_journal_that_cannot_be_used_is_left_alone(tmp_path, trouble):
 def test_serving_and_ruling_need_neither_posix_nor_a_camera():
     program = "import sys, companion.cli.main, companion.cli.serving; print(*sys.modules)"
     loaded = run("-c", program, command=sys.executable).stdout.split()
-    assert "cheroot" in loaded
+    assert "tornado" in loaded
     assert not {"cv2", "gpiozero", "companion.sim"} & set(loaded)

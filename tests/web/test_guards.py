@@ -6,14 +6,13 @@ import select
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPResponse
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from companion.config import Config
-from companion.web import portal, requests, transport, uploads
+from companion.web import connections, portal, uploads
 from companion.web.server import THREADS
 from tests.support.crowd import SLOW_OPENINGS, connect
 from tests.support.games import act, auction_header
@@ -109,7 +108,7 @@ def test_nothing_in_a_phones_sign_in_window_leads_to_a_seat(build, start):
 
 
 def test_slow_clients_make_way_for_an_action_and_spare_a_stream(listening, monkeypatch):
-    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1000)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 1000)
     game = listening.host(auction_header())
     with ExitStack() as stack:
         watching = stack.enter_context(
@@ -124,10 +123,10 @@ def test_slow_clients_make_way_for_an_action_and_spare_a_stream(listening, monke
 
 def test_a_slow_client_is_waited_for_while_there_is_room_but_not_for_ever(listening, monkeypatch):
     with connect(listening.port, b"GET /api/info HTTP/1.1\r\n") as client:
-        time.sleep(5 * transport.CROWDED_SECONDS)
+        time.sleep(0.2)
         client.sendall(b"Connection: close\r\n\r\n")
         assert client.recv(12) == b"HTTP/1.1 200"
-    monkeypatch.setattr(transport, "SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 0.1)
     for opening in SLOW_OPENINGS:
         with connect(listening.port, opening) as client:
             assert client.recv(100) == b""
@@ -147,7 +146,7 @@ def uploading(port, sent, of=29_000_000, kind="image/jpeg"):
 
 
 def spooled():
-    return sum(requests._uploads._sizes.copy().values())
+    return sum(uploads._spool._sizes.copy().values())
 
 
 def answer_to(client):
@@ -157,7 +156,7 @@ def answer_to(client):
 
 
 def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
-    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1000)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 1000)
     monkeypatch.setattr(uploads, "MAX_SPOOLED_BYTES", room := 2_048_000)
     photo = saved(as_image(photo_of(b1=("corner", 180))), "JPEG")
     with ExitStack() as stack:
@@ -172,12 +171,12 @@ def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
         assert spooled() <= room - len(photo)
         first.sendall(b"0")
         assert answer_to(first) == (503, "http.upload-stalled")
-    until(lambda: not requests._uploads._sizes)
+    until(lambda: not uploads._spool._sizes)
 
 
 def test_photos_are_in_memory_one_at_a_time_and_only_a_few_wait(listening):
     with ExitStack() as stack:
-        with requests._uploads.received(b"another photo", BytesIO()):
+        with uploads.one_at_a_time():
             clients = [
                 stack.enter_context(uploading(listening.port, 100_000, of=100_000, kind="text/plain"))
                 for _ in range(uploads.MAX_WAITING + 1)

@@ -1,0 +1,89 @@
+"""Listens for HTTP or HTTPS with Tornado, whose one thread does all the waiting on clients."""
+
+import asyncio
+import socket
+import ssl
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from tornado.http1connection import HTTP1ConnectionParameters, HTTP1ServerConnection
+from tornado.iostream import IOStream
+from tornado.tcpserver import TCPServer
+
+from companion.web.connections import Connections
+from companion.web.gateway import Gateway
+
+MAX_HEADER_BYTES = 16_000
+# A phone that has vanished closes nothing, and the kernel would go on resending for a quarter of an hour.
+UNACKNOWLEDGED_SECONDS = 15
+
+_UNSENT_BYTES = 64_000  # the kernel would keep megabytes for each client that never reads
+
+if sys.platform == "linux":
+    _RESENDING_LIMIT = (socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_SECONDS * 1000)
+else:  # Python has no name for TCP_MAXRT on Windows, or for TCP_RXT_CONNDROPTIME on macOS
+    _RESENDING_LIMIT = (5 if sys.platform == "win32" else 0x80, UNACKNOWLEDGED_SECONDS)
+
+
+class Listener(TCPServer):
+    """A Listener serves a WSGI application on one port, running it in up to `threads` threads."""
+
+    def __init__(self, app: WSGIApplication, threads: int, tls: ssl.SSLContext | None = None) -> None:
+        super().__init__(ssl_options=tls)
+        self._app, self._scheme = app, "https" if tls else "http"
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        self._connections = Connections()
+
+    @contextmanager
+    def serving(self, listening: socket.socket) -> Iterator[None]:
+        """Serves the socket from a thread of its own until the block ends, and then closes the socket."""
+        loop, stopping = asyncio.new_event_loop(), asyncio.Event()
+
+        def run() -> None:
+            with asyncio.Runner(loop_factory=lambda: loop) as runner:
+                runner.run(self._serve(listening, stopping))
+
+        thread = threading.Thread(target=run, name="server", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            loop.call_soon_threadsafe(stopping.set)
+            thread.join()
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _serve(self, listening: socket.socket, stopping: asyncio.Event) -> None:
+        listening.setblocking(False)
+        self.add_socket(listening)
+        await stopping.wait()
+        self.stop()
+        await self._connections.close()
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        """Begins to read requests from a connection that Tornado has accepted."""
+        with suppress(OSError):  # the client has gone already, or the system has no such limit
+            stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
+            stream.socket.setsockopt(socket.IPPROTO_TCP, *_RESENDING_LIMIT)
+        host, port = stream.socket.getsockname()[:2]
+        environ = {
+            "wsgi.url_scheme": self._scheme,
+            "SERVER_NAME": host,
+            "SERVER_PORT": str(port),
+            "REMOTE_ADDR": address[0],
+        }
+        gateway = Gateway(self._app, self._pool, self._connections, stream, environ)
+        parameters = HTTP1ConnectionParameters(max_header_size=MAX_HEADER_BYTES)
+        HTTP1ServerConnection(stream, parameters).start_serving(gateway)
+
+
+def listening_socket(host: str, port: int) -> socket.socket:
+    """Returns a socket that listens there. A name is taken at its IPv4 address, and "::" includes IPv4."""
+    family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+    return socket.create_server(
+        address, family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+    )
