@@ -1,1 +1,1 @@
-"""The circuit and the box, and everything that a builder needs drawn from them."""
+"""This package describes the circuit and the box, and generates all that a builder needs from them."""

@@ -1,4 +1,4 @@
-"""`python -m hardware`: writes the netlists, lists, drawings and template for an edition."""
+"""Writes the netlists, lists, drawings and template for an edition, as `python -m hardware`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""How high the camera must be to see the whole printed board, markers and all."""
+"""Works out how high the camera must be to see the whole printed board, markers and all."""
 
 import math
 from dataclasses import dataclass
@@ -19,14 +19,14 @@ BRACE = 150
 
 @dataclass(frozen=True)
 class Mount:
-    """Lengths are in mm."""
+    """A Mount is the post and arm for a camera with this diagonal angle of view. Lengths are in mm."""
 
     plan: Plan
     diagonal: float = USUAL_DIAGONAL
 
     @property
     def _spread(self) -> tuple[float, float]:
-        """The picture's long and short sides, at a distance of 1."""
+        """Returns the picture's long and short sides, at a distance of 1."""
         pixel = 2 * math.tan(math.radians(self.diagonal / 2)) / math.hypot(*PIXELS)
         return pixel * PIXELS[0], pixel * PIXELS[1]
 
@@ -41,13 +41,13 @@ class Mount:
 
     @property
     def height(self) -> int:
-        """Of the lens above the lid, rounded up to a centimetre."""
+        """Returns the height of the lens above the lid, rounded up to a centimetre."""
         sides = zip(sorted(self.plan.printed, reverse=True), self._spread, strict=True)
         return math.ceil(max(side / spread for side, spread in sides) / (1 - SPARE) / 10) * 10
 
     @property
     def view(self) -> tuple[float, float]:
-        """What the picture covers, west to east and north to south."""
+        """Returns how much the picture covers, west to east and north to south."""
         long, short = (spread * self.height for spread in self._spread)
         return (long, short) if self.long_side_runs_east else (short, long)
 

@@ -1,4 +1,4 @@
-"""The little Markdown that the generated pages need."""
+"""Writes the little Markdown that the generated pages need."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Every file that a builder needs for one edition."""
+"""Generates every file that a builder needs for one edition."""
 
 from hardware.camera import Mount, camera_page
 from hardware.circuit.circuits import Circuits
@@ -17,7 +17,7 @@ from hardware.template import drilling_template
 
 
 def outputs(plan: Plan, circuits: Circuits) -> dict[str, bytes]:
-    """By file name. A circuit that fails its electrical check gets none."""
+    """Returns the files' contents by name, or raises Unbuildable if a circuit fails its electrical check."""
     for board in circuits:
         errors, warnings = board.check()
         if errors or warnings:

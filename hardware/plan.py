@@ -1,4 +1,4 @@
-"""The box for an edition: its sizes, and where everything goes in it.
+"""Plans the box for an edition: its sizes, and where everything goes in it.
 
 Lengths are in mm. Places are east and south of the lid's north-west corner, seen from above.
 """
@@ -34,11 +34,13 @@ _SLACK = 120  # for a cable's bends, and its way round a rail
 
 
 class Unbuildable(ValueError):
-    pass
+    """Unbuildable means that no table can be built for this edition, or from these circuits."""
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A Plan gives the size and place of everything in the box for one edition."""
+
     edition: Edition
 
     def __post_init__(self) -> None:
@@ -63,7 +65,7 @@ class Plan:
 
     @cached_property
     def rows(self) -> dict[int, list[Square]]:
-        """The readers of each row that has any, by its number, which is also its port on the hub."""
+        """Returns the readers of each row that has any, by its number, which is also its port on the hub."""
         rows: dict[int, list[Square]] = {}
         for square in self.readers:
             rows.setdefault(column_and_row(square)[1] + 1, []).append(square)
@@ -71,13 +73,13 @@ class Plan:
 
     @property
     def printed(self) -> tuple[float, float]:
-        """The size of the kit's board, with its border of markers."""
+        """Returns the size of the kit's board, with its border of markers."""
         columns, rows = self.edition.map.size
         return (columns + 2 * markers.BORDER) * self.pitch, (rows + 2 * markers.BORDER) * self.pitch
 
     @cached_property
     def lid(self) -> tuple[int, int]:
-        """The printed board's size, unless the rails need more."""
+        """Returns the lid's size, which is the printed board's unless the rails need more."""
         rails_across = 2 * HUB_OFFSET + RAIL_WIDTH
         rails_down = max(self.edition.map.size[1] * _ROOM_FOR_A_ROW_BOARD, _ROOM_FOR_HUB_AND_SUPPLY)
         return (
@@ -86,7 +88,7 @@ class Plan:
         )
 
     def grid(self, column: float, row: float) -> Point:
-        """A place on the grid, in squares from its north-west corner."""
+        """Returns where a point of the grid lies, given in squares from its north-west corner."""
         (width, length), (columns, rows) = self.lid, self.edition.map.size
         return width / 2 + (column - columns / 2) * self.pitch, length / 2 + (row - rows / 2) * self.pitch
 

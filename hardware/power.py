@@ -1,4 +1,4 @@
-"""The 3.3 V budget: current, fuse, and the voltage that is left at the worst-placed reader."""
+"""Works out the 3.3 V budget: current, fuse, and the voltage that is left at the worst-placed reader."""
 
 import math
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _LED_VOLTS = 2.0
 
 
 class Load(NamedTuple):
-    """In mA."""
+    """A Load is the current that each consumer draws, in mA."""
 
     chip: float
     lamp: float
@@ -49,6 +49,8 @@ def _there_and_back(gauge: int, millimetres: float, contacts: int) -> float:
 
 
 class Stretch(NamedTuple):
+    """A Stretch is one part of the supply's path, with its resistance and its current."""
+
     name: str
     ohms: float
     amps: float
@@ -60,6 +62,8 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True)
 class Budget:
+    """A Budget is the currents and voltage drops of one plan."""
+
     plan: Plan
 
     def amps(self, load: Load, fields: int) -> float:
@@ -75,7 +79,7 @@ class Budget:
 
     @property
     def path(self) -> list[Stretch]:
-        """As if the fullest row had the longest ribbon."""
+        """Returns the path to the worst-placed reader, as if the fullest row had the longest ribbon."""
         plan = self.plan
         row = _amps(WORST, max(map(len, plan.rows.values())), _FIELDS_IN_A_ROW, boards=1)
         one = _amps(WORST, readers=1, fields=1, boards=0)

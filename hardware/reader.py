@@ -1,4 +1,6 @@
-"""The common blue RC522 module, in mm. Its makers publish no drawing, so every figure is an estimate.
+"""Gives the sizes of the common blue RC522 module, in mm.
+
+Its makers publish no drawing, so all are estimates.
 
 Places are east and south of the antenna's centre, with the header to the south. If your modules differ,
 change the figures here, and the template follows.

@@ -1,4 +1,4 @@
-"""The parts list: what the netlists hold, and what holds them together. Prices are estimates."""
+"""Writes the parts list: what the netlists hold, and what holds them together. Prices are estimates."""
 
 import math
 from collections import Counter, defaultdict
@@ -19,6 +19,8 @@ _DOLLARS_A_SQUARE_METRE = {LID: 18, WALL: 35}
 
 
 class Item(NamedTuple):
+    """An Item is one line of the parts list."""
+
     quantity: int
     name: str
     dollars: float  # each

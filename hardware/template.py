@@ -1,4 +1,4 @@
-"""The drilling template, as a PDF at actual size: a key, then the lid in tiles of whole squares."""
+"""Draws the drilling template, as a PDF at actual size: a key, then the lid in tiles of whole squares."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ from companion.squares import Square, column_and_row
 from hardware import reader
 from hardware.plan import SPACER, Plan
 
-# A part of an A4 page that also prints on Letter.
+# This part of an A4 page also prints on Letter.
 _LEFT, _TOP, _WIDTH, _HEIGHT = 12, 30, 186, 232
 _RULER = 100
 _KEY = 150
@@ -21,7 +21,7 @@ def drilling_template(plan: Plan) -> bytes:
     pdf = FPDF(unit="mm", format="A4")
     pdf.set_title("Drilling template")
     pdf.set_creation_date(datetime.fromtimestamp(0, UTC))  # so that the same plan gives the same file
-    pdf.set_compression(False)  # which differs between builds of zlib
+    pdf.set_compression(False)  # compressed bytes differ between builds of zlib
     pdf.set_auto_page_break(False)
     pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
     tiles = _tiles(plan)

@@ -1,1 +1,4 @@
-"""Makes `vision/comparator.onnx` from generated pictures alone. It is not installed with the program."""
+"""This package makes `vision/comparator.onnx` from generated pictures alone.
+
+It is not installed with the program.
+"""

@@ -42,7 +42,10 @@ def recoloured(chance: Chance, picture: Picture, strength: float) -> Picture:
 
 
 def taught(seed: int, chance: Chance, picture: Picture, how: str) -> Picture:
-    """Returns the picture that the reader is given of a card. One seed gives a whole set the same colours."""
+    """Returns the picture of a card that the reader is taught.
+
+    One seed gives a whole set the same colours.
+    """
     if how == "exact":
         return picture
     colours = np.random.default_rng(seed)

@@ -1,4 +1,4 @@
-"""Runs the reader's own search over imaginary tables, and labels the pairs that it would have compared."""
+"""Runs the reader's own search over synthetic tables, and labels the pairs that it would have compared."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -27,13 +27,13 @@ PAIR = np.dtype(
         ("crop", np.uint8, (CROP, CROP, 3)),
         ("expected", np.uint8, (CROP, CROP, 4)),
         ("covered", np.uint8, (CELLS, CELLS)),
-        ("differs", np.uint8, (CELLS, CELLS)),  # from the truth, where nothing covers it
-        ("aligned", bool),  # with the true card, so that `differs` is known
+        ("differs", np.uint8, (CELLS, CELLS)),  # where it visibly differs from the truth
+        ("aligned", bool),  # it is aligned with the true card, so `differs` is known
         ("fits", bool),  # nothing in sight tells it from the truth
         ("believable", bool),
-        ("borderline", bool),  # so that it may be believed or not
+        ("borderline", bool),  # either belief is acceptable
         ("is_sheet", bool),
-        ("is_first", bool),  # of the pairs that compete for one square or spot
+        ("is_first", bool),  # it starts a group of pairs that compete for one square or spot
     ]
 )
 Pairs = NDArray[np.void]
@@ -50,7 +50,7 @@ _SMALL_MARK, _LEAST_IN_SIGHT = 80, 0.15
 
 
 def examples(seed: int, reprinted: bool) -> Pairs:
-    """Returns the labelled pairs of one imaginary game."""
+    """Returns the labelled pairs of one invented game."""
     chance = np.random.default_rng(seed)
     labeller = _Labeller(chance, random_game(chance, reprinted))
     tables = (random_table(chance, labeller.game) for _ in range(_TABLES_A_GAME))
@@ -60,6 +60,8 @@ def examples(seed: int, reprinted: bool) -> Pairs:
 
 
 class _Labeller:
+    """A _Labeller knows the truth of one invented game, and labels the reader's pairs by it."""
+
     def __init__(self, chance: Chance, game: InventedGame) -> None:
         self._chance, self.game, self._seed = chance, game, int(chance.integers(2**31))
         self._how = chance.choice(

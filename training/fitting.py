@@ -85,7 +85,7 @@ def _prepare_thread() -> None:
 
 
 def _rotated(chance: Chance, pairs: Pairs) -> Pairs:
-    """Turns or mirrors a batch, and now and then exchanges its red and blue."""
+    """Rotates or mirrors a batch, and now and then exchanges its red and blue."""
     quarters, mirror, swap = int(chance.integers(4)), chance.choice([1, -1]), chance.random() < 0.25
     for name in ("crop", "expected", "covered", "differs"):
         pairs[name] = np.rot90(pairs[name], quarters, (1, 2))[:, ::mirror]

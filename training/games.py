@@ -22,12 +22,16 @@ _KIT_SHARE = 0.24
 
 
 class CardArt(NamedTuple):
+    """CardArt holds the pictures of one invented card."""
+
     design: Picture  # without the texture and blemishes by which prints differ
     prints: list[Picture]
     taught: Picture  # the print that the reader is shown
 
 
 class InventedGame(NamedTuple):
+    """An InventedGame is the art of one set: its cards, its sheets and its empty board."""
+
     cards: list[CardArt]
     sheets: list[Sprite]  # the last may also lie on one of the others
     sheet_size: float  # of a card

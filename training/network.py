@@ -15,7 +15,10 @@ def _layer(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Modu
 
 
 class Comparator(nn.Module):
-    """Misfit is a sum over cells, so what twins have in common cancels, and one small mark can decide.
+    """A Comparator is the convolutional network that scores a crop against an expected picture.
+
+    Misfit is a sum over cells, so what two similar cards have in common cancels, and one small mark can
+    decide.
 
     The maps are a card's misfit, a sheet's misfit, what is covered, and (to guide training) what differs.
     The logits say whether to believe a card, and a sheet.
@@ -42,7 +45,7 @@ class Comparator(nn.Module):
 
 
 def losses(maps: Tensor, logits: Tensor, labels: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Scores whole contests. Explanations that nothing in sight tells apart must come out equal."""
+    """Scores whole groups of rival pairs. Those that nothing in sight tells apart must come out equal."""
     is_sheet, group = labels["is_sheet"].bool(), labels["is_first"].long().cumsum(0) - 1
     member = group == torch.arange(int(group[-1]) + 1)[:, None]
     misfit = functional.softplus(torch.where(is_sheet[:, None, None], maps[:, 1], maps[:, 0])).sum((1, 2))

@@ -1,4 +1,4 @@
-"""Paints random textures, motifs, roads and regions, of which the art of imaginary games is made."""
+"""Paints random textures, motifs, roads and regions, of which the art of invented games is made."""
 
 from functools import cache
 from importlib.resources import files
@@ -24,6 +24,8 @@ _EDGES = (0.5, 1 + 0.5j, 0.5 + 1j, 0.5j)
 
 
 class ArtStyle(NamedTuple):
+    """An ArtStyle is the palette and the line that all of one invented game's art shares."""
+
     palette: list[Colour]
     ink: Colour
     line: int  # the width of outlines

@@ -18,26 +18,32 @@ _FIGURE = np.array([-9j, 3 - 7j, 3 - 4j, 9 - 2j, 9 + 1j, 4 + 1j, 8 + 9j, 2 + 9j,
 
 
 class CardPlacement(NamedTuple):
+    """A CardPlacement says which card truly lies on a square, and how."""
+
     card: int
     rotation: int
     pose: Pose  # on its square
 
 
 class Token(NamedTuple):
+    """A Token is a stack of sheets, a pawn or a chip that lies on the board."""
+
     sheets: tuple[int, ...]  # none for a pawn or a chip
     centre: complex  # on the board, in squares
 
 
 class TablePhoto(NamedTuple):
+    """A TablePhoto is a synthetic photo of a board, with its ground truth."""
+
     photo: Picture
-    hidden: Picture  # in its three channels: by anything, by a hand, and by a card
+    hidden: Picture  # three masks: what is hidden by anything, by a hand, and by a card
     grid: Grid
     cards: dict[Place, CardPlacement]
     tokens: list[Token]
 
 
 class _Canvas:
-    """This is the board from straight above, with a square of table all round it."""
+    """A _Canvas is the board from straight above, with a square of table all round it."""
 
     def __init__(self, chance: Chance, game: InventedGame, pitch: int) -> None:
         self.pitch, self._shadow = pitch, (chance.uniform(0, 0.5), anywhere(chance, 0.04))

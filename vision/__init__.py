@@ -1,1 +1,4 @@
-"""Pictures in, squares and turns out. Knows nothing of any game or its art."""
+"""This package reads from pictures which card lies on each square, and in which rotation.
+
+It knows nothing of any game or its art.
+"""

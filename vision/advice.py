@@ -10,13 +10,15 @@ from vision.grid import Grid
 from vision.pictures import Picture, grey
 
 _DARK = 35  # the mean grey level
-_BURNT, _MOST_BURNT = 252, 0.04  # a grey level, and a share of the board
+_CLIPPED, _MOST_CLIPPED = 252, 0.04  # a grey level, and a share of the board
 _FEWEST_PIXELS = 50  # across a square
 _MOST_FORESHORTENING = 0.5
 _LEAST_SHARPNESS = 1.33
 
 
 class Advice(StrEnum):
+    """An Advice names one thing that is wrong with the camera's picture."""
+
     DARK = "dark"
     GLARE = "glare"
     FAR = "far"
@@ -34,7 +36,7 @@ def advice(frame: Picture, grid: Grid) -> Iterator[Advice]:
     found = {
         Advice.CUT_OFF: ((grid.corners < 0) | (grid.corners > frame.shape[1::-1])).any(),
         Advice.DARK: board.mean() < _DARK,
-        Advice.GLARE: (board.min(axis=2) >= _BURNT).mean() > _MOST_BURNT,
+        Advice.GLARE: (board.min(axis=2) >= _CLIPPED).mean() > _MOST_CLIPPED,
         Advice.FAR: min(sides) < _FEWEST_PIXELS,
         Advice.STEEP: min(sides) < _MOST_FORESHORTENING * max(sides),
         Advice.BLURRED: _sharpness(grid.straightened(frame, 50)) < _LEAST_SHARPNESS,

@@ -7,7 +7,7 @@ from vision.pose import Pose
 
 _MOST_STEPS = 6
 _SETTLED, _LONGEST_STEP = 0.1, 1.5  # pixels
-_RIM = 0.14  # of the side
+_RIM = 0.14  # a share of the side
 
 
 def _rim_weights(side: int) -> Floats:
@@ -18,7 +18,7 @@ def _rim_weights(side: int) -> Floats:
 
 
 class Aligner:
-    """An aligner refines place, size and angle by inverse compositional Lucas-Kanade steps."""
+    """An Aligner refines position, size and angle by inverse compositional Lucas-Kanade steps."""
 
     def __init__(self, features: Floats) -> None:
         side = self._side = len(features)

@@ -21,7 +21,7 @@ _WELL_INSIDE, _OFF_THE_CARD, _TOO_CLOSE_TO_CALL = 0.45, 0.68, 0.03
 
 
 class Reading(NamedTuple):
-    """A reading says what lies on one square. None stands for unsure."""
+    """A Reading says what lies on one square. None stands for unsure."""
 
     face: str | None = None
     rotation: int | None = None  # in degrees clockwise from the face's picture
@@ -35,12 +35,14 @@ class Reading(NamedTuple):
 
 
 class BoardReading(NamedTuple):
+    """A BoardReading holds each square's reading, and the grid under which they were read."""
+
     grid: Grid
     squares: dict[Place, Reading]
 
 
 class BoardReader:
-    """A board reader knows one set: its faces, its sheets, and what each square looks like when empty."""
+    """A BoardReader reads the squares of a board. It knows one set's faces, sheets and empty squares."""
 
     def __init__(
         self,
@@ -94,7 +96,7 @@ class BoardReader:
         self, view: "_PictureOnGrid", place: Place, occluders: Sequence[Occluder]
     ) -> tuple[str, ...] | None:
         card = view.identified(place)
-        if self._finder is None:  # so whatever lies there may be a sheet that we were never shown
+        if self._finder is None:  # whatever covers the card may then be a sheet that was never taught
             return None if not self._stacks and is_covered(card.covered) else ()
         if card.covered.max() < 0.5 and not occluders and card.chance_of_card < BEYOND_DOUBT:
             return None  # nothing explains the doubt, so the picture may be too poor to show a sheet
@@ -111,7 +113,7 @@ class BoardReader:
 
 
 class _PictureOnGrid:
-    """A view is one picture under one grid. It identifies a square once, when that is first wanted."""
+    """A _PictureOnGrid is one picture under one grid. It identifies each square once, on demand."""
 
     def __init__(
         self,
@@ -138,7 +140,7 @@ class _PictureOnGrid:
         return self._identified[place]
 
     def centres(self) -> dict[Place, complex]:
-        """Returns how far off centre each thing lies that was recognised, even if not told from its twins."""
+        """Returns how far off centre each recognised card or square lies, even if its face is unsure."""
         return {
             place: found.match.pose.centre
             for place, found in self._identified.items()
@@ -146,13 +148,13 @@ class _PictureOnGrid:
         }
 
     def lead(self, place: Place, occluder: Occluder) -> float:
-        """Returns how much further inside this square's card a thing lies than inside any other card."""
+        """Returns how much further inside this square's card an occluder lies than inside any other card."""
         own = _from_middle(occluder.centre)
         if own < _WELL_INSIDE:
             return 1
         point = complex(*place) + self.identified(place).match.pose.to_outer(occluder.centre)
         nearest = _OFF_THE_CARD
-        for other in _round_about(point, self.grid.places):
+        for other in _places_near(point, self.grid.places):
             found = self.identified(other)
             best = found.options[0]
             if other != place and (best.face or best.sheets or best.chance < SURE):
@@ -165,7 +167,7 @@ def _from_middle(point: complex) -> float:
     return max(abs(point.real), abs(point.imag))
 
 
-def _round_about(point: complex, places: Iterable[Place]) -> list[Place]:
+def _places_near(point: complex, places: Iterable[Place]) -> list[Place]:
     return [place for place in places if _from_middle(point - complex(*place)) < 0.75]
 
 

@@ -11,13 +11,13 @@ from vision.templates import Meaning, Template, TemplateMatch, Templates
 # These say how hard to look. None of them decides an answer.
 _MOST_PLACES, _MOST_RIVALS, _MOST_OF_ONE_NAME = 3, 5, 3
 _CONVINCING, _BEYOND_DOUBT = 0.75, 0.92  # correlations
-_NARROWEST_MARGIN, _WIDEST_MARGIN = 0.06, 0.25  # of correlation, within which a rival is worth judging
+_NARROWEST_MARGIN, _WIDEST_MARGIN = 0.06, 0.25  # in correlation, within which a rival is worth judging
 _SAME_PLACE = 0.1  # of a card
 _SIZES, _SKEWS = (0.8, 0.86, 0.92, 1), (0, -4, 4, -8, 8)
 
 
 def guess_cards(templates: Templates, patch: Patch, named: str | None = None) -> list[TemplateMatch]:
-    """Finds the rough poses of the likest template of a `named` face, and of the likest few of all."""
+    """Finds the rough poses of the best template of a `named` face, and of the best few of all."""
     guesses = [*(templates.search(patch, 1, named) if named else ()), *templates.search(patch, _MOST_PLACES)]
     return list({(it.template, it.pose): it for it in guesses}.values())
 

@@ -1,7 +1,8 @@
 """Says which card lies on one square and how it is rotated, or that the square is empty, and how surely.
 
-Correlation proposes a few explanations, and the comparator weighs them against one another. An answer needs
-every rival to be clearly worse, so a mark that something hides leaves two explanations equal, and no answer.
+Correlation proposes a few hypotheses, and the comparator weighs them against one another. An answer needs
+every rival to be clearly worse. So when something hides the mark that tells two cards apart, there is no
+answer.
 """
 
 from collections.abc import Sequence
@@ -24,20 +25,21 @@ SURE = 0.95
 """This is the least confidence at which anything is answered."""
 BEYOND_DOUBT = 0.99
 
-# How many times likelier a card is to be the one that it is named as than any one other, before looking.
+# These are priors: the odds of a named face against any one other face,
 _TRUST_IN_NAME = 100
-_TRUST_IN_PRESENCE = 4  # and how many times a name raises the odds that it is a known card at all
+_TRUST_IN_PRESENCE = 4  # and the factor by which a name raises the odds of any known card
 _ALIKE = 3  # the misfit by which two pictures must differ for anyone to tell them apart
-# By misfit, a rival so near the best is looked at closely, and one so near may differ only in a hidden mark.
+# A rival within the first misfit of the best gets a second look. One within the second is checked for a
+# hidden mark.
 _CLEARLY_BEHIND, _TWINS = 4, 7
 _CONFIRMED = 0.8  # the least belief of a second look
 _PLAINLY_ALIKE = 0.7  # a correlation with the empty square that no plain card was seen to reach
-_FAR_BEHIND = 0.3  # of a card and the empty square, one that correlates so much less is not judged
+_FAR_BEHIND = 0.3  # a card or an empty square that correlates this much less than the other is not judged
 _SHIFTS = [Pose(), *(Pose(1, step * way) for step in (0.06, 0.12) for way in (1, -1, 1j, -1j))]
 
 
 class Option(NamedTuple):
-    """An option is one thing that may lie on a square. With no face and no sheets, it is the empty square."""
+    """An Option is one thing that may lie on a square. With no face and no sheets, it is the empty square."""
 
     chance: float
     face: str | None = None
@@ -46,10 +48,12 @@ class Option(NamedTuple):
 
 
 class Identified(NamedTuple):
+    """An Identified square has its options ranked, with the matches from which they came."""
+
     options: list[Option]  # likeliest first. What their chances leave over is the chance of something else.
     chance_of_card: float  # that some known card is in view, by the picture alone
     matches: list[TemplateMatch]  # all that were weighed, the best fit first
-    covered: Floats  # these two are of the best fit, as in `Comparisons`
+    covered: Floats  # this and the next are the best fit's, as in `Comparisons`
     unexplained: Floats
 
     @property
@@ -58,12 +62,15 @@ class Identified(NamedTuple):
 
 
 class CardReader:
+    """A CardReader identifies the card on one square, among the faces of one set."""
+
     def __init__(self, faces: Sequence[FacePicture]) -> None:
         """Takes every face of the set, since a card is confirmed only against the others."""
         self._templates = Templates.of(faces)
         self._alike = cache(look_alike)
 
     def identify(self, patch: Patch, named: str | None = None, blanks: Templates | None = None) -> Identified:
+        """Ranks what may lie on a patch. `named` is a face that is said to lie there, as by a tag."""
         return self._weigh(patch, *self._judge(patch, named, blanks), named)
 
     def reconsider(
@@ -135,7 +142,7 @@ class CardReader:
     def _looked_closely(
         self, patch: Patch, matches: Sequence[TemplateMatch], comparisons: Comparisons
     ) -> Comparisons:
-        """Corrects the verdicts on an empty square in some doubt, and on cards close behind the best."""
+        """Corrects the comparisons of an empty square in some doubt, and of cards close behind the best."""
         misfit, believed = comparisons.misfit.copy(), comparisons.believed.copy()
         best, *rest = np.argsort(misfit).tolist()
         one = matches[best]
@@ -161,7 +168,7 @@ class CardReader:
 
 
 def look_alike(one: Template, other: Template) -> bool:
-    """Returns whether a clear view of the one would fit the other about as well as itself."""
+    """Returns whether a clear view of one template would fit the other about as well as itself."""
     patch = Patch(
         np.pad(resized(one.picture, SQUARE, SQUARE), ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)), "edge")
     )

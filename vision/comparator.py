@@ -32,19 +32,22 @@ _SOFT, _BROAD = 1.2, 6  # sigmas, in pixels
 
 
 class Pair(NamedTuple):
+    """A Pair is one question for the network: a crop of a photo, and the picture that it may show."""
+
     crop: Picture
     expected: Picture  # its fourth channel says where anything is expected
 
 
 class Comparisons(NamedTuple):
-    """These hold one entry for each pair that was compared."""
+    """Comparisons are the network's answers, with one entry for each pair in each array."""
 
-    misfit: Floats  # of two explanations, the one with 1 more is e times less likely
+    misfit: Floats  # a negative log likelihood: 1 more is e times less likely
     believed: Floats  # the chance that the picture is right, given that no rival fits better
     covered: Floats  # for each cell of the crop, the chance that something lies on the picture there
-    unexplained: Floats  # and the chance of that, or of other print there, for which a flat sheet can pass
+    unexplained: Floats  # the same, or that the print differs there, as it seems to under a flat sheet
 
     def with_odds_times(self, gains: Floats) -> "Comparisons":
+        """Returns the same answers, with the odds of each belief multiplied by its gain."""
         return self._replace(believed=gains * self.believed / (1 + (gains - 1) * self.believed))
 
     def chances(self, priors: Floats | float = 1) -> Floats:
@@ -75,7 +78,7 @@ def compare(pairs: Sequence[Pair], as_sheets: bool = False) -> Comparisons:
 
 
 def inputs(crops: Picture, expected: Picture) -> Floats:
-    """Gives the network both pictures, the mask, and what the one leaves unexplained of the other."""
+    """Builds the network's input planes: both pictures, the residual of a linear fit, and the mask."""
     mask = expected[:, None, ..., 3].astype(np.float32) / 255
     seen, wanted = (_log_colours(it[..., :3], mask) for it in (crops, expected))
     both = np.concatenate([seen * mask, wanted * mask, mask], axis=1)

@@ -22,24 +22,28 @@ _LIMITS = {"JPEG": 64, "progressive JPEG": 50, "HEIC": 50, "long HEIC": 35, "PNG
 _OTHER_LIMIT = 13
 _LONG_HEIC_BYTES = 10_000_000  # the file itself is held three times over while it is decoded
 _STRIP_ROWS = 64
-# For each orientation in Exif, the quarter turns anticlockwise, and then -1 to mirror left and right.
+# Each Exif orientation maps to its right angles anticlockwise, and then -1 to mirror left and right.
 _UPRIGHT = {2: (0, -1), 3: (2, 1), 4: (2, -1), 5: (3, -1), 6: (3, 1), 7: (1, -1), 8: (1, 1)}
 
-# A JPEG can hold its colours one after another, which its header does not show. libjpeg then heeds this.
+# This caps libjpeg's memory for a JPEG with one scan for each colour, which its header does not reveal.
 os.environ.setdefault("JPEGMEM", "170M")
 
 
 class NotAPicture(ValueError):
-    pass
+    """NotAPicture means that the bytes are damaged, or in no format that can be decoded."""
 
 
 class PictureTooLarge(ValueError):
+    """PictureTooLarge means that decoding the picture would take too much memory."""
+
     def __init__(self, limit: int) -> None:
         self.limit = limit
         """This is the limit for that kind of picture, in millions of pixels."""
 
 
 class Decoded(NamedTuple):
+    """A Decoded is a picture, with the factor by which it was scaled down."""
+
     picture: NDArray[np.uint8]
     scale: float  # its size over that of the file's picture
 
@@ -65,7 +69,7 @@ def decode_within(data: bytes, side: int, keep_alpha: bool = False) -> Decoded:
 
 
 def _heic(data: bytes, side: int, keep_alpha: bool) -> Decoded:
-    """Goes round Pillow's plug-in, which would make a second copy at full size."""
+    """Decodes HEIC without Pillow's plug-in, which would make a second copy at full size."""
     heif = pillow_heif.open_heif(data)
     is_usual = (heif.info["bit_depth"], heif.info.get("chroma"), heif.has_alpha) == (8, 420, False)
     usual_kind = "HEIC" if len(data) <= _LONG_HEIC_BYTES else "long HEIC"
@@ -93,7 +97,7 @@ def _other(image: Image.Image, side: int, keep_alpha: bool) -> Decoded:
 def _reduced(
     size: tuple[int, int], side: int, keep_alpha: bool, strip: Callable[[int, int], Image.Image]
 ) -> NDArray[np.uint8]:
-    """Works in strips, since converting and reducing each make a copy of what they are given."""
+    """Scales a picture down in strips, since converting and reducing each make a copy of their input."""
     factor = math.ceil(max(size) / side)
     width, height = (math.ceil(it / factor) for it in size)
     channels = [2, 1, 0, 3] if keep_alpha else [2, 1, 0]

@@ -14,10 +14,10 @@ from vision.pose import Pose
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 
-# From blue, green and red to lightness and two axes of colour.
+# This converts blue, green and red to opponent colours: lightness, and two axes of colour.
 OPPONENT = np.array([(0.114, 0.587, 0.299), (0, -0.6, 0.6), (0.6, -0.3, -0.3)], np.float32)
 
-# The two resolutions at which features are taken, in pixels to a square.
+# Features are taken at these two resolutions, in pixels to a square.
 COARSE, FINE = 20, 50
 SPAN = PATCH / SQUARE  # the side of a patch, in squares
 
@@ -80,7 +80,7 @@ def unit(rows: Floats) -> Floats:
 
 
 def signature(colours: Floats, pose: Pose) -> Floats:
-    """Lays a card's detail and its overall colour out in one row, in which its edge has no part."""
+    """Returns a card's descriptor: its detail and overall colour in one row, without its edge."""
     middle = pose._replace(scale=pose.scale * SIGNATURE_SPAN).cut(colours, 2 * SIGNATURE_SIDE)
     small = np.asarray(cv2.resize(middle, (SIGNATURE_SIDE,) * 2, interpolation=cv2.INTER_AREA), np.float32)
     detail = contrast(small, 0.5, 1.7) * _SIGNATURE_WEIGHTS
@@ -89,7 +89,7 @@ def signature(colours: Floats, pose: Pose) -> Floats:
 
 
 class Patch:
-    """A patch is one square with its margin, as `Grid.patch` cuts it, in the forms that reading needs."""
+    """A Patch is one square with its margin, as `Grid.patch` cuts it, in the forms that reading needs."""
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture

@@ -11,7 +11,7 @@ from vision.pictures import Picture, resized
 
 Points: TypeAlias = NDArray[np.float64]
 Place: TypeAlias = tuple[int, int]
-"""A square's column and row, counted from 0."""
+"""A place is a square's column and row, counted from 0."""
 
 # A straightened square is this many pixels wide, and has a margin for a card that lies off centre.
 SQUARE = 100
@@ -22,11 +22,14 @@ _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 
 class BadCorners(ValueError):
-    pass
+    """BadCorners means that the corners are not those of a convex quadrilateral."""
 
 
 class Lens(NamedTuple):
-    """Radial distortion about the picture's middle, by the division model. A barrel has a positive `bend`."""
+    """A Lens models radial distortion about the picture's middle, by the division model.
+
+    Barrel distortion has a positive `bend`.
+    """
 
     width: int = 2
     height: int = 2
@@ -51,6 +54,8 @@ class Lens(NamedTuple):
 
 
 class Grid:
+    """A Grid says where a board's squares lie in a picture, by a homography and a lens."""
+
     def __init__(
         self, columns: int, rows: int, corners: Sequence[Sequence[float]], lens: Lens | None = None
     ) -> None:
@@ -66,26 +71,26 @@ class Grid:
 
     @property
     def places(self) -> list[Place]:
-        """Each column and row, in reading order."""
+        """Returns each square's column and row, in reading order."""
         return [(column, row) for row in range(self.rows) for column in range(self.columns)]
 
     def in_picture(self, points: ArrayLike) -> Points:
-        """From squares, counted from the top left corner, to pixels."""
+        """Converts points from squares, counted from the top left corner, to pixels."""
         on_board = np.asarray(points, float)
         flat = cv2.perspectiveTransform(on_board.reshape(-1, 1, 2), self._homography)
         return self.lens.bent(flat.reshape(on_board.shape))
 
     def pixels_across(self, column: int, row: int) -> float:
-        """A square's shortest side."""
+        """Returns the length of a square's shortest side."""
         outline = self.in_picture(np.add(_UNIT_SQUARE, (column, row)))
         return float(np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1).min())
 
     def patch(self, picture: Picture, column: int, row: int) -> Picture:
-        """One square with its margin, as if seen from straight above."""
+        """Cuts out one square with its margin, as if seen from straight above."""
         return self.view(picture, column - MARGIN / SQUARE, row - MARGIN / SQUARE, PATCH / SQUARE, PATCH)
 
     def straightened(self, picture: Picture, pixels: int) -> Picture:
-        """The whole grid and nothing round it, with so many pixels to a square."""
+        """Returns the whole grid from straight above, with this many pixels to a square."""
         return np.vstack(
             [
                 np.hstack([self.view(picture, column, row, 1, pixels) for column in range(self.columns)])
@@ -94,7 +99,7 @@ class Grid:
         )
 
     def view(self, picture: Picture, left: float, top: float, side: float, pixels: int) -> Picture:
-        """A part of the board so small that the lens hardly bends it. Its place and side are in squares."""
+        """Cuts out a part of the board so small that the lens hardly bends it. Lengths are in squares."""
         outline = self.in_picture(_UNIT_SQUARE * side + (left, top))
         # Sampling a large photo sparsely would turn fine print into noise, so it is sampled densely first.
         dense = pixels * int(

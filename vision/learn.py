@@ -56,7 +56,7 @@ def cut_out_sheets(bare: Picture, covered: Picture, card_size: float) -> Picture
     before = cut_out(bare, pose)
     nudged = Template(FacePicture("", before)).aligned(Patch(covered), pose).pose
     tries = [cut_out(covered, it) for it in (pose, nudged, find_card(covered, card_size))]
-    # Capped, so that the card's own print chooses the cut, and the sheet does not.
+    # The difference is capped, so that the card's own print chooses the cut, and the sheet does not.
     after = min(tries, key=lambda it: np.minimum(cv2.absdiff(before, it), _FAINTEST).sum())
     changed = _changed(before, after)
     if changed.mean() < _LEAST_SHEET:
@@ -69,7 +69,7 @@ def cut_out_sheets(bare: Picture, covered: Picture, card_size: float) -> Picture
 
 
 def _unmixed(before: Picture, after: Picture, outline: Picture) -> Picture:
-    """At its edge a sheet is blurred into the card under it, which must not go along to other cards."""
+    """Mattes a sheet, whose blurred edge holds colours of the card under it that must not be kept."""
     change = after.astype(np.float32) - before
     strength, near = np.linalg.norm(change, axis=2), np.ones((5, 5), np.uint8)
     share = strength / np.maximum(cv2.dilate(strength, near), _FAINTEST)

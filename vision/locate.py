@@ -14,7 +14,7 @@ from vision.pictures import Picture, grey, within
 
 _LONGEST_SIDE = 2000  # pixels; a phone's photo is scaled down to this
 _BENDS = np.linspace(-0.1, 0.7, 41)
-# The share of the board that the markers must enclose, or the rest of it would be guesswork.
+# The markers must enclose this share of the board, or the rest of it would be guesswork.
 _LEAST_SPREAD = 0.2
 _TOLERANCE = 0.06  # squares
 _LEAST_MATCH = 0.7
@@ -23,16 +23,20 @@ _SEARCH_CELLS = 5
 
 
 class DetectedMarker(NamedTuple):
+    """A DetectedMarker is a marker with the corners at which a picture shows it."""
+
     marker: Marker
     corners: Points
 
 
 class Located(NamedTuple):
+    """A Located board has the markers that were detected, and a grid if they were enough."""
+
     grid: Grid | None
     markers: list[DetectedMarker]
 
     def agrees_with(self, grid: Grid) -> bool:
-        """Whether markers were seen, and all lie where this grid has them."""
+        """Returns whether markers were seen, and all lie where this grid has them."""
         return bool(self.markers) and all(_error(grid, seen) < _TOLERANCE for seen in self.markers)
 
 
@@ -90,14 +94,14 @@ def _in_picture(seen: list[DetectedMarker]) -> Points:
 
 
 def _error(grid: Grid, seen: DetectedMarker) -> float:
-    """In squares."""
+    """Returns how far a marker lies from where the grid has it, in squares."""
     expected = grid.in_picture(seen.marker.corners)
     side = np.linalg.norm(expected[0] - expected[2]) / 2**0.5 / markers.SIZE
     return float(np.linalg.norm((expected - seen.corners).mean(axis=0)) / side)
 
 
 def _without_strays(seen: list[DetectedMarker]) -> list[DetectedMarker]:
-    """Something on a card can pass for a marker, and a spare strip can lie about."""
+    """Drops outliers, since something on a card can pass for a marker, and a spare strip can lie about."""
     if len(seen) < 3:
         return seen
     side = np.median([cv2.contourArea(it.corners.astype(np.float32)) for it in seen]) ** 0.5

@@ -1,4 +1,4 @@
-"""Two ways to know where a board is: by its markers, or by corners that someone has pointed out."""
+"""Keeps a board located in a camera's frames: by its markers, or from corners that someone pointed out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,15 +16,17 @@ _LONGEST_SIDE = 960
 
 
 class MarkerLocator:
+    """A MarkerLocator finds a board in each frame by its ArUco markers."""
+
     def __init__(self, columns: int, rows: int) -> None:
         self._size = columns, rows
         self.seen = 0
-        """How many markers were seen last."""
+        """This many markers were seen in the last frame."""
 
     def __call__(self, frame: Picture, last: Grid | None) -> Grid | None:
         found = locate(frame, *self._size)
         self.seen = len(found.markers)
-        # Arms can hide too many to go by, and leave enough to show that nothing has moved.
+        # Arms can hide too many markers to fit a grid, yet leave enough to show that nothing has moved.
         return found.grid or (last if last and found.agrees_with(last) else None)
 
 
@@ -34,10 +36,13 @@ class _Features(NamedTuple):
 
 
 class CornerLocator:
-    """Follows a bump by the features of the board, as they were at first and when it was last found."""
+    """A CornerLocator starts from given corners, and follows the board by feature matching.
+
+    It keeps the board's features as they were at first, and when it was last found.
+    """
 
     def __init__(self, columns: int, rows: int, corners: Sequence[Sequence[float]], bend: float) -> None:
-        """The corners are shares of the frame's width and height."""
+        """Takes the corners as shares of the frame's width and height."""
         self._size, self._corners, self._bend = (columns, rows), np.array(corners, float), bend
         self._known: list[tuple[Grid, _Features]] = []
 
@@ -60,13 +65,13 @@ class CornerLocator:
                 cv2.pointPolygonTest(outline.astype(np.float32), it, False) > 0
                 for it in features.points.tolist()
             ]
-            if sum(inside) >= 2 * _LEAST_AGREEING:  # a board with less on it than that is taken to stay put
+            if sum(inside) >= 2 * _LEAST_AGREEING:  # a board with fewer features is taken to stay put
                 self._known[1:] = [(grid, _Features(features.points[inside], features.descriptors[inside]))]
         return grid
 
 
 def _features(frame: Picture) -> _Features:
-    """Spread evenly, or bold cards would take them all from a faint board."""
+    """Finds ORB features that are spread evenly, or bold cards would take them all from a faint board."""
     shades = within(grey(frame), _LONGEST_SIDE)
     spots = cv2.goodFeaturesToTrack(shades, 4000, qualityLevel=0.0005, minDistance=6, blockSize=5)
     wanted = [
@@ -79,6 +84,7 @@ def _features(frame: Picture) -> _Features:
 
 
 def _followed(grid: Grid, before: _Features, after: _Features, lens: Lens) -> Points | None:
+    """Returns where a grid's corners have moved to, by a RANSAC homography, or None if too little matches."""
     if len(after.points) < _LEAST_AGREEING:
         return None
     nearest = cv2.BFMatcher(cv2.NORM_HAMMING).knnMatch(before.descriptors, after.descriptors, k=2)

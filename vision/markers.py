@@ -1,4 +1,4 @@
-"""The ArUco markers round a board. Printed boards carry this layout, so it must never change.
+"""Lays out the ArUco markers round a board. Printed boards carry this layout, so it must never change.
 
 Places are in squares from the grid's top left corner, so they hold for any pitch. A marker's id says which
 side it is on and which square it lies beside, so any one of them tells where the grid is.
@@ -20,6 +20,8 @@ _IDS_A_SIDE = 9
 
 
 class Marker(NamedTuple):
+    """A Marker is one ArUco marker and its place beside the grid."""
+
     id: int
     side: Side
     beside: tuple[int, int]  # the column and row of the square that it lies against
@@ -28,7 +30,7 @@ class Marker(NamedTuple):
 
     @property
     def corners(self) -> list[tuple[float, float]]:
-        """In the order in which OpenCV reports them. Every marker is upright."""
+        """Returns the corners in the order in which OpenCV reports them. Every marker is upright."""
         return [(self.left + x * SIZE, self.top + y * SIZE) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
 
     def black_cells(self) -> list[list[bool]]:
@@ -37,7 +39,7 @@ class Marker(NamedTuple):
 
 
 def layout(columns: int, rows: int) -> list[Marker]:
-    """One marker beside the first, the middle and the last square of each side."""
+    """Returns one marker beside the first, the middle and the last square of each side."""
     centred, outside = (1 - SIZE) / 2, -GAP - SIZE
     markers = []
     for number, side in enumerate(get_args(Side)):

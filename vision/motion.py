@@ -14,7 +14,7 @@ from vision.grid import Grid, Place
 from vision.pictures import Picture, resized
 
 Locator: TypeAlias = Callable[[Picture, Grid | None], Grid | None]
-"""Given a frame and where the board last was, says where it is."""
+"""A locator is given a frame and where the board last was, and says where it is."""
 
 _Cells: TypeAlias = NDArray[np.float32]
 
@@ -25,7 +25,7 @@ _SEARCH_SECONDS = 1.0
 
 
 class _Thumbnails:
-    """Every square, and a ring of squares round the board, as a few pixels each."""
+    """_Thumbnails reduce every square, and a ring of squares round the board, to a few pixels each."""
 
     def __init__(self, grid: Grid, frame: Picture) -> None:
         self.frame_shape, self._shape = frame.shape, (grid.rows + 2, _CELL, grid.columns + 2, _CELL, -1)
@@ -43,23 +43,26 @@ class _Thumbnails:
 
 
 def _differ(before: _Cells, after: _Cells) -> NDArray[np.bool_]:
-    """For each square. A change of exposure, or a lamp's flicker, is none."""
+    """Returns whether each square has changed. A change of exposure or a lamp's flicker does not count."""
     old, new = before.mean(axis=2, keepdims=True) + 1, after.mean(axis=2, keepdims=True) + 1
     gain = np.clip(new / old, 0.6, 1.6)
     return np.asarray(abs(after - before * gain).max(axis=2) > _CHANGE * new[..., 0] + _NOISE)
 
 
 class MotionDetector:
+    """A MotionDetector tells which squares are still, and locates the board again after a bump."""
+
     def __init__(self, locator: Locator) -> None:
         self.grid: Grid | None = None
         self.still_since: dict[Place, float] = {}
-        """The squares that are not moving, and since when each has looked as it does."""
+        """This maps each square that is not moving to the time since which it has looked as it does."""
         self._locator, self._search_at = locator, -np.inf
         self._thumbnails: _Thumbnails | None = None
         self._last = self._rested = self._when_found = np.zeros(0, np.float32)
         self._since = np.zeros(0)
 
     def see(self, frame: Picture, taken_at: float) -> None:
+        """Takes the next frame, and updates `grid` and `still_since`."""
         if self.grid is None or self._thumbnails is None or frame.shape != self._thumbnails.frame_shape:
             self._search(frame, taken_at)
             return
@@ -67,7 +70,7 @@ class MotionDetector:
         moving = _differ(self._last, cells)
         settled = ~moving & (np.isnan(self._since) | _differ(self._rested, cells))
         self._last = cells
-        # Before anything new is believed: a bump moves the markers, and a card that is laid does not.
+        # Check for a bump before trusting a change: a bump moves the markers, and a new card does not.
         around = _differ(self._when_found, cells)
         around[1:-1, 1:-1] = False
         if settled[1:-1, 1:-1].any() and around.any() and not self._is_in_place(frame, self.grid, cells):
@@ -80,7 +83,7 @@ class MotionDetector:
         }
 
     def see_photo(self, photo: Picture, taken_at: float) -> None:
-        """A photo is taken on purpose, from wherever, of a table at rest."""
+        """Takes a photo, which may be from anywhere, and in which every square counts as still."""
         self._adopt(self._locator(photo, self.grid), photo)
         self.still_since = dict.fromkeys(self.grid.places if self.grid else (), taken_at)
 

@@ -1,4 +1,4 @@
-"""The straightened board, with what was read on each square."""
+"""Draws the straightened board, with what was read on each square."""
 
 from collections.abc import Collection, Mapping
 
@@ -21,7 +21,7 @@ def overlay(
     readings: Mapping[Place, Reading],
     shown: Collection[Place] | None = None,
 ) -> Picture:
-    """Squares that are not in `shown` are painted out."""
+    """Returns the board with each reading marked on it. Squares that are not in `shown` are painted out."""
     board = grid.straightened(frame, PIXELS)
     for column, row in grid.places:
         square = board[row * PIXELS : (row + 1) * PIXELS, column * PIXELS : (column + 1) * PIXELS]

@@ -14,7 +14,7 @@ def encode(picture: Picture, suffix: str) -> bytes:
 
 
 def in_colour(frame: Picture) -> Picture:
-    """A camera frame of one, three or four channels, as three."""
+    """Converts a camera frame of one, three or four channels to three."""
     if frame.ndim == 3 and frame.shape[2] == 3:
         return frame
     conversion = cv2.COLOR_BGRA2BGR if frame.shape[2:] == (4,) else cv2.COLOR_GRAY2BGR
@@ -22,7 +22,7 @@ def in_colour(frame: Picture) -> Picture:
 
 
 def without_colour(picture: Picture) -> Picture:
-    """It keeps its three channels, and a fourth if it has one."""
+    """Returns a picture in grey, with its three channels, and its fourth if it has one."""
     return np.dstack([in_colour(grey(picture)), picture[..., 3:]])
 
 

@@ -10,12 +10,12 @@ T = TypeVar("T", np.uint8, np.floating[Any])
 
 
 class Pose(NamedTuple):
-    """A pose is the size, angle and centre of a square thing, as complex numbers with y pointing down.
+    """A Pose is the size, angle and centre of a square thing, as complex numbers with y pointing down.
 
     The unit is the side of whatever it lies on, and 0 is the middle of that.
     """
 
-    scale: complex = 1  # its angle is how far the thing is turned clockwise
+    scale: complex = 1  # its angle is how far the thing is rotated clockwise
     centre: complex = 0
 
     def to_outer(self, point: complex) -> complex:

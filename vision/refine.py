@@ -13,7 +13,7 @@ _FEWEST = 4
 
 
 def refined(grid: Grid, offsets: Mapping[Place, complex]) -> Grid:
-    """Takes how far off centre each square's card was found. A grid that fits is returned as it is."""
+    """Fits a grid to how far off centre each square's card was found. One that fits is returned as it is."""
     if len(offsets) < _FEWEST:
         return grid
     middles = np.array([*offsets], float) + 0.5

@@ -15,7 +15,7 @@ _DISC = np.hypot(*np.indices((CROP, CROP)) - (CROP - 1) / 2) < 0.45 * CROP
 
 
 class Difference:
-    """A difference is the place at which the pictures of two rivals differ most."""
+    """A Difference is the place at which the pictures of two rival matches differ most."""
 
     def __init__(self, one: TemplateMatch, other: TemplateMatch) -> None:
         self._pose, own = one.pose, one.template.picture
@@ -38,7 +38,7 @@ class Difference:
 
 
 def belief_in_middle(patch: Patch, match: TemplateMatch) -> float:
-    """Looks inside a square's lines, since a plain card's edges can pass for them."""
+    """Returns the belief in a match by its middle alone, since a card's edges can pass for grid lines."""
     return float(_compared(patch, match.pose, Pose(_MIDDLE), match.template.picture).believed[0])
 
 

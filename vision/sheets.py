@@ -1,4 +1,4 @@
-"""Tells whether a thing that lies on a card is one of the set's sheets, and which."""
+"""Tells whether an occluder, which is anything that lies on a card, is one of the set's sheets, and which."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 _SIDE, _REACH, _SURROUND = 14, 9, 4
 _DRIFTS = np.hypot(*np.indices((2 * _REACH + 1,) * 2) - _REACH) ** 2 / _SIDE**2
 _DRIFT_COST, _DRIFT_COST_AT_EDGE = 2, 0.3  # what a correlation loses for lying a whole sheet from its spot
-_LEEWAY = 3  # pixels by which a stack may lie aside from the likest
+_LEEWAY = 3  # pixels by which a stack may lie aside from the best match
 _ZOOM = 1.3  # how much more than the sheet the comparator is shown
 _MOST_RIVALS, _MOST_SPOTS = 5, 5
 _NUDGES = np.exp(1j * np.radians([0, -7, 7, -15, 15, -30, 30, 45])).tolist()  # for a second look
@@ -29,7 +29,7 @@ _AT_FIRST_LOOK = 0.998  # more than `SURE`, since a rival may have been tried at
 _CLOSE_BEHIND = 10  # in misfit
 _RESIDUAL_WEIGHT, _LEAST_RESIDUAL = 8, 0.02
 _FEWEST_CELLS = 3
-# This share left unexplained says nothing either way, and each step less makes a sheet e times likelier.
+# With this share unexplained, the odds of a sheet stay as they are. Each step less multiplies them by e.
 _EVEN_UNEXPLAINED, _UNEXPLAINED_STEP = 0.27, 0.04
 _SUSPECT = 0.2  # the least chance of being covered that makes a cell worth a look
 
@@ -39,7 +39,7 @@ _ON_THE_CARD = np.pad(np.ones((CELLS - 2,) * 2, np.float32), 1, constant_values=
 
 
 class Sheets(NamedTuple):
-    """This is a stack of sheets, bottom first. Its picture is card-sized, and transparent round the stack."""
+    """Sheets are one stack, bottom first. The picture is card-sized, and transparent round the stack."""
 
     names: tuple[str, ...]
     picture: Picture
@@ -50,7 +50,7 @@ class Sheets(NamedTuple):
 
 
 class Occluder(NamedTuple):
-    """This is something that lies on a card, or over its edge."""
+    """An Occluder is something that lies on a card or over its edge, such as a sheet or a pawn."""
 
     centre: complex  # on the card
     stack: tuple[str, ...] | None  # empty if it is surely no sheet, and None if unsure
@@ -58,7 +58,7 @@ class Occluder(NamedTuple):
 
 
 class SpotHypotheses(NamedTuple):
-    """These are the explanations of one spot: some stacks of sheets, and last the bare card."""
+    """SpotHypotheses are what may lie at one spot: some stacks of sheets, and last the bare card."""
 
     centre: complex
     stacks: list[tuple[str, ...]]
@@ -67,6 +67,8 @@ class SpotHypotheses(NamedTuple):
 
 
 class SheetFinder:
+    """A SheetFinder finds and names the sheets that are smaller than a card."""
+
     def __init__(self, stacks: Sequence[Sheets], faces: Sequence[FacePicture]) -> None:
         ground = np.mean([cv2.mean(face.picture)[:3] for face in faces], axis=0)
         self._names = [stack.names for stack in stacks]
@@ -74,7 +76,7 @@ class SheetFinder:
         self.size = min(
             max(abs(box.scale) for box in boxes), 1.15 * float(np.median([abs(it.scale) for it in boxes]))
         )
-        """The side of the largest stack that was cut out cleanly, as a share of a card's."""
+        """This is the side of the largest stack that was cut out cleanly, as a share of a card's."""
         self._sprites = [
             _sprite(stack.picture, Pose(self.size, box.centre))
             for stack, box in zip(stacks, boxes, strict=True)
@@ -103,7 +105,7 @@ class SheetFinder:
     def hypotheses(
         self, patch: Patch, card: TemplateMatch, spot: complex, nudges: Sequence[complex] = (1,)
     ) -> SpotHypotheses:
-        """Draws the likest stacks on the card, each at the place and angle near `spot` where it fits best."""
+        """Draws the likeliest stacks on the card, each where it fits best near `spot`."""
         steps, pixels = 2 * _REACH + 1, _SIDE + 2 * (_REACH + _SURROUND)
         area = in_patch(card.pose.compose(Pose(self.size * pixels / _SIDE, spot))).cut(
             patch.picture, 2 * pixels
@@ -137,7 +139,7 @@ class SheetFinder:
 
 
 def _judged(hypotheses: SpotHypotheses, least_share: float = 0) -> Occluder:
-    """Names a stack if it is sure, and has at least a share of the chance of all the stacks."""
+    """Chooses among hypotheses. A stack is named only if sure, with `least_share` of all stacks' chance."""
     every = compare(hypotheses.pairs, as_sheets=True)
     every.misfit[:-1] += _misfit_by_residual(hypotheses.pairs, every.misfit[:-1])
     # Each stack is judged at the angle that suits it best.
@@ -152,7 +154,7 @@ def _judged(hypotheses: SpotHypotheses, least_share: float = 0) -> Occluder:
 
 
 def _misfit_by_residual(pairs: Sequence[Pair], misfit: Floats) -> Floats:
-    """Parts close rivals by a plain fit, since in a blur the network hardly sees what lies under a seal."""
+    """Separates close rivals by correlation, since in a blur the network hardly sees under a seal."""
     close, more = np.flatnonzero(misfit < misfit.min() + _CLOSE_BEHIND), np.zeros_like(misfit)
     if len(close) > 1:
         logs = np.log([residual(pairs[it]) + _LEAST_RESIDUAL for it in close.tolist()])
@@ -161,7 +163,7 @@ def _misfit_by_residual(pairs: Sequence[Pair], misfit: Floats) -> Floats:
 
 
 def _belief_in_sheet(comparisons: Comparisons) -> Floats:
-    """Returns, for each explanation, the chance that the thing is a sheet at all, and no pawn or chip."""
+    """Returns, for each hypothesis, the chance that the occluder is a sheet at all, and no pawn or chip."""
     odds = comparisons.believed / (1 + 1e-6 - comparisons.believed)
     # Every stack's belief is about that same question, so the highest has a say as well.
     odds = np.sqrt(odds * odds[:-1].max())

@@ -10,7 +10,7 @@ from vision.pose import Pose
 
 
 class Sprite(NamedTuple):
-    """A sprite is a small picture with a pose. Its colours are multiplied by its opacity."""
+    """A Sprite is a small picture with a pose. Its colours are premultiplied by its opacity."""
 
     picture: Picture
     pose: Pose

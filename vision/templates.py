@@ -1,4 +1,4 @@
-"""Holds the known pictures of a set in every rotation, and finds those that are likest to a patch."""
+"""Holds the known pictures of a set in every rotation, and finds those that best match a patch."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -43,7 +43,7 @@ _OFF_CENTRE_COST = 0.15  # what a correlation loses for lying a whole square off
 
 
 class FacePicture(NamedTuple):
-    """A face is a picture of a card. Several may have one name, as when its prints differ."""
+    """A FacePicture is a named picture of a card. Several may have one name, as when its prints differ."""
 
     name: str
     picture: Picture
@@ -52,7 +52,7 @@ class FacePicture(NamedTuple):
 
 
 class Template:
-    """A template is one face in one rotation, made ready to be aligned and compared."""
+    """A Template is one face in one rotation, made ready to be aligned and compared."""
 
     def __init__(self, face: FacePicture, rotation: int = 0) -> None:
         self.face, self.rotation = face, rotation
@@ -61,7 +61,7 @@ class Template:
         self.picture = np.ascontiguousarray(np.rot90(small, -rotation // 90))
         self.signature = unit(signature(self.colours(_FINE_SIDE), Pose()))
         self.names = {face.name: rotation}
-        """Every face that has this very picture, and in which rotation."""
+        """This maps every face that has this very picture to its rotation."""
 
     def colours(self, side: int) -> Floats:
         return log_colours(resized(self.picture, side, side))
@@ -92,13 +92,15 @@ class Template:
 
 
 class TemplateMatch(NamedTuple):
+    """A TemplateMatch says how well a template correlates with a patch at one pose."""
+
     correlation: float
     template: Template
     pose: Pose  # on the square
 
 
 class Templates:
-    """This compares many templates with a patch at once, each time by one matrix product."""
+    """Templates compare many pictures with a patch at once, each time by one matrix product."""
 
     def __init__(self, templates: Sequence[Template], sides: Sequence[int] = CARD_SIDES) -> None:
         self.all, self._sides = _without_repeats(templates), sides
@@ -111,7 +113,7 @@ class Templates:
         return cls([Template(face, rotation) for face in faces for rotation in ROTATIONS])
 
     def search(self, patch: Patch, count: int, name: str | None = None) -> list[TemplateMatch]:
-        """Finds the rough poses of the likest templates, or of the likest that have a name."""
+        """Finds the rough poses of the best templates, or of the best that have this name."""
         indices = [at for at, it in enumerate(self.all) if name is None or name in it.names]
         rows = self._windows if name is None else self._windows[indices]
         scores = rows.reshape(-1, rows.shape[-1]) @ patch.windows.T

@@ -1,4 +1,4 @@
-"""The backs of cards. Each looks the same after a quarter turn, so none shows which way is up."""
+"""Draws the backs of cards. Each looks the same in every rotation, so none shows which way is up."""
 
 from companion.drawing.palette import CREAM, FOAM, GOLD, INK, NIGHT, TEAL, VIOLET, WHITE
 from companion.drawing.vector import Drawing, Shape, burst, circle, path, placed

@@ -1,4 +1,4 @@
-"""The colours of all the art. Meaning is always carried by outline and lightness too, never by hue alone."""
+"""Names the colours of all the art. Outline and lightness carry each meaning too, never hue alone."""
 
 INK = "#1d2447"
 WHITE = "#ffffff"

@@ -1,4 +1,4 @@
-"""A drawing as SVG, for the pages."""
+"""Renders a drawing as SVG, for the pages."""
 
 from companion.drawing.vector import SIZE, Drawing, Shape
 

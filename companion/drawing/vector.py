@@ -9,7 +9,7 @@ from typing import TypeAlias
 SIZE = 100
 
 Point: TypeAlias = tuple[float, float]
-# An SVG command (M, L, C or Z) and its points.
+# A segment is an SVG command (M, L, C or Z) and its points.
 Segment: TypeAlias = tuple[str, tuple[Point, ...]]
 Path: TypeAlias = tuple[Segment, ...]
 
@@ -18,7 +18,7 @@ _BEZIER_CIRCLE = 0.5523
 
 @dataclass(frozen=True)
 class Shape:
-    """Strokes have round ends and joins. Colours are #rrggbb."""
+    """A Shape is a path with its fill and its stroke. Colours are #rrggbb, and strokes have round ends."""
 
     path: Path
     fill: str | None = None
@@ -30,7 +30,7 @@ Drawing: TypeAlias = list[Shape]
 
 
 def path(data: str) -> Path:
-    """SVG path data, with absolute M, L, C and Z only. L and C may repeat their points."""
+    """Parses SVG path data that has absolute M, L, C and Z only. L and C may repeat their points."""
     segments: list[Segment] = []
     for command, text in re.findall(r"([MLCZ])([^MLCZ]*)", data):
         numbers = [float(number) for number in text.replace(",", " ").split()]
@@ -65,18 +65,19 @@ def circle(x: float, y: float, radius: float) -> Path:
 
 
 def around(x: float, y: float, radius: float, degrees: float) -> Point:
-    """The point at this angle, clockwise from straight up."""
+    """Returns the point of a circle at this angle, clockwise from straight up."""
     return x + radius * math.sin(math.radians(degrees)), y - radius * math.cos(math.radians(degrees))
 
 
 def burst(x: float, y: float, outer: float, inner: float, rays: int) -> Path:
+    """Returns a star with this many rays, of which the first points up."""
     return polygon(
         [around(x, y, inner if step % 2 else outer, step * 180 / rays) for step in range(2 * rays)]
     )
 
 
 def outlined(paths: Sequence[Path], fill: str, stroke: str, width: float) -> Drawing:
-    """Overlapping paths as one patch, with a line round the outside only."""
+    """Draws overlapping paths as one patch, with a line round the outside only."""
     return [Shape(each, stroke=stroke, width=2 * width) for each in paths] + [
         Shape(each, fill) for each in paths
     ]
@@ -85,7 +86,7 @@ def outlined(paths: Sequence[Path], fill: str, stroke: str, width: float) -> Dra
 def placed(
     drawing: Iterable[Shape], x: float = 50, y: float = 50, size: float = SIZE, degrees: float = 0
 ) -> Drawing:
-    """The drawing centred on a point, at this width, turned clockwise."""
+    """Returns the drawing centred on a point, scaled to this width and rotated clockwise."""
     scale = size / SIZE
     cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
 

@@ -1,4 +1,4 @@
-/* The space above the readers: which fields are on, which tags lie in them, and what each reader hears. */
+/* Models the radio side: which fields are on, which tags lie in them, and what each reader hears. */
 #pragma once
 
 #include "tag.h"
@@ -13,13 +13,13 @@ struct laid_tag {
     bool weak;        /* it is drowned whenever a stronger tag answers too */
 };
 
-/* What instruments on the board would show. */
+/* The log counts what instruments on the board would show. */
 struct air_log {
     uint64_t looks;       /* times that a field came on */
-    uint64_t selections;  /* of a tag, right to the end of its UID */
-    uint64_t most_fields; /* on at once */
+    uint64_t selections;  /* times that a tag was selected, right to the end of its UID */
+    uint64_t most_fields; /* the most that were on at once */
     uint64_t crowdings;   /* times that a field came on within three squares of another */
-    uint64_t hasty_looks; /* or within 5 ms of going off, before a tag has forgotten */
+    uint64_t hasty_looks; /* times that one came on within 5 ms of going off, before a tag resets */
     uint64_t hard_resets;
     uint64_t glitches; /* changes of address while a reader was selected */
 };

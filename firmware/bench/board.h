@@ -1,4 +1,4 @@
-/* The readers behind their multiplexers, and the switches that a test can throw.
+/* Models the readers behind their multiplexers, and lets a test lay tags and inject faults.
  * Whatever drives the SPI lines sets the clock: the Nano in nano.h, or a test that stands in for `spidev`. */
 #pragma once
 
@@ -19,7 +19,7 @@ void board_lay(struct board *board, unsigned socket, const uint8_t *uid, unsigne
                bool weak, enum flaw flaw);
 void board_clear(struct board *board, unsigned socket);
 
-/* How many answers in 1,000 the air damages, and how many bytes in a million the MISO line does. */
+/* Sets how many answers in 1,000 the air damages, and how many bytes in a million the MISO line does. */
 void board_set_noise(struct board *board, unsigned air, unsigned miso);
 
 const struct air_log *board_log(const struct board *board);

@@ -1,6 +1,6 @@
-/* An MFRC522, from its data sheet: SPI, registers, FIFO, timer, and the commands Idle, CalcCRC, Transceive
- * and SoftReset. Nothing runs by itself: each access first catches up with what has happened since the last.
- */
+/* Models an MFRC522 from its data sheet: SPI, registers, FIFO, timer, and the commands Idle, CalcCRC,
+ * Transceive and SoftReset. Nothing runs by itself: each access first catches up with what has happened
+ * since the last. */
 #pragma once
 
 #include "air.h"

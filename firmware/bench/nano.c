@@ -13,8 +13,7 @@
 #define CYCLES_PER_UART_BYTE (11 * HERTZ / BAUD) /* simavr counts 11 bits */
 #define QUEUE_SIZE 65536
 
-/* From the data sheet and the circuit. The firmware's own headers are left out, so that a slip there shows.
- */
+/* These come from the data sheet and the circuit, not the firmware's headers, so that a slip there shows. */
 enum { DDRB = 0x24, PORTB = 0x25, DDRC = 0x27, PORTC = 0x28, SPCR = 0x4C, SPSR = 0x4D, SPDR = 0x4E };
 enum { UCSR0A = 0xC0, UBRR0L = 0xC4, UBRR0H = 0xC5, U2X = 0x02 };
 enum { RESET_LINE = 0x02, SELECT_LINE = 0x04, SPI_OUTPUTS = 0x28, ADDRESS_LINES = 0x3F };

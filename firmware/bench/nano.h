@@ -1,11 +1,11 @@
-/* An ATmega328P at 16 MHz under simavr, running the real ELF and wired to a board of readers. */
+/* Runs the real ELF on an ATmega328P at 16 MHz under simavr, wired to a board of readers. */
 #pragma once
 
 #include <stddef.h>
 
 #include "board.h"
 
-/* NULL if the file cannot be loaded. */
+/* Returns NULL if the file cannot be loaded. */
 struct nano *nano_new(const char *elf, struct board *board);
 void nano_free(struct nano *nano);
 
@@ -15,6 +15,6 @@ void nano_reset(struct nano *nano);
 /* Stops the SPI hardware until the next reset: a hang that only the watchdog can end. */
 void nano_jam(struct nano *nano);
 
-/* The host's end of the UART. Like a real one, it loses what there is no room for. */
+/* These are the host's end of the UART. Like a real one, it loses what there is no room for. */
 void nano_write(struct nano *nano, const uint8_t *bytes, size_t count);
 size_t nano_read(struct nano *nano, uint8_t *bytes, size_t room);

@@ -11,7 +11,7 @@
 static const char *const MAP[] = {"S.....S", ".......", ".......", "...C...",
                                   ".......", ".......", "S.....S"};
 
-/* FIELDS frames, for 1, 2 and 4. */
+/* These are the FIELDS frames that ask for 1, 2 and 4 fields. */
 static const struct {
     unsigned fields;
     uint8_t frame[7];

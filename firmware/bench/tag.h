@@ -1,4 +1,4 @@
-/* A tag, as far as ISO 14443-3 type A goes. Anticollision on part of a UID is not modelled. */
+/* Models a tag, as far as ISO 14443-3 type A goes. Anticollision on part of a UID is not modelled. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,7 +8,7 @@
 
 enum tag_state { TAG_IDLE, TAG_READY, TAG_ACTIVE, TAG_HALTED };
 
-/* Each is caught by one check alone. */
+/* Each flaw is caught by just one of the firmware's checks. */
 enum flaw { FLAW_NONE, FLAW_BCC, FLAW_SAK_CRC, FLAW_PARITY };
 
 struct tag {

@@ -1,4 +1,4 @@
-/* Simulated time, and what ISO 14443-A at 106 kbit/s costs of it. */
+/* Defines simulated time, and how long ISO 14443-A takes at 106 kbit/s. */
 #pragma once
 
 #include <stdint.h>
@@ -14,5 +14,5 @@ typedef uint64_t nanoseconds;
 #define ANSWER_DELAY CARRIER_CYCLES(1236)  /* from the end of a command to its answer */
 #define COMMAND_DELAY CARRIER_CYCLES(1172) /* the least from the end of an answer to the next command */
 
-/* A start bit, the data with a parity bit after each whole byte, and an end. */
+/* Returns a frame's duration: a start bit, the data with a parity bit after each whole byte, and an end. */
 static inline nanoseconds air_time(unsigned bits) { return (1 + bits + bits / 8 + 1) * BIT_TIME; }

@@ -1,4 +1,4 @@
-/* The wires to the readers: SPI, the multiplexers' address, and the reset line that all share. */
+/* Drives the wires to the readers: SPI, the multiplexers' address, and the reset line that all share. */
 #pragma once
 
 #include <stdint.h>

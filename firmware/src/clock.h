@@ -1,4 +1,4 @@
-/* Time, in ticks of 100 us. It wraps every 6.5 s, so no deadline may lie over 3 s away. */
+/* Keeps time, in ticks of 100 us. It wraps every 6.5 s, so no deadline may lie over 3 s away. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,7 @@ typedef uint16_t ticks;
 void clock_start(void);
 ticks clock_now(void);
 
-/* A deadline that is at least `span` away. */
+/* Returns a deadline that is at least `span` away. */
 ticks clock_after(ticks span);
 bool clock_reached(ticks deadline);
 

@@ -1,4 +1,4 @@
-/* The board's side of the conversation in docs/protocol.md. */
+/* Speaks the board's side of the protocol in docs/protocol.md. */
 #pragma once
 
 void host_step(void);

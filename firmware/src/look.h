@@ -1,11 +1,11 @@
-/* One look through one reader: field on, ISO 14443-A selection, field off.
+/* A look is one attempt to read a tag on one reader: field on, ISO 14443-A selection, field off.
  * It goes step by step and never waits, so that several readers can look at once. */
 #pragma once
 
 #include "clock.h"
 #include "reading.h"
 
-/* A tag needs this long in the field to start, and as long out of it to forget. */
+/* A tag needs this long in the field to start, and as long out of it to reset. */
 #define TAG_POWER_TIME MS(5.1)
 
 #define UID_PART_LENGTH 5 /* four bytes, and their BCC */

@@ -1,4 +1,4 @@
-/* The reader board: sweeps up to 64 RC522s, and tells the host what lies on each. */
+/* This is the reader board's firmware. It polls up to 64 RC522s, and tells the host what lies on each. */
 #include <avr/interrupt.h>
 #include <avr/wdt.h>
 

@@ -1,4 +1,4 @@
-/* The Nano's pins. A test holds these to the netlist in hardware/. */
+/* Names the Nano's pins. A test checks them against the netlist in hardware/. */
 #pragma once
 
 #include <avr/io.h>

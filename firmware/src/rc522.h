@@ -1,4 +1,4 @@
-/* One MFRC522, at register level. Nothing here waits. */
+/* Drives one MFRC522, at register level. Nothing here waits. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,19 +13,19 @@ struct answer {
 
 enum heard { HEARD_NOTHING_YET, HEARD_SILENCE, HEARD_ANSWER, HEARD_COLLISION, HEARD_NOISE };
 
-/* Whether a register keeps what is written to it. Clones give all sorts of versions, so that is no test. */
+/* Returns whether a register keeps what is written to it. The version is no test, since clones vary. */
 bool rc522_responds(uint8_t socket);
 uint8_t rc522_version(uint8_t socket);
 
 void rc522_reset(uint8_t socket);
 
-/* False while the chip is still resetting. The data sheet does not say how long that takes. */
+/* Returns false while the chip is still resetting. The data sheet does not say how long that takes. */
 bool rc522_configure(uint8_t socket);
 
-/* False if the chip has lost its settings, as after a dip in the supply, or has overheated. */
+/* Returns false if the chip has lost its settings, as after a dip in the supply, or has overheated. */
 bool rc522_field_on(uint8_t socket);
 void rc522_field_off(uint8_t socket);
 
-/* Only after `rc522_field_on` or HEARD_ANSWER, which both leave the chip ready to send. */
+/* Sends a frame. Call it only after `rc522_field_on` or HEARD_ANSWER, which leave the chip ready to send. */
 void rc522_send(uint8_t socket, const uint8_t *frame, uint8_t bits);
 enum heard rc522_listen(uint8_t socket, struct answer *answer);

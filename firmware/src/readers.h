@@ -1,4 +1,4 @@
-/* What is known of each socket, and what the host has yet to be told. */
+/* Keeps what is known of each socket, and what the host has yet to be told. */
 #pragma once
 
 #include "bus.h"
@@ -19,7 +19,7 @@ struct reader {
     bool health_unsent : 1;
 };
 
-/* The smallest grid that holds every reader that has answered. */
+/* The grid is the smallest that holds every reader that has answered. */
 struct grid {
     uint8_t columns, rows;
 };
@@ -33,8 +33,8 @@ void readers_note_reading(uint8_t socket, const struct reading *reading);
 void readers_note_reset(uint8_t socket);
 void readers_note_misread(uint8_t socket);
 
-/* Whether this reader should be looked at out of turn. */
+/* Returns whether this reader should be looked at out of turn. */
 bool readers_urgent(uint8_t socket);
 
-/* Whether anything has become unsent since this was last asked. */
+/* Returns whether there is anything new for the host since this was last asked. */
 bool readers_take_news(void);

@@ -1,4 +1,4 @@
-/* What one reader sees. */
+/* A reading is what one reader sees. */
 #pragma once
 
 #include <stdbool.h>

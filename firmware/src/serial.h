@@ -1,4 +1,4 @@
-/* Frames on the UART, as docs/protocol.md specifies them. */
+/* Sends and receives frames on the UART, as docs/protocol.md specifies them. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,5 +15,5 @@ struct frame {
 void serial_start(void);
 void serial_send(uint8_t kind, const uint8_t *payload, uint8_t length);
 
-/* False when no whole, sound frame has come. */
+/* Returns false when no whole, sound frame has come. */
 bool serial_receive(struct frame *frame);

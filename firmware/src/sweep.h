@@ -1,4 +1,4 @@
-/* Decides which readers are visited when. */
+/* A sweep visits every reader once. This decides which readers are visited when. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* A visit to one reader: as many looks, and as much resetting, as it takes to be sure what lies there. */
+/* A visit reads one reader, with as many looks and resets as it takes to be sure what lies there. */
 #pragma once
 
 #include "look.h"
@@ -18,5 +18,5 @@ struct visit {
 void visit_begin(struct visit *visit, uint8_t socket);
 void visit_step(struct visit *visit);
 
-/* Whether it is waiting on the chip, and not merely for time to pass. */
+/* Returns whether the visit is waiting on the chip, and not merely for time to pass. */
 bool visit_in_a_hurry(const struct visit *visit);

@@ -1,1 +1,1 @@
-"""The four circuits, in SKiDL: hub, row board, pad and panel."""
+"""This package defines the four circuits in SKiDL: hub, row board, pad and panel."""

@@ -1,4 +1,4 @@
-"""One SKiDL circuit: adding parts to it, checking it, and reading it back."""
+"""Wraps one SKiDL circuit, to add parts to it, check it and read it back."""
 
 import logging.handlers
 import re
@@ -17,21 +17,29 @@ _MAY_BE_OPEN = ("OUTPUT", "TRISTATE", "BIDIR", "PWROUT")
 
 
 class Part(NamedTuple):
+    """A Part is one component of a circuit, with what it is there for."""
+
     kind: PartKind
     purpose: str
 
 
 class Pin(NamedTuple):
+    """A Pin is one pin of a part, by the part's reference and the pin's number."""
+
     ref: str
     number: int
 
 
 class ErcReport(NamedTuple):
+    """An ErcReport holds what the electrical rules check found."""
+
     errors: list[str]
     warnings: list[str]
 
 
 class CircuitBoard:
+    """A CircuitBoard is one circuit: its parts, and the nets that join their pins."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.parts: dict[str, Part] = {}
@@ -40,7 +48,7 @@ class CircuitBoard:
         self._nets: dict[str, skidl.Net] = {}
 
     def add(self, ref: str, kind: PartKind, purpose: str, nets: dict[str, str]) -> None:
-        """`nets` goes by pin name, or by pin number to pick one of several that share a name."""
+        """Adds a part. `nets` goes by pin name, or by number to pick one of several that share a name."""
         numbered = [(str(number), name, role) for number, (name, role) in enumerate(kind.pins, 1)]
         if strays := nets.keys() - {key for number, name, _ in numbered for key in (number, name)}:
             raise KeyError(f"{kind.name} has no pin {min(strays)}")
@@ -65,7 +73,7 @@ class CircuitBoard:
     def add_chip(
         self, number: int, kind: PartKind, purpose: str, nets: dict[str, str], rail: str = V3
     ) -> None:
-        """With its supply, and a capacitor of the same number."""
+        """Adds a chip with its supply, and a decoupling capacitor of the same number."""
         self.add(f"U{number}", kind, purpose, {"VCC": rail, "GND": GND, **nets})
         self.add(f"C{number}", kinds.DECOUPLER, f"Decouples U{number}", {"A": rail, "B": GND})
 
@@ -91,7 +99,7 @@ class CircuitBoard:
         return Pin(ref, [each for each, _ in self.parts[ref].kind.pins].index(name) + 1)
 
     def check(self) -> ErcReport:
-        """SKiDL's electrical rules check, which reports only to its log."""
+        """Runs SKiDL's electrical rules check, which reports only to its log."""
         log = logging.handlers.BufferingHandler(sys.maxsize)
         skidl.erc_logger.addHandler(log)
         try:
@@ -113,5 +121,5 @@ class CircuitBoard:
 
 
 def bus(pins: str, nets: list[str]) -> dict[str, str]:
-    """Pins that count from 0, such as A0 and A1, to these nets."""
+    """Maps pins that count from 0, such as A0 and A1, to these nets."""
     return {f"{pins}{bit}": net for bit, net in enumerate(nets)}

@@ -1,4 +1,4 @@
-"""All four circuits. They are the same for every edition."""
+"""Builds all four circuits. They are the same for every edition."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from hardware.circuit.row import row_board
 
 
 class Circuits(NamedTuple):
+    """Circuits holds one of each circuit. A table has as many row boards as its map needs."""
+
     hub: CircuitBoard
     row: CircuitBoard
     pad: CircuitBoard

@@ -1,4 +1,4 @@
-"""The hub: the Nano, the shift between its 5 V and the readers' 3.3 V, and a port for each row."""
+"""Defines the hub: the Nano, level shifters from its 5 V to the readers' 3.3 V, and a port for each row."""
 
 from hardware.circuit import kinds
 from hardware.circuit.board import GND, V3, V5, CircuitBoard, bus
@@ -19,7 +19,7 @@ def hub() -> CircuitBoard:
     _add_shifter(board, 1, "Control lines down to 3.3 V", list(_CONTROL.values()))
     _add_shifter(board, 2, "Address down to 3.3 V", list(_ADDRESS.values()))
     _add_row_choice(board)
-    _add_lifter(board)
+    _add_up_shifter(board)
     _add_ports(board)
     return board
 
@@ -35,7 +35,7 @@ def _add_nano(board: CircuitBoard) -> None:
 
 
 def _add_shifter(board: CircuitBoard, number: int, purpose: str, signals: list[str]) -> None:
-    """An LVC input has no diode to its supply, so it takes 5 V even while the 3.3 V is off."""
+    """Adds a level shifter. An LVC input has no diode to its supply, so takes 5 V while the 3.3 V is off."""
     inputs = [f"{name}_5V" for name in signals] + [GND] * (8 - len(signals))
     outputs = [f"{name}_3V3" for name in signals]
     board.add_chip(
@@ -62,12 +62,12 @@ def _add_row_choice(board: CircuitBoard) -> None:
     board.add("RN2", kinds.ARRAY, "A missing row reads 0xFF", {"COMMON": V3} | bus("R", answers))
 
 
-def _add_lifter(board: CircuitBoard) -> None:
+def _add_up_shifter(board: CircuitBoard) -> None:
     board.add_resistor(16, "4k7", "Limits the leak into U5 while USB is off", "MISO_3V3", "MISO_LIMITED")
     board.add_resistor(17, "10k", "Reads 0x00 while the 3.3 V is off", "MISO_3V3", GND)
     board.add_chip(
         5,
-        kinds.LIFTER,
+        kinds.UP_SHIFTER,
         "MISO up to 5 V",
         bus("A", ["MISO_LIMITED", GND, GND, GND]) | bus("nOE", [GND] * 4) | {"Y0": "MISO_5V"},
         rail=V5,
@@ -79,7 +79,7 @@ def _add_ports(board: CircuitBoard) -> None:
         board.add_resistor(number, DAMPING, f"Damps {name}", f"{name}_3V3", name)
     shared = {name: name for name in _TO_EVERY_ROW} | {"VCC": V3, "GND": GND}
     for row in ROWS:
-        # A resistor to each ribbon, since an echo on the clock would count as a bit.
+        # Each ribbon has its own resistor, since an echo on the clock would count as a bit.
         board.add_resistor(row, DAMPING, f"Damps row {row}'s SCK", "SCK_3V3", f"SCK_{row}")
         own = {name: f"{name}_{row}" for name in ("SCK", "SELECT", "MISO")}
         board.add(f"J{row}", kinds.PORT, f"Port {row}", shared | own)

@@ -1,4 +1,4 @@
-"""Every kind of part, with its pins in order and an estimate of its price.
+"""Lists every kind of part, with its pins in order and an estimate of its price.
 
 A connector's pins take the roles of whatever is plugged into it, so each board can be checked alone.
 """
@@ -8,13 +8,15 @@ from typing import Literal, NamedTuple
 from hardware.circuit import packages
 from hardware.circuit.packages import Package
 
-# SKiDL's names.
+# These are SKiDL's names for pin types.
 Role = Literal["INPUT", "OUTPUT", "TRISTATE", "BIDIR", "PASSIVE", "PWRIN", "PWROUT"]
 
 _SUPPLIES: dict[str, Role] = {"3V3": "PWROUT", "5V": "PWROUT"}
 
 
 class PartKind(NamedTuple):
+    """A PartKind is a component that can be bought, with the name and role of each pin."""
+
     name: str
     description: str
     dollars: float
@@ -32,7 +34,7 @@ def _each(pattern: str, role: Role, count: int = 8) -> dict[str, Role]:
 
 
 def _paired(pins: tuple[tuple[str, Role], ...]) -> tuple[tuple[str, Role], ...]:
-    """Each signal on two pins side by side, so that one straight wire can join it across every port."""
+    """Puts each signal on two pins side by side, so that one straight wire can join it across every port."""
     twins: list[tuple[str, Role]] = []
     for name, role in pins:
         twins += [(name, role), (name, "PASSIVE")]
@@ -85,7 +87,9 @@ BUFFER = PartKind(
     packages.dip(14),
     _pins("nOE0 A0 Y0 nOE1 A1 Y1 GND Y2 A2 nOE2 Y3 A3 nOE3 VCC", "INPUT", **_each("Y{}", "TRISTATE", 4)),
 )
-LIFTER = BUFFER._replace(name="74HCT125", description="Quad buffer that takes 3.3 V as high, DIP-14. Not HC")
+UP_SHIFTER = BUFFER._replace(
+    name="74HCT125", description="Quad buffer that takes 3.3 V as high, DIP-14. Not HC"
+)
 
 ARRAY = PartKind(
     "8 x 10k",

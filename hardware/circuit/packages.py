@@ -1,4 +1,4 @@
-"""The shapes of parts: each one's KiCad footprint, and the same thing counted in perfboard holes."""
+"""Lists the shapes of parts: each one's KiCad footprint, and the same thing counted in perfboard holes."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -6,6 +6,8 @@ Hole: TypeAlias = tuple[int, int]  # right and down, in steps of 2.54 mm
 
 
 class Package(NamedTuple):
+    """A Package is the shape of a part, and where its pins are."""
+
     footprint: str
     holes: tuple[Hole, ...]  # in pin order, from pin 1
     overhang: tuple[float, float] = (0.5, 0.5)  # of the body past the pins, across and down

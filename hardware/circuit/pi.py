@@ -1,4 +1,4 @@
-"""What hangs on the Pi's header: the pad and the panel, on the companion's default pins."""
+"""Defines what is wired to the Pi's header: the pad and the panel, on the companion's default pins."""
 
 from companion.config import SPI_PINS, PadConfig, PanelConfig
 from hardware.circuit import kinds

@@ -1,4 +1,4 @@
-"""SKiDL, imported without its side effects."""
+"""Imports SKiDL without its side effects."""
 
 import contextlib
 import io

@@ -1,4 +1,4 @@
-"""The row board: one ribbon in, eight readers out."""
+"""Defines the row board, which joins one ribbon from the hub to eight readers."""
 
 from hardware.circuit import kinds
 from hardware.circuit.board import GND, V3, CircuitBoard, bus

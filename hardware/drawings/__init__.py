@@ -1,1 +1,1 @@
-"""Drawings, as SVG."""
+"""This package makes the builder's drawings, as SVG."""

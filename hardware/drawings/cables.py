@@ -1,4 +1,4 @@
-"""Every cable of the board, as a diagram."""
+"""Draws a diagram of every cable of the board."""
 
 from companion.squares import square_at
 from hardware import power

@@ -1,4 +1,4 @@
-"""The camera's post and arm, to scale."""
+"""Draws the camera's post and arm, to scale."""
 
 from companion.drawing.vector import Point
 from hardware.camera import BRACE, HEAD, TIMBER, Mount

@@ -1,4 +1,4 @@
-"""A perfboard three times: its parts, its bare and power wires, and its signal wires."""
+"""Draws a perfboard three times: its parts, its bare and power wires, and its signal wires."""
 
 from dataclasses import dataclass
 from itertools import cycle
@@ -129,7 +129,7 @@ def _box_header(view: _View, body: Body, label: str, upright: bool) -> None:
 
 
 def _mark_end(view: _View, ref: str, body: Body) -> None:
-    """Which way round a chip or the Nano goes."""
+    """Marks which way round a chip or the Nano goes."""
     x, y = view.at(body.left, (body.top + body.bottom) / 2)
     if ref.startswith("U"):
         view.sketch.curve((x, y - 8), (x + 16, y), (x, y + 8), INK, 1)

@@ -1,4 +1,4 @@
-"""How the pad and the panel are wired to the Pi, read from their netlists."""
+"""Draws how the pad and the panel are wired to the Pi, from their netlists."""
 
 from hardware.circuit import kinds
 from hardware.circuit.board import GND, V3, CircuitBoard, Pin
@@ -74,7 +74,7 @@ def panel_drawing(board: CircuitBoard) -> str:
 
 
 def _chain(board: CircuitBoard, net: str) -> list[Pin]:
-    """The pin by which current enters each part, from a GPIO pin to ground."""
+    """Returns the pin by which current enters each part, from a GPIO pin to ground."""
     nets = board.nets
     net_of = {pin: name for name, pins in nets.items() for pin in pins}
     chain, came_from = [], HEADER

@@ -1,4 +1,4 @@
-"""A section through the lid, from north to south through one square."""
+"""Draws a section through the lid, from north to south through one square."""
 
 from hardware import plan as box
 from hardware import reader

@@ -1,4 +1,4 @@
-"""An SVG drawing with lettering, in pixels."""
+"""Writes SVG drawings with lettering."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -14,6 +14,8 @@ Anchor = Literal["start", "middle", "end"]
 
 
 class Sketch:
+    """A Sketch is an SVG drawing to which shapes and text are added. Lengths are in pixels."""
+
     def __init__(self, width: float, height: float, title: str) -> None:
         self._root = ElementTree.Element(
             "svg",
@@ -42,7 +44,7 @@ class Sketch:
         self._add("rect", x=x, y=y, width=width, height=height, fill=fill, stroke=stroke)
 
     def card(self, x: float, y: float, width: float, height: float, *lines: str, fill: str = PALE) -> None:
-        """A box with lines of text in its middle."""
+        """Draws a box with lines of text in its middle."""
         self.box(x, y, width, height, fill)
         for number, line in enumerate(lines):
             self.text(x + width / 2, y + height / 2 + (number - (len(lines) - 1) / 2) * 16, line, "middle")
@@ -51,7 +53,7 @@ class Sketch:
         self._add("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke)
 
     def dots(self, points: Iterable[Point], radius: float, colour: str) -> None:
-        """As one path, which keeps the file small."""
+        """Draws many dots as one path, which keeps the file small."""
         path = "".join(f"M{_points(point)}h0" for point in points)
         self._add("path", d=path, stroke=colour, stroke_width=2 * radius)
 
@@ -70,7 +72,7 @@ class Sketch:
     def text(
         self, x: float, y: float, text: str, anchor: Anchor = "start", size: int = 13, colour: str = INK
     ) -> None:
-        """`y` is the middle of the letters."""
+        """Writes one line of text, with the middle of its letters at `y`."""
         self._add("text", x=x, y=y + size * 0.35, font_size=size, text_anchor=anchor, fill=colour).text = text
 
     def notes(self, x: float, y: float, *lines: str) -> None:

@@ -1,4 +1,4 @@
-"""The box from below, to scale."""
+"""Draws the box from below, to scale."""
 
 from companion.drawing.vector import Point
 from hardware import reader

@@ -1,1 +1,1 @@
-"""The hub and the row board on perfboard. Parts are placed here; wires come from the netlist."""
+"""This package lays the hub and the row board out on perfboard. Their wires come from the netlist."""

@@ -1,4 +1,4 @@
-"""Where each part goes, seen from the parts side. The top left hole is 1,1."""
+"""Says where each part goes, seen from the parts side. The top left hole is 1,1."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +11,8 @@ CLOCKWISE, ANTICLOCKWISE = 1, 3
 
 
 class Stock(NamedTuple):
+    """A Stock is a size in which perfboard is sold."""
+
     millimetres: tuple[int, int]
     holes: tuple[int, int]
 
@@ -20,7 +22,7 @@ HUB_STOCK = Stock((150, 90), (54, 33))
 
 
 class Placement(NamedTuple):
-    """Of pin 1."""
+    """A Placement is the hole of a part's pin 1, and the part's clockwise rotation about it."""
 
     x: int
     y: int
@@ -34,6 +36,8 @@ class Placement(NamedTuple):
 
 
 class Body(NamedTuple):
+    """A Body is the rectangle that a part covers, counted in holes."""
+
     left: float
     top: float
     right: float
@@ -42,6 +46,8 @@ class Body(NamedTuple):
 
 @dataclass(frozen=True)
 class PerfboardLayout:
+    """A PerfboardLayout places every part of one circuit on a piece of perfboard."""
+
     board: CircuitBoard
     stock: Stock
     places: dict[str, Placement]
@@ -63,7 +69,7 @@ class PerfboardLayout:
 
 
 def _chip(number: int, x: int, y: int) -> dict[str, Placement]:
-    """Notch to the left, with its capacitor by its supply pin."""
+    """Places a chip with its notch to the left, and its capacitor by its supply pin."""
     return {f"U{number}": Placement(x, y, ANTICLOCKWISE), f"C{number}": Placement(x - 2, y - 3, CLOCKWISE)}
 
 
@@ -93,7 +99,7 @@ def hub_layout(board: CircuitBoard) -> PerfboardLayout:
     places = {
         **{f"J{row}": Placement(10 + 4 * row, 8) for row in range(1, 9)},
         **{f"R{row}": Placement(10 + 4 * row, 1, CLOCKWISE) for row in range(1, 9)},
-        # In line with the ports' pins, so that the bare wires run straight on to them.
+        # These are in line with the ports' pins, so that the bare wires run straight on to them.
         **{f"R{number}": Placement(6, y) for number, y in enumerate((10, 13, 14, 15, 16), 9)},
         "C6": Placement(47, 11, ANTICLOCKWISE),
         "J9": Placement(51, 11, ANTICLOCKWISE),

@@ -1,4 +1,4 @@
-"""A perfboard's parts and wires, as lists to tick off."""
+"""Writes a perfboard's parts and wires as lists to tick off."""
 
 from hardware import markdown
 from hardware.circuit.packages import Hole

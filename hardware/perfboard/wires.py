@@ -15,13 +15,15 @@ _WIRES_TO_A_PIN = 2  # more are hard to solder
 
 
 class Wire(NamedTuple):
+    """A Wire is one bare or insulated wire on the solder side."""
+
     net: str
     holes: tuple[Hole, ...]  # where it is soldered
     bare: bool
 
 
 def wires(layout: PerfboardLayout) -> list[Wire]:
-    """In the order of work: bare wire, then power, then signals."""
+    """Returns the wires in the order of work: bare wire, then power, then signals."""
     nets = {net: [layout.holes[pin] for pin in pins] for net, pins in layout.board.nets.items()}
     net_at = {hole: net for net, holes in nets.items() for hole in holes}
     found = list(_bare_runs({hole: net_at.get(hole) for hole in layout.holes.values()}))
@@ -33,7 +35,7 @@ def wires(layout: PerfboardLayout) -> list[Wire]:
 
 
 def _bare_runs(net_at: dict[Hole, str | None]) -> Iterator[Wire]:
-    """Along rows of holes only, so that no two can cross."""
+    """Yields the bare wires. They run along rows of holes only, so that no two can cross."""
     in_reading_order = sorted(net_at, key=lambda hole: hole[::-1])
     for (_, net), holes in groupby(in_reading_order, lambda hole: (hole[1], net_at[hole])):
         runs: list[list[Hole]] = []

@@ -13,7 +13,7 @@ def firmware():
 
 @pytest.fixture
 def build(firmware):
-    """Gives a host whose board has readers in these sockets, and has not started yet."""
+    """Returns a function that makes a host, whose board has readers in these sockets and has not started."""
     with ExitStack() as stack:
         yield lambda sockets=SPACES: Host(stack.enter_context(closing(firmware(sockets))), sockets)
 

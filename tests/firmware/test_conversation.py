@@ -1,4 +1,4 @@
-"""One suite for the real firmware and the demo's Python board, so that they cannot drift apart."""
+"""Runs one suite on the real firmware and on the demo's Python board, so that they cannot drift apart."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""What goes wrong with real readers, against the real firmware."""
+"""Tests the real firmware against what goes wrong with real readers."""
 
 import pytest
 

@@ -13,5 +13,5 @@ def circuits():
 
 @pytest.fixture(scope="session")
 def made(circuits):
-    """The default edition's files, by name."""
+    """Returns the default edition's files, by name."""
     return outputs(Plan(default_edition()), circuits)

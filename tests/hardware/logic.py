@@ -1,4 +1,4 @@
-"""The hub and its rows as working logic. Pin numbers are the data sheets', not those in `hardware`."""
+"""Simulates the logic of the hub and its rows. Pin numbers are the data sheets', not those in `hardware`."""
 
 import re
 from collections import defaultdict
@@ -44,8 +44,11 @@ def _125(pin):
 CHIPS = {"74LVC245": _245, "74HC138": _138, "74HC151": _151, "74HC125": _125, "74HCT125": _125}
 
 
-class Table:
-    """Row boards on these ports, by ribbons that join pin to pin. A level is 0, 1, or None for floating."""
+class LogicSimulator:
+    """A LogicSimulator is a hub with row boards on these ports, by ribbons that join pin to pin.
+
+    A level is 0, 1, or None for floating.
+    """
 
     def __init__(self, hub, row, ports=range(1, 9)):
         self.parts = {("hub", ref): (part.value, dict(part.nets)) for ref, part in hub.items()}
@@ -78,7 +81,7 @@ class Table:
         return self.parts[row + 1, f"J{column + 1}"][1]
 
     def settle(self, nano, answers=()):
-        """`nano` drives the firmware's pins by name, and `answers` the MISO pins of sockets."""
+        """Returns each net's level, as `nano` drives the firmware's pins and `answers` the sockets' MISO."""
         driven = self.rails | {self.nano[self.pins[name]]: level for name, level in nano.items()}
         driven |= {self.socket(*place)[MISO]: level for place, level in dict(answers).items()}
         levels = {}

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class NetlistPart(NamedTuple):
+    """A NetlistPart is one part as the file gives it, with the net on each of its pins."""
+
     value: str
     purpose: str
     nets: dict[int, str]
@@ -13,7 +15,7 @@ class Part(NamedTuple):
 def read_netlist(data):
     components, nets = data.decode().split("(nets")
     found = re.findall(r'\(ref "(\w+)"\) \(value "(.*?)"\) \(description "(.*?)"\)', components)
-    parts = {ref: Part(value, purpose, {}) for ref, value, purpose in found}
+    parts = {ref: NetlistPart(value, purpose, {}) for ref, value, purpose in found}
     for name, nodes in re.findall(r'\(name "(.*?)"\)(.*)', nets):
         for ref, pin in re.findall(r'\(ref "(\w+)"\) \(pin "(\d+)"\)', nodes):
             parts[ref].nets[int(pin)] = name

@@ -1,10 +1,10 @@
-"""The firmware's pins, followed through the netlists to every socket and back."""
+"""Follows the firmware's pins through the netlists to every socket and back."""
 
 from itertools import product
 
 import pytest
 
-from tests.hardware.logic import CHIPS, GND, MOSI, NANO_5V, NANO_GND, RST, SCK, SDA, VCC, Table
+from tests.hardware.logic import CHIPS, GND, MOSI, NANO_5V, NANO_GND, RST, SCK, SDA, VCC, LogicSimulator
 from tests.hardware.netlists import read_netlist
 
 PLACES = list(product(range(8), range(8)))
@@ -27,7 +27,7 @@ def at_every_socket(table, levels, pin):
 
 
 def test_each_address_selects_its_socket_alone_and_hears_it_alone(boards):
-    table = Table(*boards)
+    table = LogicSimulator(*boards)
     for place, bit in product(PLACES, (0, 1)):
         levels = table.settle(addressing(*place), dict.fromkeys(PLACES, 1 - bit) | {place: bit})
         assert [other for other in PLACES if levels[table.socket(*other)[SDA]] != 1] == [place]
@@ -36,7 +36,7 @@ def test_each_address_selects_its_socket_alone_and_hears_it_alone(boards):
 
 
 def test_clock_data_and_reset_reach_every_socket(boards):
-    table = Table(*boards)
+    table = LogicSimulator(*boards)
     for clock, data, reset in product((0, 1), repeat=3):
         levels = table.settle(addressing(2, 5, SELECT=1, SCK=clock, MOSI=data, RESET=reset))
         found = [at_every_socket(table, levels, pin) for pin in (SCK, MOSI, RST, SDA, VCC, GND)]
@@ -44,13 +44,13 @@ def test_clock_data_and_reset_reach_every_socket(boards):
 
 
 def test_an_empty_socket_and_a_missing_row_read_high(boards):
-    table = Table(*boards, ports=[3])
+    table = LogicSimulator(*boards, ports=[3])
     silent = [place for place in PLACES if table.heard(table.settle(addressing(*place), {(4, 2): 0})) != 1]
     assert silent == [(4, 2)]
 
 
 def test_in_the_bootloader_every_reader_is_reset_and_no_line_floats(boards):
-    table = Table(*boards)
+    table = LogicSimulator(*boards)
     levels = table.settle({})
     assert [at_every_socket(table, levels, pin) for pin in (RST, SDA, SCK, MOSI)] == [{0}, {1}, {0}, {0}]
     for value, nets in table.parts.values():
@@ -58,7 +58,7 @@ def test_in_the_bootloader_every_reader_is_reset_and_no_line_floats(boards):
 
 
 def test_five_volts_meets_only_what_can_take_it(boards):
-    table = Table(*boards)
+    table = LogicSimulator(*boards)
     five_volt_nets = set(table.nano.values()) - {table.nano[NANO_GND]}
     for value, nets in table.parts.values():
         touched = {pin for pin, net in nets.items() if net in five_volt_nets}

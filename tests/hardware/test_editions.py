@@ -1,4 +1,4 @@
-"""What follows an edition's map and pitch, and the command that writes it."""
+"""Tests the outputs that depend on an edition's map and pitch, and the command that writes them."""
 
 import math
 import re
@@ -83,7 +83,7 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 
 def crosses(page):
-    """In mm from the top left. A cross's upright is the only path of its size."""
+    """Finds the drilling crosses, in mm from the top left. A cross's upright is the only path of its size."""
     found = []
     for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
         left, bottom, right, top = (side * MM for side in path.get_bounds())

@@ -1,4 +1,4 @@
-"""Art that the reader has never seen. `make bench ARGS=unseen` is the long run of the first test."""
+"""Tests the reader on art that it has never seen. `make bench ARGS=unseen` is the first test's long run."""
 
 from random import Random
 

@@ -1,4 +1,7 @@
-"""The printed kit through a poor camera. `make bench ARGS=rendered` is the long run of the first two."""
+"""Reads the printed kit through a poor camera.
+
+`make bench ARGS=rendered` is the first two tests' long run.
+"""
 
 from collections import Counter
 from random import Random

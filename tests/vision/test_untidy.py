@@ -1,4 +1,4 @@
-"""The kit on untidy tables. `make bench ARGS=unseen` is the long run of the first test."""
+"""Reads the kit on untidy tables. `make bench ARGS=unseen` is the long run of the first test."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-/* Enough of an AVR for serial.c to be built for this machine, where the sanitizers work. */
+/* Stubs enough of an AVR for serial.c to be built for the host, where the sanitizers work. */
 #pragma once
 
 #include <stdint.h>

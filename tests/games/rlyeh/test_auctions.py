@@ -44,7 +44,7 @@ def test_a_win_wipes_lost_bids():
 
 
 def scores_and_winners(treasures):
-    """Seat 1 wins eleven ties for 110 in all, then seat 0 takes the last treasure with its 17."""
+    """Plays a game: seat 1 wins eleven ties for 110 in all, and seat 0 the last treasure with its 17."""
     match = begin(auction_header(("seventeen", "text", "refuse"), treasures=treasures))
     for power in range(15, 4, -1):
         match = play(match, *bids((1, power), (0, power), (2, power)))

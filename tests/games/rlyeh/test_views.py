@@ -1,4 +1,4 @@
-"""What each seat is owed. The twin tests hold the other side: that it gets nothing more."""
+"""Tests that each seat sees what it should. The twin tests check that it sees nothing more."""
 
 from tests.support.games import TREASURES, act, auction_header, begin, bids, play
 

@@ -12,7 +12,7 @@ STARS = ["star"] * 4
 
 
 def holding_storm(**keys):
-    """Seat 0 has laid a card on c2, and has Storm and 1 mana."""
+    """Returns a game in which seat 0 has laid a card on c2, and has Storm and 1 mana."""
     match = begin(wizard_header(edition=LAGOON.to_json(), **keys))
     return play(match, place(0, "c2", "NS", *STARS), act(0, "buy", spell="storm"))
 

@@ -1,4 +1,4 @@
-"""What the end of a game shows, given that the table can overrule it and play on."""
+"""Tests what the end of a game shows, given that the players can overrule it and play on."""
 
 import json
 from random import Random
@@ -17,7 +17,10 @@ OVERRULED = act(0, "overrule", player=0, goal=False), act(1, "consent", agree=Tr
 
 
 def won(seed, losing_bid):
-    """Aki wins in round 2. The seed shuffles all that only Bo may know, who bought the face-down spell."""
+    """Returns a game that Aki wins in round 2.
+
+    The seed shuffles the secrets of Bo, who bought a hidden spell.
+    """
     chance = Random(seed)
     clouds = ["corner"] * 4 + chance.sample(["corner"] * 2 + ["tee", "cross"] * 3, 8)
     clouds.insert(6, clouds.pop(3))  # Aki's draw

@@ -97,7 +97,7 @@ def random_board(chance):
 
 
 def missing_hearts(board, routes):
-    """For each route that meets no monster."""
+    """Returns how many hearts are lacking on each route that meets no monster."""
     cards = {route: [board.cards[at] for at in route if at in board.cards] for route in routes}
     return {
         route: sum(card.thorns - card.hearts for card in met)

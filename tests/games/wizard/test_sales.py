@@ -25,7 +25,7 @@ def bid(seat, mana):
 
 @pytest.fixture
 def sale():
-    """Round 2: Bo leads, and Boost is on sale. Aki has 3 mana and the others 1."""
+    """Returns a game in round 2, where Bo leads and Boost is on sale. Aki has 3 mana and the others 1."""
     match = begin(with_spells(*MARKET, "boost", "ban", players=3))
     assert match.view(0)["sale"] is None
     return play(match, place(0, "b1", "EW", "star", "star"), act(0, "end"), act(1, "end"), act(2, "end"))

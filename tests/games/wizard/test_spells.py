@@ -14,14 +14,14 @@ def after(match, *actions):
     return play(match, *actions).state.board
 
 
-def test_move_puts_a_card_anywhere_or_turns_it_and_pays_nothing():
+def test_move_puts_a_card_anywhere_or_rotates_it_and_pays_nothing():
     match = play(game(b1="star"), cast(0, "move", at="b1", to="h1", roads="NS"))
     assert match.state.board == drawn("S.└...C│S", h1="star")
     assert match.summary()["mana"] == [0, 0]
     assert after(game(), cast(0, "move", at="c1", to="c1", roads="SW")) == drawn("S─┐...C.S")
 
 
-def test_swap_exchanges_and_turns_two_cards():
+def test_swap_exchanges_and_rotates_two_cards():
     swap = cast(0, "swap", at="b1", to="c1", roads="NS", back="NW")
     assert after(game(b1="heart"), swap) == drawn("S┘│...C.S", c1="heart")
 

@@ -1,4 +1,4 @@
-"""The auction game's emblems: a creature for each tier of treasure, and a sign for each trump."""
+"""Draws the auction game's emblems: a creature for each tier of treasure, and a sign for each trump."""
 
 from companion.drawing.palette import CREAM, FOAM, GOLD, INK, NIGHT, PINK, RED, TEAL, WHITE, WINE
 from companion.drawing.vector import Drawing, Shape, burst, circle, path, placed
@@ -38,7 +38,7 @@ def _medal(ground: str, drawing: Drawing) -> Drawing:
     return [Shape(circle(50, 50, 48), ground, INK, 3), *placed(drawing, size=86)]
 
 
-# The deeper, the darker.
+# A deeper tier has a darker ground.
 TIERS = {"shallow": _medal(FOAM, _SHELL), "middle": _medal(TEAL, _FISH), "deep": _medal(NIGHT, _OCTOPUS)}
 
 TRUMPS: dict[str, Drawing] = {
@@ -90,7 +90,7 @@ BONES: Drawing = [
     Shape(path("M17 44 L24 51 M24 44 L17 51"), stroke=INK, width=2.5),
 ]
 
-# A sign for each player's set of power cards.
+# Each player's set of power cards has its own sign.
 SUITS: list[Drawing] = [
     [Shape(outline, colour, INK, 6)]
     for outline, colour in (

@@ -1,1 +1,1 @@
-"""Bots for the auction game."""
+"""This package holds the auction game's bots."""

@@ -1,7 +1,7 @@
-"""What a view implies of the treasures, the rivals' hands and their styles, by a particle filter.
+"""Infers the treasures, the rivals' hands and their bidding styles from a view, by a particle filter.
 
-Each world guesses whatever the view hides. Auction by auction, the worlds in which the bids that were
-seen are unlikely give way to copies of the others.
+Each particle guesses whatever the view hides. After each auction they are resampled, so that those in which
+the bids that were seen are unlikely give way to copies of the others.
 """
 
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from companion.games.rlyeh.bots.styles import CARDS, RIVALS, TIER_VALUES, Biddin
 from companion.games.rlyeh.rules.cards import AUCTIONS, SEVENTEEN, TIERS
 
 PARTICLES = 2000
-_CHANGES_OF_STYLE = 0.03  # an auction
-_SURPRISES = 0.03  # bids that fit no style
+_CHANGES_OF_STYLE = 0.03  # the chance that a rival changes style between two auctions
+_SURPRISES = 0.03  # the share of bids that fit no style
 
 
 class Belief(NamedTuple):
-    """The worlds as they were before this auction, and what each supposes of it."""
+    """A Belief holds the particles as they were before this auction, and each one's guess of it."""
 
     particles: Particles
     value: Ints
@@ -31,6 +31,7 @@ def tier_index(treasure: Json) -> int:
 
 
 def infer(view: Json, count: int, chance: np.random.Generator) -> Belief:
+    """Runs the filter over every auction so far, and returns `count` of its particles."""
     particles = _before_the_first_auction(view, chance)
     for index, auction in enumerate(view["auctions"]):
         particles, value, bids = _observe(particles, view, index, chance)
@@ -58,6 +59,7 @@ def _before_the_first_auction(view: Json, chance: np.random.Generator) -> Partic
 
 
 def _observe(particles: Particles, view: Json, index: int, chance: np.random.Generator) -> Belief:
+    """Weighs the particles by the bids of one auction, and resamples them."""
     auction, treasure, count = view["auctions"][index], view["treasures"][index], len(particles)
     changed = chance.random(particles.styles.shape) < _CHANGES_OF_STYLE
     particles.styles = np.where(changed, chance.choice(RIVALS, changed.shape), particles.styles)
@@ -86,14 +88,13 @@ def _observe(particles: Particles, view: Json, index: int, chance: np.random.Gen
 
 def _as_odds(preferences: Floats, hand: Flags) -> Floats:
     anything = hand / hand.sum(axis=1, keepdims=True)
-    odds: Floats = (1 - _SURPRISES) * preferences / preferences.sum(
-        axis=1, keepdims=True
-    ) + _SURPRISES * anything
+    total = preferences.sum(axis=1, keepdims=True)
+    odds: Floats = (1 - _SURPRISES) * preferences / total + _SURPRISES * anything
     return odds
 
 
 def _possible_bids(view: Json, index: int, seat: int) -> Flags | None:
-    """The cards that this bid can have been, or None if nothing is known of it yet."""
+    """Returns which cards this bid can have been, or None if nothing is known of it yet."""
     auction = view["auctions"][index]
     if (seen := auction["bids"][seat]) is not None:
         return np.isin(CARDS, seen)

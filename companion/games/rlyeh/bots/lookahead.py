@@ -1,6 +1,7 @@
-"""Plays each legal action out to the end, in the same believed worlds, and takes the one that wins most.
+"""Chooses the strong bot's action by Monte Carlo rollouts: it plays each out in the same particles.
 
-Nothing here says to bluff or to sink the table. Both come of rivals who read the open bid, and of R9.
+Nothing here says to bluff, or to drive every score below zero. Both follow from rivals who read the open bid,
+and from R9.
 """
 
 from random import Random
@@ -10,7 +11,7 @@ import numpy as np
 from companion.games.base.message import Json
 from companion.games.rlyeh.bots.inference import Belief, infer, tier_index
 from companion.games.rlyeh.bots.particles import Particles, highest, pick
-from companion.games.rlyeh.bots.styles import CARDS, BiddingStyle, Floats, Ints
+from companion.games.rlyeh.bots.styles import AIMS, CARDS, BiddingStyle, Floats, Ints
 from companion.games.rlyeh.rules.cards import AUCTIONED_PER_TIER, AUCTIONS, TIERS
 
 ROLLOUTS = 400
@@ -23,9 +24,7 @@ def best_action(view: Json, chance: Random) -> Json:
     to_come: float = 1 - (view["sold"] + 1) / AUCTIONS
 
     def worth(action: Json) -> float:
-        wins = max(
-            _wins(view, belief, action, aim, luck) for aim in (BiddingStyle.CLIMBING, BiddingStyle.DIVING)
-        )
+        wins = max(_wins(view, belief, action, aim, luck) for aim in AIMS)
         return wins + _TRUMP_WORTH * to_come if action["do"] == "keep" else wins
 
     best: Json = max(view["legal"], key=worth)
@@ -33,24 +32,25 @@ def best_action(view: Json, chance: Random) -> Json:
 
 
 def _wins(view: Json, belief: Belief, action: Json, aim: BiddingStyle, luck: int) -> float:
-    """Every action meets the same luck, so that the difference between two is theirs alone."""
+    """Returns the share of rollouts that an action wins.
+
+    `luck` seeds common random numbers, so that the difference between two actions is theirs alone.
+    """
     chance, seat, now = np.random.default_rng(luck), view["seat"], view["sold"]
     particles = belief.particles[belief.particles.each]
     particles.styles[:, seat] = aim
-    tiers = _tiers(view, len(particles), chance)
-    dealer = np.full(len(particles), seat if action["do"] == "usurp" else view["dealer"])
+    count = len(particles)
+    tiers = _tiers(view, count, chance)
+    dealer = np.full(count, seat if action["do"] == "usurp" else view["dealer"])
     value, bids = belief.value, belief.bids.copy()
     bids[:, seat] = action.get("power", bids[:, seat])
     for index in range(now, AUCTIONS):
         if index > now:
             known, bids = view["treasures"][index]["value"], np.zeros_like(bids)
-            draws = chance.random(len(particles))
-            value = (
-                particles.draw(tiers[:, index], draws) if known is None else np.full(len(particles), known)
-            )
-        _bid(
-            particles, bids, dealer, tiers[:, index], value, index == AUCTIONS - 1, chance.random(bids.shape)
-        )
+            draws = chance.random(count)
+            value = particles.draw(tiers[:, index], draws) if known is None else np.full(count, known)
+        is_last = index == AUCTIONS - 1
+        _bid(particles, bids, dealer, tiers[:, index], value, is_last, chance.random(bids.shape))
         standing = bids.copy()
         if index == now and action["do"] == "refuse":
             standing[:, seat] = 0
@@ -72,7 +72,7 @@ def _bid(
 
 
 def _tiers(view: Json, count: int, chance: np.random.Generator) -> Ints:
-    """Of all twelve treasures, with those that are not yet known shuffled."""
+    """Returns the tiers of all twelve treasures for each particle, with the unknown ones shuffled."""
     known = {index: tier_index(it) for index, it in enumerate(view["treasures"]) if it["tier"]}
     left = AUCTIONED_PER_TIER - np.bincount(list(known.values()), minlength=len(TIERS))
     tiers = np.zeros((count, AUCTIONS), int)

@@ -1,4 +1,4 @@
-"""The auction game's three bots."""
+"""Defines the auction game's three bots."""
 
 from random import Random
 from statistics import mean

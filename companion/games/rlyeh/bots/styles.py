@@ -1,4 +1,7 @@
-"""Ways of bidding, as tables of how likely each card is. The strong bot supposes one for every player."""
+"""Models ways of bidding, as tables of how likely each card is.
+
+The strong bot guesses one for each player.
+"""
 
 from enum import IntEnum
 
@@ -17,18 +20,24 @@ NO_OPEN_BID = 0
 
 
 class BiddingStyle(IntEnum):
+    """A BiddingStyle is one model of how a player chooses a bid."""
+
     THRIFTY = 0  # stays just under what the treasure is worth, and ignores the open bid
     SHREWD = 1  # reads the open bid, and wastes only low cards
-    WILD = 2
-    CLIMBING = 3  # shrewd, with no lapses: the bot itself, playing for the top score
+    WILD = 2  # bids any card
+    CLIMBING = 3  # shrewd, with no slips: the bot itself, playing for the top score
     DIVING = 4  # the bot itself, playing for the lowest in case all end below zero
 
 
 RIVALS = np.array([BiddingStyle.THRIFTY, BiddingStyle.SHREWD, BiddingStyle.WILD])
+AIMS = (BiddingStyle.CLIMBING, BiddingStyle.DIVING)
 
 
 def _preferences() -> Floats:
-    """By style, the treasure's supposed worth, the open bid, and card. Only ratios within a hand matter."""
+    """Tabulates each card's weight by style, the treasure's supposed worth, and the open bid.
+
+    Only the ratios within a hand matter.
+    """
     worth, open_bid, card = np.ogrid[: TIER_VALUES.max() + 1, : SEVENTEEN + 1, : len(CARDS)]
     power = CARDS[card]
     wins = np.where(power > open_bid, ((power - 3) / (SEVENTEEN - 3)) ** 1.5, 0)
@@ -44,7 +53,7 @@ PREFERENCES = _preferences()
 
 
 def _value_estimates() -> Ints:
-    """What a treasure is probably worth, by its dealer's style, its tier, and the open bid."""
+    """Tabulates what a treasure is probably worth, by its dealer's style, its tier and the open bid."""
     opening = PREFERENCES[:, TIER_VALUES, NO_OPEN_BID]  # style, tier, value, card
     likelihood = opening / opening.sum(axis=-1, keepdims=True) + 0.02
     by_card = (likelihood * TIER_VALUES[..., None]).sum(axis=2) / likelihood.sum(axis=2)

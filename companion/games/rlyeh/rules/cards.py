@@ -1,4 +1,4 @@
-"""Power cards, treasures and trumps (R1, R2, R10)."""
+"""Defines the power cards, treasures and trumps (R1, R2, R10)."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ AUCTIONED_PER_TIER = AUCTIONS // len(TIERS)
 
 
 class Treasure(NamedTuple):
+    """A Treasure is one card that is auctioned."""
+
     tier: str
     value: int
 
@@ -29,7 +31,7 @@ def set_aside(auctioned: Iterable[Treasure]) -> list[Treasure]:
 
 
 def flaw_in(treasures: Iterable[Treasure]) -> Message | None:
-    """Why twelve treasures, each a real card, cannot all have come from one box."""
+    """Returns why these treasures, each a real card, cannot all have come from one box, or else None."""
     counts = Counter(treasures)
     for treasure in counts - BOX:
         tier = Message(f"tier.{treasure.tier}")

@@ -46,7 +46,7 @@ def settle(state: State) -> State:
 
 
 def finish(state: State) -> State:
-    """R9: the highest score wins, or the lowest if all are below zero."""
+    """Ends the game. The highest score wins, or the lowest if all are below zero (R9)."""
     scores = [state.score(seat) or 0 for seat in state.seats]
     best = min(scores) if max(scores) < 0 else max(scores)
     return replace(state, phase="over", winners=tuple(seat for seat in state.seats if scores[seat] == best))

@@ -1,4 +1,4 @@
-"""Everything that is true of an auction game at one moment."""
+"""Defines the state of an auction game: everything that is true of it at one moment."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ Phase = Literal["usurp", "open", "sealed", "rebid", "refuse", "tally", "over"]
 
 
 class Withdrawn(NamedTuple):
-    """The first bid of a player who rebid."""
+    """A Withdrawn bid is the first bid of a player who rebid."""
 
     seat: int
     power: int
@@ -23,6 +23,8 @@ class Withdrawn(NamedTuple):
 
 @dataclass(frozen=True)
 class Auction(SealedBids):
+    """An Auction is the sale of one treasure: its bids, the trumps played in it, and its winner."""
+
     shown: frozenset[int] = frozenset()  # seats whose bid was shown as leading (R14, R15)
     usurped: bool = False
     withdrawn: Withdrawn | None = None
@@ -36,6 +38,8 @@ class Auction(SealedBids):
 
 @dataclass(frozen=True)
 class State:
+    """A State is an auction game at one moment, secrets included. It is immutable."""
+
     header: RlyehHeader
     trumps: tuple[Trump, ...]
     treasures: tuple[Treasure | None, ...]  # None for a printed one that is not yet entered
@@ -92,7 +96,7 @@ class State:
         return replace(self, auctions=(*self.auctions[:-1], replace(self.auction, **changes)))
 
     def hand(self, seat: int) -> list[int]:
-        """The powers that a seat can still bid, the trump's 17 included."""
+        """Returns the powers that a seat can still bid, the trump's 17 included."""
         powers = [*POWERS, SEVENTEEN] if self.trumps[seat] == "seventeen" else POWERS
         spent = {auction.bids[seat] for auction in self.auctions}
         return [power for power in powers if power not in spent]
@@ -111,17 +115,17 @@ class State:
                 return False
 
     def holder(self, trump: Trump) -> int | None:
-        """Who can still play this trump."""
+        """Returns the seat that can still play this trump, if any can."""
         return self.trumps.index(trump) if trump in self.trumps and not self.spent(trump) else None
 
     def has_looked(self, seat: int | None, index: int) -> bool:
-        """R4: whether the seat has looked at this treasure as its dealer."""
+        """Returns whether the seat has looked at this treasure as its dealer (R4)."""
         if index >= len(self.auctions) or (self.phase == "usurp" and index == self.sold):
             return False
         return self.auctions[index].dealer == seat
 
     def score(self, seat: int, after: int = AUCTIONS) -> int | None:
-        """R8 over that many settled auctions, or None while a treasure that the seat won has no value."""
+        """Returns the score after that many auctions (R8), or None while a treasure won has no value."""
         profit = lost_bids = 0
         for auction, treasure in zip(self.auctions[: min(after, self.sold)], self.treasures, strict=False):
             if auction.winner != seat:

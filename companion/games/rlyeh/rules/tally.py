@@ -1,4 +1,4 @@
-"""Printed treasures (R16): entered in private, and checked only once the cards are turned over."""
+"""Handles printed treasures (R16), which are entered in private and checked once the cards are face up."""
 
 from dataclasses import replace
 
@@ -12,14 +12,17 @@ from companion.games.rlyeh.rules.state import State
 
 
 def enterable(state: State, seat: int) -> list[int]:
-    """The auctions, counted from 1, whose treasure this seat may enter now."""
+    """Returns the auctions, counted from 1, whose treasure this seat may enter now."""
     if not state.printed or state.over:
         return []
     return [index + 1 for index in range(AUCTIONS) if state.phase == "tally" or state.has_looked(seat, index)]
 
 
 def flaw(state: State) -> Message | None:
-    """What keeps the entries from being confirmed. It gives values away, so it waits for the tally."""
+    """Returns what keeps the entries from being confirmed.
+
+    It gives values away, so it waits for the tally.
+    """
     if missing := tuple(number for number, treasure in enumerate(state.treasures, 1) if treasure is None):
         return Message("rlyeh.entries-missing", auctions=missing)
     return flaw_in(filter(None, state.treasures))

@@ -1,4 +1,4 @@
-"""What a seat may know of an auction game. Each secret has one function here that says who sees it."""
+"""Builds what a seat may know of an auction game. Each secret has one function here that says who sees it."""
 
 from companion.games.base.message import Json
 from companion.games.rlyeh.rules import tally
@@ -8,7 +8,7 @@ from companion.games.rlyeh.rules.state import State
 
 
 def summary(state: State) -> Json:
-    """For a record, not a player: the scores give values away."""
+    """Summarises a record. It is not for a player's eyes, since the scores give values away."""
     return {**_progress(state), "scores": [state.score(seat) for seat in state.seats]}
 
 
@@ -53,7 +53,7 @@ def _treasure(state: State, seat: int | None, index: int) -> Json:
 
 
 def _sees_value(state: State, seat: int | None, index: int) -> bool:
-    """R3, R4, R6."""
+    """Returns whether the seat may know this treasure's value (R3, R4, R6)."""
     if state.phase in ("tally", "over") or (index == AUCTIONS - 1 and not state.printed):
         return True
     return state.has_looked(seat, index) or (index < state.sold and state.auctions[index].winner == seat)
@@ -64,7 +64,7 @@ def _auction(state: State, seat: int | None, index: int) -> Json:
     all_shown = _all_bids_shown(state, index)
 
     def seen(bidder: int, power: int | None, shown: bool) -> int | None:
-        """R4, R5, R7."""
+        """Returns a bid's power if the viewer may know it (R4, R5, R7)."""
         return power if all_shown or shown or auction.lies_open(bidder, seat) else None
 
     first = auction.withdrawn
@@ -84,13 +84,19 @@ def _auction(state: State, seat: int | None, index: int) -> Json:
 
 
 def _all_bids_shown(state: State, index: int) -> bool:
-    """R7: under `all`, from when the last bid is in until the next auction is settled."""
+    """Returns whether every bid of an auction is public (R7).
+
+    Under the house rule `all`, they are from when the last bid is in until the next auction is settled.
+    """
     lately_in = state.auctions[index].all_in and index >= state.sold - 1
     return state.over or (state.header.house.reveal == "all" and lately_in)
 
 
 def _seen_spent(state: State, seat: int | None, trump: Trump) -> bool:
-    """R13: a sealed 17 is its holder's secret until all bids are in."""
+    """Returns whether the seat knows a trump to be spent.
+
+    A sealed 17 is secret until all bids are in (R13).
+    """
     auction = state.auction
     if trump == "seventeen" and state.phase == "sealed" and SEVENTEEN in auction.bids:
         return auction.lies_open(auction.bids.index(SEVENTEEN), seat)
@@ -98,7 +104,7 @@ def _seen_spent(state: State, seat: int | None, trump: Trump) -> bool:
 
 
 def _set_aside(state: State, seat: int | None) -> list[Json] | None:
-    """R11. With printed treasures, the cards themselves show it."""
+    """Returns the treasures left out, if the seat may see them (R11). Printed cards show this themselves."""
     if state.printed or not (state.over or seat == state.trumps.index("text")):
         return None
     return [treasure._asdict() for treasure in set_aside(filter(None, state.treasures))]

@@ -1,4 +1,4 @@
-"""The wizard game's cloud cards, the sheets that go on them, and the squares of its board."""
+"""Draws the wizard game's cloud cards, the sheets that go on them, and the squares of its board."""
 
 import math
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ from companion.drawing.vector import (
 from companion.games.wizard.art import emblems
 from companion.games.wizard.rules.cards import SHAPES, SIDES, Face
 
-# Stars keep to three corners. The fourth is for sheets, which so hide nothing that matters.
+# Stars keep to three corners. The fourth is left for sheets, so that they hide nothing that matters.
 _STAR_CORNERS: tuple[Point, ...] = ((17, 17), (83, 83), (17, 83))
 _SHEET_CORNER: Point = (82.5, 17.5)
 SHEET_SIZE = 33
@@ -50,7 +50,7 @@ _ARM_PUFFS = ((37, 2, 10), (64, 6, 9), (36, 19, 9), (63, 22, 10.5), (50, 12, 17)
 
 
 def card(face: Face, sheets: Sequence[str] = (), sky: str = SKY) -> Drawing:
-    """A card at turn 0, when its roads are those of `SHAPES`."""
+    """Draws a card at rotation 0, when its roads are those of `SHAPES`."""
     magic = "magic" in face.marks
     road = path(_ROADS[face.shape])
     drawing = [
@@ -90,7 +90,7 @@ def _paving(magic: bool) -> Drawing:
 
 
 def _cluster(drawings: list[Drawing], centre: Point, size: float) -> Drawing:
-    """Any number of emblems, packed into the room for one."""
+    """Packs any number of emblems into the room for one."""
     if not drawings:
         return []
     columns = math.ceil(math.sqrt(len(drawings)))
@@ -126,7 +126,7 @@ SHEETS: dict[str, Drawing] = {
 
 
 def puff(fill: str = WHITE, line: str = NIGHT) -> Drawing:
-    """A lone cloud."""
+    """Draws a lone cloud."""
     puffs = [
         circle(18, 58, 14),
         circle(38, 45, 20),
@@ -138,12 +138,12 @@ def puff(fill: str = WHITE, line: str = NIGHT) -> Drawing:
 
 
 def space(sky: str = HAZE) -> Drawing:
-    """A square for a card. Its name goes on the cloud."""
+    """Draws an empty square for a card. Its name is to go on the cloud."""
     return [Shape(box(0, 0, 100, 100), sky), *placed(puff(WHITE, SKY), size=56)]
 
 
 def _island(sky: str) -> Drawing:
-    """A cloud with a road out on every side, as starts and the castle have (W4)."""
+    """Draws a cloud with a road out on every side, as starts and the castle have (W4)."""
     return card(Face("cross"), sky=sky)
 
 

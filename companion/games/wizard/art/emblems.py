@@ -1,4 +1,4 @@
-"""The marks on cloud cards. Each has a silhouette of its own, to be told apart from across the table."""
+"""Draws the marks on cloud cards. Each has its own silhouette, to be told apart from across the table."""
 
 from companion.drawing.palette import (
     BRIAR,

@@ -1,4 +1,4 @@
-"""The kit's pieces as the camera is to expect them."""
+"""Renders the printed kit's pieces as the pictures that the camera compares with what it sees."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -22,12 +22,12 @@ _MM_A_POINT = 25.4 / 72
 
 
 def kit_faces(deck: Iterable[cards.Face]) -> list[FacePicture]:
-    """Of the full kit and of the compact one, which is printed on white."""
+    """Returns each face as in the full kit, and as in the compact one, which is printed on white."""
     return [as_seen(face, face_picture(face, sky)) for face in deck for sky in (SKY, WHITE)]
 
 
 def as_seen(face: cards.Face, picture: Picture) -> FacePicture:
-    """Only the roads matter in play, so turns that give the same roads need not be told apart."""
+    """Labels a picture of a face. Rotations that give the same roads need not be told apart."""
     return FacePicture(face.name, picture, period=90 * len(cards.ROTATIONS[face.shape]))
 
 
@@ -42,7 +42,7 @@ def kit_blanks(square: Square, kinds: Iterable[str]) -> list[Picture]:
 
 
 def _sheets_picture(sheets: tuple[str, ...]) -> Picture:
-    """In their corner of a card that is not there, with a fourth channel that says where they are."""
+    """Draws a stack of sheets in its corner of a card-sized picture that is otherwise transparent."""
     drawing = clouds.sheets_in_place(sheets)
     on_white = raster(drawing, FACE_PIXELS).astype(float)
     on_black = raster([Shape(box(-1, -1, 101, 101), "#000000"), *drawing], FACE_PIXELS).astype(float)
@@ -51,7 +51,7 @@ def _sheets_picture(sheets: tuple[str, ...]) -> Picture:
 
 
 def square_picture(square: Square, kind: str, sky: str = HAZE) -> Picture:
-    """A square of the board, with nothing on it."""
+    """Draws a square of the board, with nothing on it."""
     if kind in (START, CASTLE):
         return _ground(kind, sky)
     picture = Image.fromarray(_ground(kind, sky)[..., ::-1])

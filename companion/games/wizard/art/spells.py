@@ -1,4 +1,4 @@
-"""An emblem for each spell, and the mana that pays for them."""
+"""Draws an emblem for each spell, and one for the mana that pays for them."""
 
 from companion.drawing.palette import GOLD, INK, LILAC, RED, SKY, VIOLET, WHITE
 from companion.drawing.vector import Drawing, Shape, box, burst, circle, path, placed
@@ -9,7 +9,7 @@ MANA: Drawing = [
     Shape(burst(50, 63, 22, 6.5, 4), WHITE),
 ]
 
-# For an edition's own spells.
+# The wand stands for any of an edition's own spells.
 WAND: Drawing = [
     Shape(path("M14 88 L58 42"), stroke=INK, width=13),
     Shape(path("M14 88 L58 42"), stroke=VIOLET, width=6),

@@ -1,1 +1,1 @@
-"""Bots for the wizard game."""
+"""This package holds the wizard game's bots."""

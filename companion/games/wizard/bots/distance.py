@@ -1,4 +1,4 @@
-"""How far each start is from the castle, counted in cards still to be laid."""
+"""Estimates how far each start is from the castle, counted in cards still to be laid."""
 
 from functools import cache
 from heapq import heappop, heappush
@@ -9,7 +9,7 @@ from companion.games.wizard.rules.cards import OPPOSITE, SIDES, Card
 from companion.games.wizard.rules.map import SPACE, Map
 from companion.squares import Square
 
-# What it takes to mend a road, in cards' worth of turns.
+# These are the costs of getting past each obstacle, in cards' worth of turns.
 THORN = 1.5
 MONSTER = 2.5
 WALLED_IN = 12.0
@@ -18,21 +18,29 @@ _STEP = 0.001  # so that of equal roads the shorter is taken
 
 
 class Road(NamedTuple):
+    """A Road is a start's cheapest way to the castle. `need` is its cost, in cards still to be laid."""
+
     need: float  # 0 for a valid route
     squares: tuple[Square, ...]  # its spaces, from the start on
 
 
 class _Terrain(NamedTuple):
+    """A _Terrain is what one square offers to a road, and what it costs to pass."""
+
     roads: str
     cost: float
-    thorns: int = 0  # less hearts
+    thorns: int = 0  # minus hearts
 
 
 _EMPTY, _PRINTED = _Terrain(SIDES, 1), _Terrain(SIDES, 0)
 
 
 def roads(board: Board, starts: tuple[Square, ...]) -> list[Road]:
-    """Hearts offset thorns anywhere on a road, which no one search can weigh. So there are two."""
+    """Returns the cheapest road from each start.
+
+    Hearts offset thorns anywhere on a road, which a shortest-path search cannot weigh. So there are two
+    searches, of which one avoids thorns.
+    """
     terrain = _bare(board.map) | {square: _terrain(card) for square, card in board.cards.items()}
     thorny = any(it.thorns > 0 for it in terrain.values())
     searches = [_towards_the_castle(board.map, terrain, cost) for cost in ((THORN, 0) if thorny else (0,))]
@@ -52,7 +60,7 @@ def _terrain(card: Card) -> _Terrain:
 def _towards_the_castle(
     board: Map, terrain: dict[Square, _Terrain], thorn_cost: float
 ) -> dict[Square, Square]:
-    """The next square on the cheapest road from each."""
+    """Returns the next square on the cheapest road from each square, by Dijkstra's algorithm."""
     onward, queue = {board.castle: ""}, [(0.0, board.castle)]
     while queue:
         paid, square = heappop(queue)

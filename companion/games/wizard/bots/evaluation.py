@@ -1,4 +1,4 @@
-"""How good a position is for the player on turn, if they end their turn in it: about their chance to win."""
+"""Holds the strong bot's evaluation function."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,17 +12,18 @@ PROGRESS = 0.8  # how often a turn brings a player one card nearer
 ROUNDS_AHEAD = 10
 _BREAK_CHANCE = 0.15
 
-# In mana. A spell that is worth more than its price is bought before it is needed.
+# These are in mana. A spell that is worth more than its price is bought before it is needed.
 SPELL_WORTH = {
     "double": 4.5, "swap": 4.2, "move": 3.5, "remove": 3, "seal": 2.5, "thorn": 2.3, "shift": 1, "heart": 1,
 }  # fmt: skip
 _MOST_MANA_USED = 9
-# If the game goes on, this much of the outlook is means and ground gained, and the rest is the bare race.
+# If the game goes on, resources and progress make up this share of the evaluation, and the race the rest.
 _STANDING = 0.3
 _MANA_WORTH, _CARD_WORTH = 0.25, 0.4  # in log odds
 
 
 def evaluate(state: State) -> float:
+    """Estimates the chance that the player on turn wins, if they end their turn in this position."""
     seat, order = state.turn.seat, state.turn_order
     ways = roads(state.board, tuple(player.start for player in state.players))
     to_come = order[order.index(seat) + 1 :]
@@ -37,7 +38,7 @@ def evaluate(state: State) -> float:
 
 
 def _threat(state: State, rival: Player) -> float:
-    """The chance that a rival who is still to play breaks a finished road. Ban takes it away."""
+    """Returns the chance that a rival who is still to play breaks a finished road. Ban makes it zero."""
     can_cast = rival.spells or rival.mana >= min(
         (it.price for it in state.header.box.spells.values()), default=inf
     )
@@ -45,7 +46,7 @@ def _threat(state: State, rival: Player) -> float:
 
 
 def _race(seat: int, arrivals: Sequence[Sequence[float]], lengths: Sequence[int]) -> float:
-    """The chance to arrive first, or in the same round by a longer road (W13)."""
+    """Returns the chance of arriving first, or in the same round by a longer road (W13)."""
     wins = 0.0
     for rounds in range(1, ROUNDS_AHEAD + 1):
         chance = arrivals[seat][rounds] - arrivals[seat][rounds - 1]
@@ -60,7 +61,7 @@ def _race(seat: int, arrivals: Sequence[Sequence[float]], lengths: Sequence[int]
 
 @cache
 def _arrival(need: float, still_to_play: bool) -> tuple[float, ...]:
-    """The chance of having arrived by the end of the last round, of this one, of the next, and so on."""
+    """Returns the chance of having arrived by the end of the last round, this one, the next, and so on."""
 
     def by(turns: int, cards: int) -> float:
         enough = range(cards, turns + 1)
@@ -78,5 +79,6 @@ def _length(state: State, player: Player, way: Road) -> int:
 
 
 def _resources(player: Player, way: Road) -> float:
+    """Returns the worth of a player's mana, spells and Boost, in mana."""
     held = sum(SPELL_WORTH.get(spell, 0) for spell in sorted({*player.spells, *player.secret_spells}))
     return min(player.mana + held + player.boosted * way.need, _MOST_MANA_USED)

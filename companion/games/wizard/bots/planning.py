@@ -1,4 +1,4 @@
-"""The strong bot's turn: a beam search over its card, its purchase and its spell, in any order."""
+"""Plans the strong bot's turn by a beam search over its card, its purchase and its spell, in any order."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,12 +15,14 @@ from companion.games.wizard.rules.edition import BUILT_IN_SPELLS
 from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.state import State
 
-POSITIONS = 1000  # weighed for one decision, at most
-_TARGETS = 70  # tried for one spell in one position
-_BEAM = 3  # of the plans that only lay cards. Of those with a spell, the best for each spell goes on.
+POSITIONS = 1000  # the most that are evaluated for one decision
+_TARGETS = 70  # the most that are tried for one spell in one position
+_BEAM = 3  # the beam's width for plans that only lay cards. The best plan for each spell is kept too.
 
 
 class TurnPlan(NamedTuple):
+    """A TurnPlan is some actions of one turn, the state that they lead to, and its evaluation."""
+
     worth: float
     actions: tuple[Action, ...]
     state: State
@@ -54,7 +56,10 @@ def _extended(plan: TurnPlan, chance: Random) -> Iterator[TurnPlan]:
 
 
 def _casts(state: State, spell: str, chance: Random) -> list[Action]:
-    """A sample of those that touch somebody's best road. An edition's own spells are beyond a bot."""
+    """Samples the casts of a spell, favouring those on somebody's best road.
+
+    A bot cannot cast an edition's own spells.
+    """
     if spell not in BUILT_IN_SPELLS:
         return []
     ways = roads(state.board, tuple(player.start for player in state.players))
@@ -71,7 +76,7 @@ def _casts(state: State, spell: str, chance: Random) -> list[Action]:
 
 
 def _most_promising(plans: list[TurnPlan]) -> list[TurnPlan]:
-    """Plans with a spell come first, since finishing those takes few positions."""
+    """Chooses the beam. Plans with a spell come first, since finishing those takes few positions."""
     by_spell: dict[object, list[TurnPlan]] = defaultdict(list)
     for plan in sorted(plans, key=lambda plan: plan.worth, reverse=True):
         if not isinstance(plan.actions[-1], Buy):

@@ -1,4 +1,4 @@
-"""The wizard game's three bots. The greedy and the strong one declare as soon as they can."""
+"""Defines the wizard game's three bots. The greedy and the strong one declare as soon as they can."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def moment(view: Json) -> object:
 
 
 def random(view: Json, chance: Random) -> Json | None:
-    """Each kind of action is as likely as another, or a Swap's thousand aims would crowd out the rest."""
+    """Picks a kind of action at random and then an action, or a thousand Swaps would crowd out the rest."""
     state, kinds = seat_state_from_view(view), defaultdict(list)
     for action in _bids(view) if view["sale"] else legal.legal(state, view["seat"]):
         kinds[action.do].append(action)
@@ -33,7 +33,7 @@ def random(view: Json, chance: Random) -> Json | None:
 
 
 def _taking_turns(bid: Callable[[Json], int]) -> Callable[[Callable[[State, Random], Action]], Bot]:
-    """Makes a bot of a way to bid for a spell, and a way to play a turn."""
+    """Returns a decorator that makes a bot from a function that plays a turn, and this way to bid."""
 
     def make(play: Callable[[State, Random], Action]) -> Bot:
         @wraps(play)
@@ -57,7 +57,7 @@ def _bids(view: Json) -> list[Action]:
 
 
 def _bargain(view: Json) -> int:
-    """A little under the spell's worth. A leader who bids high has seen something good."""
+    """Bids a little under the spell's worth. A leader who bids high has seen something good."""
     sale, mana = view["sale"], view["mana"][view["seat"]]
     if sale["spell"]:
         return int(min(mana, max(SPELL_WORTH.get(sale["spell"], 0) - 1, 0)))
@@ -82,13 +82,14 @@ def greedy(state: State, chance: Random) -> Action:
 
 @_taking_turns(bid=_bargain)
 def strong(state: State, chance: Random) -> Action:
+    """Takes the first action of the best plan for the rest of the turn."""
     if actions := best_plan(state, chance).actions:
         return actions[0]
     return _finish(state)
 
 
 def _finish(state: State) -> Action:
-    """A turn in which nothing was worth doing is spent on a new hand."""
+    """Ends the turn, or spends it on a new hand if nothing was worth doing."""
     return Redraw(seat=state.turn.seat) if state.turn.untouched else End(seat=state.turn.seat)
 
 

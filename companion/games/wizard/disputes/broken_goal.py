@@ -1,4 +1,4 @@
-"""What changed: the action that broke a declared goal."""
+"""Finds the action that broke a declared goal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +8,14 @@ from companion.games.wizard.rules.routes import judge
 
 
 class BrokenGoal(NamedTuple):
+    """A BrokenGoal is a declaration whose route no longer holds, with the moment that caused this."""
+
     cause: Moment
     final: bool  # until the round ends, the road may still be mended
 
 
 def latest_broken_goal(past: Sequence[Moment], seat: int) -> BrokenGoal | None:
-    """Of the player's latest declaration, however many rounds ago that was."""
+    """Returns what broke the player's latest declaration, however long ago, or None if nothing did."""
     declared = next((it for it in reversed(past) if it.state.players[seat].declared), None)
     if declared is None:
         return None
@@ -23,9 +25,8 @@ def latest_broken_goal(past: Sequence[Moment], seat: int) -> BrokenGoal | None:
     if verdict is None and not last.state.players[seat].declared:
         return None  # a correction withdrew it
     if judge(last.state.board, start).goal:
-        return (
-            BrokenGoal(_overruling(whole_round, seat), final=True) if verdict and not verdict.stands else None
-        )
+        overruled = verdict and not verdict.stands
+        return BrokenGoal(_overruling(whole_round, seat), final=True) if overruled else None
     # The last break is the one that counts, since any before it was mended.
     for moment in reversed(whole_round):
         if moment.changed and moment.before.players[seat].declared and judge(moment.before.board, start).goal:

@@ -1,4 +1,4 @@
-"""On what grounds: the rules that a ruling rests on, each of them published or assumed."""
+"""Lists the rules that a ruling rests on, and says whether each is published or assumed."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -10,6 +10,8 @@ from companion.games.wizard.rules.routes import Length
 
 
 class Citation(NamedTuple):
+    """A Citation names one rule that a ruling rests on, and where that rule comes from."""
+
     name: str
     rule: str
     source: Literal["published", "assumed", "table"]

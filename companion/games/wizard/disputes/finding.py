@@ -1,4 +1,4 @@
-"""The answer to "does it reach?", in words and as a sketch to lay over the board."""
+"""Explains whether one start reaches the castle, in words and as squares to highlight on the board."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ from companion.squares import Square
 
 @dataclass(frozen=True)
 class Finding:
+    """A Finding is a ruling for one start, with its explanation."""
+
     ruling: Ruling
     remarks: tuple[Message, ...]
     route: tuple[Square, ...]  # as far as the road holds
@@ -21,7 +23,7 @@ class Finding:
 
     @property
     def whole(self) -> bool:
-        """Whether there is a route whose cards, hearts and thorns can be counted."""
+        """Returns whether there is a route whose cards, hearts and thorns can be counted."""
         return self.ruling.reason in (None, "thorns")
 
     def to_json(self) -> Json:
@@ -54,7 +56,7 @@ def find(board: Board, start: Square, length: Length) -> Finding:
 
 
 def _asides(ruling: Ruling) -> list[Message]:
-    """What someone who counts along the route might get wrong."""
+    """Returns remarks on what someone who counts along the route might get wrong."""
     asides = [Message("desk.aside.start", square=at) for at in ruling.route[1:-1] if at not in ruling.cards]
     for square, card in ruling.cards.items():
         cancelled = [it for it in (*card.marks, *card.sheets) if it not in ("star", "seal")]
@@ -66,24 +68,24 @@ def _asides(ruling: Ruling) -> list[Message]:
 
 def _failure(ruling: Ruling, start: Square) -> Finding:
     board = ruling.board
-    monstrous = ruling.reason == "monster"
-    reach = tuple(safe_reach(board, start) if monstrous else board.network(start))
+    by_monster = ruling.reason == "monster"
+    reach = tuple(safe_reach(board, start) if by_monster else board.network(start))
     if (candidate := least_faulty_route(board, start)) is None:
         return Finding(ruling, (Message("desk.no.walled-in"),), (start,), reach=reach)
-    faults = tuple(fault for fault in candidate.faults if monstrous or fault.kind != "monster")
+    faults = tuple(fault for fault in candidate.faults if by_monster or fault.kind != "monster")
     stop = candidate.squares.index(faults[0].square)
     if _runs_onto(board, candidate.squares[stop - 1], faults[0]):
         stop += 1
     route, beyond = candidate.squares[:stop], candidate.squares[stop - 1 :]
-    if monstrous:
+    if by_monster:
         others = (Fault(at, "monster") for at in barring_monsters(board, start))
         faults = tuple(dict.fromkeys((*faults, *others)))
-    remarks = [_monsters(board, faults)] if monstrous else _breaks(faults)
+    remarks = [_monsters(board, faults)] if by_monster else _breaks(faults)
     return Finding(ruling, (_progress(route), *remarks), route, beyond, faults, reach)
 
 
 def _runs_onto(board: Board, last: Square, fault: Fault) -> bool:
-    """Whether the card takes the road in, and only fails to lead it on."""
+    """Returns whether the road enters the faulty card, which only fails to lead it on."""
     return fault.kind == "blank" and fault.square in board.joined(last)
 
 
@@ -102,7 +104,7 @@ def _monsters(board: Board, faults: tuple[Fault, ...]) -> Message:
 
 
 def _breaks(faults: tuple[Fault, ...]) -> list[Message]:
-    """In their order along the way, with all the gaps told where the first one is."""
+    """Describes the faults in their order along the route. All the gaps are told where the first one is."""
     gaps = tuple(fault.square for fault in faults if fault.kind == "gap")
     remarks = []
     for square, kind, sides in faults:

@@ -1,4 +1,4 @@
-"""A game as a row of moments: one before play, and one after each line of its record that stands."""
+"""Lists a game's moments: one before play, and one after each line of its record that was not taken back."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -12,12 +12,14 @@ from companion.squares import Square
 
 
 class Moment(NamedTuple):
+    """A Moment is one step of a game, with the states before and after it."""
+
     number: int
-    round: int  # that its step belongs to; the state may be in the next already
+    round: int  # the round of its step; `state` may be in the next already
     before: State
     state: State
     closes_round: bool = False
-    remark: Message | None = None  # of the beginning or an agreed end, which no step tells of
+    remark: Message | None = None  # describes the beginning or an agreed end, which log no event
 
     @property
     def events(self) -> tuple[Message, ...]:
@@ -53,12 +55,15 @@ def differences(before: Board, after: Board) -> list[Square]:
 
 
 def last_change(past: Sequence[Moment]) -> Moment | None:
-    """The moment at which the board came to be as it is at the last of these."""
+    """Returns the latest of these moments that changed the board."""
     return next((moment for moment in reversed(past) if moment.before.board != moment.state.board), None)
 
 
 def picture_name(game: str, change: Moment) -> str:
-    """Not by the moment's number, which a take-back or a rewritten turn may give to another board."""
+    """Names the photo of a board by its round, its seat and a hash of its cards.
+
+    The moment's number would not do, since a take-back or a rewritten turn may give it to another board.
+    """
     cards = sorted((at, card.roads, card.marks, card.sheets) for at, card in change.state.board.cards.items())
     digest = sha256(repr(cards).encode()).hexdigest()[:16]
     return f"{game}-round{change.round}-seat{change.before.turn.seat}-{digest}"

@@ -1,4 +1,4 @@
-"""All that the desk shows of one board. It is built up from public facts, and is the same for every seat."""
+"""Builds all that the desk shows of one board. It uses public facts only, and is the same for every seat."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,10 @@ TIMELINE_REACH = 1000  # moments on each side of the one shown; a real game has 
 
 
 def on_position(position: Position, edition: Edition, tries: Sequence[Any] = ()) -> Json:
-    """Each start stands for a player. The edition gives the cards and spells that can be tried."""
+    """Reports on a position, in which each start stands for a player.
+
+    The edition gives the cards and spells that can be tried.
+    """
     board, length = position.laid_out, position.house.length
     players = [Player(start, start) for start in board.map.starts]
     tried = try_out(board, players, edition, tries)
@@ -37,6 +40,7 @@ def on_position(position: Position, edition: Edition, tries: Sequence[Any] = ())
 
 
 def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -> Json:
+    """Reports on a game at the moment with this number, after any actions that are tried on its board."""
     past = history[: number + 1]
     moment, state = past[-1], past[-1].state
     players, edition, length = state.players, state.header.box, state.header.house.length
@@ -46,7 +50,7 @@ def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -
     standings = standings_of(players, rulings, _declared(moment))
     if moment.closes_round and state.verdicts and not tries:
         standings = Standings(players, state.verdicts, "judged")
-    # A copy has no past: nothing lapsed on it, and nobody had a turn.
+    # A board with tries on it has no history: no goal was broken on it, and nobody had a turn.
     broken_goals = [None if tries else latest_broken_goal(past, seat) for seat in range(len(players))]
     alternatives = [standings.by_other_length(length)] if standings.claims else []
     if standings.claims and not tries:
@@ -62,7 +66,7 @@ def on_game(history: Sequence[Moment], number: int, tries: Sequence[Any] = ()) -
 
 
 def as_position(board: Board, house: House) -> Json:
-    """As a position file spells it."""
+    """Returns a board as a position file spells it."""
     cards = {
         square: {"roads": card.roads, "marks": list(card.marks), "sheets": list(card.sheets)}
         for square, card in board.cards.items()
@@ -71,7 +75,7 @@ def as_position(board: Board, house: House) -> Json:
 
 
 def _timeline_moments(history: Sequence[Moment], number: int) -> list[Moment]:
-    """Of the moments at which something happened: the first, the last, and those near this one."""
+    """Returns the first and last moments at which something happened, and those near this one."""
     last = next(it.number for it in reversed(history) if it.events)
     near = range(max(0, number - TIMELINE_REACH), min(number + TIMELINE_REACH, last))
     return [history[it] for it in sorted({0, *near, last}) if history[it].events]
@@ -123,12 +127,10 @@ def _rulings(
             "start": player.start,
             "finding": finding.to_json(),
             "overruled": _overruling(player, overruled[seat]).to_json() if seat in overruled else None,
-            "lapse": _broken_goal(player, broken_goal, length) if broken_goal else None,
-            "grounds": [
-                it.to_json() for it in citations_for(finding, length, standings, broken_goal is not None)
-            ],
+            "lapse": _broken_goal(player, broken, length) if broken else None,
+            "grounds": [it.to_json() for it in citations_for(finding, length, standings, broken is not None)],
         }
-        for seat, (player, finding, broken_goal) in enumerate(
+        for seat, (player, finding, broken) in enumerate(
             zip(standings.players, findings, broken_goals, strict=True)
         )
     ]
@@ -140,7 +142,7 @@ def _rulings(
 
 
 def _focus(findings: Sequence[Finding], standings: Standings) -> int:
-    """The player whom the dispute is likeliest to be about."""
+    """Returns the seat that the dispute is likeliest to be about."""
     nearest = min(
         range(len(findings)), key=lambda seat: len(findings[seat].faults) or not findings[seat].whole
     )

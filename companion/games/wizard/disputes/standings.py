@@ -1,4 +1,4 @@
-"""Rival claims to the castle: who wins, and whether the other setting of a house rule would change that."""
+"""Compares rival claims to the castle: who wins, and whether another house rule would change that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,12 +14,16 @@ Stage = Literal["open", "declared", "judged"]
 
 
 class Alternative(NamedTuple):
+    """An Alternative tells what a house rule's other setting would give, and whether the winners differ."""
+
     matters: bool
     text: Message
 
 
 @dataclass(frozen=True)
 class Standings:
+    """Standings are the claims to the castle on one board, from which the winners follow."""
+
     players: Sequence[Player]
     claims: Sequence[Verdict]
     stage: Stage
@@ -29,6 +33,7 @@ class Standings:
         return winners_among(self.claims)
 
     def by_other_length(self, length: Length) -> Alternative:
+        """Judges the same claims by the other setting of the `length` house rule."""
         other: Length = "shortest" if length == "longest" else "longest"
         claims = [
             claim._replace(ruling=judge(claim.ruling.board, self.players[claim.seat].start, other))
@@ -43,7 +48,10 @@ class Standings:
         return self._compared(setting, self.claims, claims)
 
     def by_other_declare(self, past: Sequence[Moment], rulings: Sequence[Ruling]) -> Alternative:
-        """Everyone is taken to declare when the rule lets them, unless they let such a chance go by."""
+        """Judges the round by the other setting of the `declare` house rule.
+
+        Everyone is taken to declare when the rule lets them, unless they let such a chance go by.
+        """
         made = [] if self.stage == "open" else self.claims
         if past[-1].state.header.house.declare == "any-time":
             in_time = [claim for claim in made if _could_declare_on_own_turn(past, claim.seat)]
@@ -83,7 +91,7 @@ class Standings:
 
 
 def standings_of(players: Sequence[Player], rulings: Sequence[Ruling], declared: Sequence[int]) -> Standings:
-    """As it would be judged on this board."""
+    """Returns the standings if the round ended on this board."""
     seats = declared or [seat for seat, ruling in enumerate(rulings) if ruling.goal]
     return Standings(
         players, [Verdict(seat, rulings[seat]) for seat in seats], "declared" if declared else "open"
@@ -96,7 +104,7 @@ def winners_among(claims: Sequence[Verdict]) -> list[int]:
 
 
 def _could_declare_on_own_turn(past: Sequence[Moment], seat: int) -> bool:
-    """Whether the player declared or had a goal during their turn in this round, or that turn is not over."""
+    """Returns whether the player declared or had a goal in their turn of this round, or it is not over."""
     now = past[-1]
     order = now.state.turn_order
     if not now.closes_round and order.index(seat) >= order.index(now.state.turn.seat):

@@ -21,12 +21,14 @@ MAX_TRIES = 20
 
 
 class TriedBoard(NamedTuple):
+    """A TriedBoard is the copy of a board after some tries, with the events that they caused."""
+
     board: Board
     events: tuple[Message, ...] = ()
 
 
 def try_out(board: Board, players: Sequence[Player], edition: Edition, tries: Sequence[Any]) -> TriedBoard:
-    """Each try is a turn of its own, by a player who holds whatever it needs."""
+    """Plays each try as a turn of its own, by a player who holds whatever it needs."""
     blank = start(WizardHeader(format=1, game="wizard", players=("a", "b"), edition=edition))
     holders = tuple(Player(player.name, player.start, spells=tuple(edition.spells)) for player in players)
     tried = TriedBoard(board)

@@ -1,4 +1,7 @@
-"""The wizard game's actions. Only keys and types are checked here: values are for the rules to refuse."""
+"""Defines the wizard game's actions.
+
+Only keys and types are checked here: values are for the rules to refuse.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -14,6 +17,8 @@ Marks = Annotated[tuple[Word, ...], AfterValidator(ordered_marks)]
 
 
 class Place(Action):
+    """A Place lays a cloud card on an empty space (W5)."""
+
     do: Literal["place"] = "place"
     at: SquareName
     roads: Roads
@@ -21,36 +26,50 @@ class Place(Action):
 
 
 class Buy(Action):
+    """A Buy pays for a spell from the market (W7)."""
+
     do: Literal["buy"] = "buy"
     spell: Word
 
 
 class Cast(Action):
+    """A Cast plays a spell. This base class serves the spells that have no target."""
+
     do: Literal["cast"] = "cast"
     spell: Word
 
 
 class AimedCast(Cast):
+    """An AimedCast plays a spell on the card at one square."""
+
     at: SquareName
 
 
 class Move(AimedCast):
+    """A Move takes the card at `at` to `to`, which may be the same square, and rotates it to `roads`."""
+
     to: SquareName
     roads: Roads
 
 
 class Swap(AimedCast):
+    """A Swap exchanges two cards. The one from `at` is rotated to `roads`, and the other to `back`."""
+
     to: SquareName
     roads: Roads
     back: Roads
 
 
 class Shift(AimedCast):
+    """A Shift moves one sheet from the card at `at` to the card at `to`."""
+
     to: SquareName
     sheet: Word
 
 
 class EnteredCard(Model):
+    """An EnteredCard is a card that a player says lies on a square, not yet checked by the rules."""
+
     roads: Roads
     marks: Marks = ()
     sheets: tuple[Word, ...] = ()
@@ -58,7 +77,10 @@ class EnteredCard(Model):
 
 
 class HandCast(Cast):
-    """An edition's own spell: what now lies on each square that it changes, and each seat's gain of mana."""
+    """A HandCast plays an edition's own spell, whose effect the player enters by hand.
+
+    `cards` gives what now lies on each square that it changes, and `mana` each seat's gain.
+    """
 
     cards: Annotated[dict[StrictStr, EnteredCard | None], AfterValidator(by_square)] = Field(
         default_factory=dict
@@ -67,7 +89,7 @@ class HandCast(Cast):
 
 
 class UnknownCast(Cast):
-    """A built-in spell's keys on a spell that is not one. Casting it is illegal, not malformed."""
+    """An UnknownCast gives a built-in spell's keys to another spell. It is illegal, not malformed."""
 
     at: StrictStr | None = None
     to: StrictStr | None = None
@@ -77,19 +99,25 @@ class UnknownCast(Cast):
 
 
 class Declare(Action):
+    """A Declare claims that the player's road reaches the castle (W12)."""
+
     do: Literal["declare"] = "declare"
 
 
 class End(Action):
+    """An End finishes the player's turn."""
+
     do: Literal["end"] = "end"
 
 
 class Redraw(Action):
+    """A Redraw spends the whole turn on a new hand (W3)."""
+
     do: Literal["redraw"] = "redraw"
 
 
 class Bid(Action):
-    """W22."""
+    """A Bid offers mana in the spell auction (W22)."""
 
     do: Literal["bid"] = "bid"
     mana: StrictInt

@@ -1,4 +1,4 @@
-"""What the players of a wizard game can decide over the referee's head."""
+"""Applies amendments, by which the players of a wizard game agree to override the referee."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -17,14 +17,14 @@ from companion.games.wizard.rules.supply import Dealt, face_down
 
 
 class Allow(Amendment):
-    """The proposer's own action, which the rules refuse."""
+    """An Allow lets the proposer take an action of their own that the rules refuse."""
 
     do: Literal["allow"] = "allow"
     action: Annotated[SerializeAsAny[Action], BeforeValidator(read_action)]
 
 
 class Overrule(Amendment):
-    """Whether a declaration of the round just ended stands, and by how many cards."""
+    """An Overrule sets whether a declaration of the round just ended stands, and by how many cards."""
 
     do: Literal["overrule"] = "overrule"
     player: StrictInt
@@ -75,7 +75,10 @@ def _turn_of(state: State) -> Hashable:
 
 
 def _shows_secret(before: State, after: State) -> bool:
-    """A card drawn, a spell turned up, bid for or cast from hiding, or the end, which opens the record."""
+    """Returns whether a step revealed anything that a take-back could not hide again.
+
+    That is a card drawn, a spell turned up, bid for or cast from hiding, or the end, which opens the record.
+    """
 
     def hidden(state: State) -> Hashable:
         deck = (state.supply.deck, state.supply.shuffles) if isinstance(state.supply, Dealt) else None
@@ -89,7 +92,7 @@ def _events(before: State, after: State) -> tuple[Message, ...]:
 
 
 def _undone(now: State, before: State, event: Message) -> State:
-    """The step leaves the log, but the take-backs that came after it stay there."""
+    """Returns the state before a step that is taken back. Later take-backs stay in its log."""
     earlier = (it for it in now.events_since(before) if it.key == "log.taken-back")
     log = (*before.log, *earlier, Message("log.taken-back", event=event))
     return replace(before, log=log[-LOG_LENGTH:])

@@ -1,4 +1,4 @@
-"""The cards on a map, and how their roads join (W4)."""
+"""Holds the cards that lie on a map, and works out how their roads join (W4)."""
 
 from collections import deque
 from collections.abc import Collection, Mapping
@@ -12,6 +12,8 @@ from companion.squares import Square
 
 @dataclass(frozen=True)
 class Board:
+    """A Board is a map with the cards that lie on it."""
+
     map: Map
     cards: Mapping[Square, Card] = field(default_factory=dict)
 
@@ -41,7 +43,7 @@ class Board:
     def paths_from(
         self, start: Square, avoiding: Collection[Square] = ()
     ) -> dict[Square, tuple[Square, ...]]:
-        """A path of the fewest steps to every square connected to `start`. None runs through the castle."""
+        """Returns a shortest path to every square connected to `start`. No path runs through the castle."""
         paths: dict[Square, tuple[Square, ...]] = {start: (start,)}
         queue = deque([start])
         while queue:
@@ -54,11 +56,11 @@ class Board:
         return paths
 
     def network(self, start: Square) -> list[Square]:
-        """The squares that a player may build from (W5)."""
+        """Returns the squares that a player may build from (W5)."""
         return [square for square in self.paths_from(start) if square != self.map.castle]
 
     def openings(self, start: Square) -> dict[Square, str]:
-        """Each empty space that the network runs into, with the sides on which it does."""
+        """Returns each empty space that the network runs into, with the sides on which it does."""
         network, openings = set(self.network(start)), {}
         for space in self.empty_spaces:
             if sides := "".join(

@@ -1,4 +1,7 @@
-"""An edition's own spell, or a correction. The rules check only that the result can exist."""
+"""Applies changes that players enter by hand: an edition's own spell, or a correction.
+
+The rules check only that the result can exist.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,7 +25,11 @@ def apply(
     mana: tuple[int, ...],
     retrieved: Sequence[tuple[int, Face]] = (),
 ) -> State:
-    """`retrieved` go from the discards to hands, once cards have left the board and before any join it."""
+    """Changes these squares, and each seat's mana by its gain.
+
+    The `retrieved` cards go from the discards to hands, once cards have left the board and before any join
+    it.
+    """
     state, gone, new = _change_squares(state, cards)
     for face in gone:
         state = _moved(state, state.supply.discard(face), Message("log.discarded", card=face.in_words()))
@@ -38,14 +45,14 @@ def apply(
 
 
 def _moved(state: State, supply: Printed | Dealt, event: Message) -> State:
-    """Printed cards are not followed off the board, so nothing is noted of them."""
+    """Logs that a card changed piles. Printed cards are not followed off the board, so they log nothing."""
     return state if supply is state.supply else replace(state, supply=supply).noting(event)
 
 
 def _change_squares(
     state: State, cards: Mapping[Square, EnteredCard | None]
 ) -> tuple[State, list[Face], dict[Square, Card]]:
-    """Also returns the cards that have left the board, and those that are still to be brought to it."""
+    """Returns the new state, the cards that left the board, and those still to come from the hand."""
     board = state.board
     for square in cards:
         check_space(board, square, "W19")

@@ -1,4 +1,4 @@
-"""Cloud cards: their roads, marks and sheets."""
+"""Defines cloud cards: their roads, marks and sheets."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ SHAPES = {"straight": "NS", "corner": "NE", "tee": "NES", "cross": "NESW"}
 
 
 def ordered_roads(letters: str) -> str:
-    """The one spelling of a set of roads: capitals, clockwise from north."""
+    """Returns the one spelling of a set of roads: capitals, clockwise from north."""
     return "".join(sorted(letters.upper(), key=SIDES.find))
 
 
@@ -38,7 +38,7 @@ def ordered_marks(marks: Iterable[str]) -> tuple[str, ...]:
 
 
 def rotated(roads: str, degrees: int) -> str:
-    """The roads of a card after it is turned clockwise."""
+    """Returns the roads of a card after it is rotated clockwise."""
     return ordered_roads("".join(SIDES[(SIDES.index(side) + degrees // 90) % 4] for side in roads))
 
 
@@ -58,7 +58,7 @@ def roads_in_words(roads: str) -> tuple[Message, ...]:
 
 
 class Face(NamedTuple):
-    """What is printed on a card, however it lies."""
+    """A Face is what is printed on a card, whatever its rotation."""
 
     shape: str
     marks: tuple[str, ...] = ()
@@ -81,7 +81,7 @@ class Face(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """A card as it lies on the board."""
+    """A Card is a cloud card as it lies on the board, with its rotation and its sheets."""
 
     roads: str
     marks: tuple[str, ...] = ()

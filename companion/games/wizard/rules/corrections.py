@@ -1,4 +1,7 @@
-"""A correction: the table says what is truly so, and whatever it does not mention stays as it is."""
+"""Applies a correction, in which the players say what is true.
+
+Whatever it does not mention stays as it is.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +25,7 @@ from companion.squares import MAX_SIDE
 
 
 class SpellChange(Model):
-    """One spell that passes between a player and the market, or between a player and the spells cast."""
+    """A SpellChange says that a player did or did not buy or cast one spell."""
 
     seat: StrictInt
     spell: Word
@@ -34,6 +37,8 @@ class SpellChange(Model):
 
 
 class PlayerChange(Model):
+    """A PlayerChange corrects one player's standing. A field that is None is left alone."""
+
     seat: StrictInt
     boosted: StrictBool | None = None
     declared: StrictBool | None = None
@@ -41,20 +46,25 @@ class PlayerChange(Model):
 
 
 class TurnChange(Model):
+    """A TurnChange corrects what has been done in this turn. A field that is None is left alone."""
+
     bought: StrictBool | None = None
     cast: StrictBool | None = None
     doubled: StrictBool | None = None
 
 
 class Retrieval(Model):
-    """A dealt card that left the board for the discards, and belongs in a hand."""
+    """A Retrieval returns to a hand a dealt card that went from the board to the discards."""
 
     seat: StrictInt
     face: Word
 
 
 class Correct(Amendment):
-    """`mana` is each seat's gain. `spells` sets what each seat holds, and leaves the market alone."""
+    """A Correct is the amendment that lists everything to be put right.
+
+    `mana` is each seat's gain. `spells` sets what each seat holds, and leaves the market alone.
+    """
 
     do: Literal["correct"] = "correct"
     cards: Annotated[dict[StrictStr, EnteredCard | None], AfterValidator(by_square)] = Field(
@@ -70,7 +80,7 @@ class Correct(Amendment):
 
 
 def correct(state: State, asked: Correct) -> State:
-    """Every change is noted, since the log is what the others are asked to agree to."""
+    """Applies a correction and logs every change, since the log is what the others are asked to agree to."""
     spell_changes, retrieved, players = asked.spell_changes or (), asked.retrieved or (), asked.players or ()
     for seat in [it.seat for changes in (spell_changes, retrieved, players) for it in changes]:
         if seat not in range(len(state.players)):
@@ -121,7 +131,7 @@ def _change_market(state: State, changes: Sequence[SpellChange]) -> State:
         _check_one_more(state, spell, supply.for_sale, "amend.market-has-every-copy")
         supply = supply.put_back(spell)
     bought = Counter(it.spell for it in changes if it.was == "bought")
-    # All are looked for before any is taken, or a refusal would tell which spell is turned up next.
+    # Check all before taking any, or a refusal would tell which spell is turned up next.
     for spell in bought - Counter(supply.for_sale):
         raise supply.lacking(spell)
     for spell in bought.elements():

@@ -1,4 +1,4 @@
-"""An edition: the map, the deck, the spells and the sizes, none of which the published rules give."""
+"""Reads and checks an edition: the map, deck, spells and sizes, none of which the published rules give."""
 
 import math
 import re
@@ -31,6 +31,8 @@ Millimetres = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=30, le
 
 
 class Clouds(Model):
+    """A Clouds entry counts the cards of each shape that bear one set of marks."""
+
     marks: Marks = ()
     straight: Count = 0
     corner: Count = 0
@@ -39,6 +41,8 @@ class Clouds(Model):
 
 
 class Offer(Model):
+    """An Offer is one spell of an edition, with its price and its number of copies."""
+
     copies: Count
     price: Count
     name: Annotated[StrictStr, label(30), VISIBLE] | None = None
@@ -47,6 +51,8 @@ class Offer(Model):
 
 
 class Edition(Model):
+    """An Edition describes one box of the game, as its TOML file does."""
+
     format: Format
     name: StoredName
     card_mm: Millimetres = 60
@@ -80,7 +86,7 @@ class Edition(Model):
 
     @property
     def assumed(self) -> bool:
-        """Whether the cards and prices are our guess, and not those of somebody's box."""
+        """Returns whether the cards and prices are our guess, and not those of somebody's box."""
         return (self.deck, self.spells) == (default_edition().deck, default_edition().spells)
 
     def spell_name(self, spell: str) -> Param:
@@ -99,7 +105,7 @@ class Edition(Model):
         return tuple(ring[(first + seat * len(ring) // players) % len(ring)] for seat in range(players))
 
     def _bearing(self, square: Square) -> float:
-        """Clockwise round the castle."""
+        """Returns the square's angle from the castle, which grows clockwise."""
         (x, y), (castle_x, castle_y) = column_and_row(square), column_and_row(self.map.castle)
         return math.atan2(y - castle_y, x - castle_x)
 
@@ -166,11 +172,11 @@ def _check_deck(edition: Edition) -> None:
 
 
 def _passable_cards(edition: Edition) -> list[Face]:
-    """The cards that something in the box could make part of a valid route."""
+    """Returns the cards that something in the box could make part of a valid route."""
     spells = +edition.spell_deck
-    tames_anything = "seal" in spells or any(edition.spells[spell].by_hand for spell in spells)
+    can_clear_any = "seal" in spells or any(edition.spells[spell].by_hand for spell in spells)
     has_hearts = "heart" in spells or any("heart" in face.marks for face in edition.deck)
-    blocking = set() if tames_anything else {*MONSTERS} if has_hearts else {*MONSTERS, "thorn"}
+    blocking = set() if can_clear_any else {*MONSTERS} if has_hearts else {*MONSTERS, "thorn"}
     return [face for face in edition.deck.elements() if blocking.isdisjoint(face.marks)]
 
 
@@ -199,5 +205,5 @@ def default_toml() -> str:
 
 @cache
 def default_edition() -> Edition:
-    """A record that names no edition is played with this one, so its figures must never change."""
+    """Returns the edition of every record that names none, so its figures must never change."""
     return parse(Edition, tomllib.loads(default_toml()))

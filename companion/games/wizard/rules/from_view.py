@@ -1,4 +1,4 @@
-"""A state built from nothing but a view, for trying actions out where no other secret may be known."""
+"""Rebuilds a state from a view alone, so that actions can be tried out without knowing any other secret."""
 
 from dataclasses import replace
 
@@ -12,7 +12,10 @@ from companion.games.wizard.rules.supply import Dealt, Printed
 
 
 def state_from_view(view: Json, edition: Edition) -> State:
-    """It is sound for one purchase, since the view does not say what the market will hold next."""
+    """Returns the public state, as a game with printed cards.
+
+    It is sound for one purchase only, since the view does not say what the market will hold next.
+    """
     header = WizardHeader.model_construct(
         format=1, game="wizard", players=tuple(view["names"]), house=House(**view["house"]), edition=edition
     )
@@ -36,15 +39,13 @@ def state_from_view(view: Json, edition: Edition) -> State:
 
 
 def seat_state_from_view(view: Json) -> State:
-    """Of a dealt game, with that seat's hand and secret spells. Other hands and the decks are empty."""
+    """Returns a dealt game with the viewer's hand and secret spells. Other hands and the decks are empty."""
     spells = {spell: Offer(**offer) for spell, offer in view["spells"].items()}
     edition = Edition.model_construct(format=1, name="", board=tuple(view["map"]), clouds=(), spells=spells)
     hands = tuple(tuple(Face.named(name) for name in hand if name) for hand in view["hands"])
     market = tuple(view["market"])
-    state = replace(
-        state_from_view(view, edition),
-        supply=Dealt(edition, market, hands, (), seed="", market_size=len(market)),
-    )
+    supply = Dealt(edition, market, hands, (), seed="", market_size=len(market))
+    state = replace(state_from_view(view, edition), supply=supply)
     return state.with_player(
         view["seat"], secret_spells=tuple(view["players"][view["seat"]]["secret_spells"])
     )

@@ -1,4 +1,4 @@
-"""One step of the sweep: how partial routes go on through a square.
+"""Takes one step of the route search's dynamic programme: it extends partial routes through one square.
 
 All that the unswept part of a board needs to know about the pieces of route behind the sweep is where they
 cross its edge and how those crossings pair up: the *frontier*. Partial routes with the same frontier are
@@ -16,16 +16,19 @@ from companion.games.wizard.rules.sweep_order import SweepStep
 from companion.squares import MAX_SIDE, Square
 
 EMPTY = 0
-"""The frontier before a route is begun, and once it is whole."""
+"""This is the frontier before a route is begun, and once it is whole."""
 
 # What a crossing can be: unused, the left or right end of a piece, or tied to one end of the whole route.
 _FREE, _OPEN, _CLOSE, _TIED = range(4)
 _NEW_PIECE = _OPEN | _CLOSE << 2
-_LOW_BITS = int("01" * 2 * MAX_SIDE, 2)  # of every crossing
+_LOW_BITS = int("01" * 2 * MAX_SIDE, 2)  # the low bit of every crossing
 
 
 def advance(layer: Layer, step: SweepStep, packing: ScorePacking) -> Layer:
-    """Every frontier after the step. A route pays for each thorn that it takes, and each heart it misses."""
+    """Returns every frontier after the step, with its scores.
+
+    A route pays one spare heart for each thorn that it takes, and for each heart that it misses.
+    """
     shift = 2 * step.crossing
     unentered, passing, meeting = _by_entries(layer, shift, packing)
     if step.is_end:
@@ -42,13 +45,13 @@ def advance(layer: Layer, step: SweepStep, packing: ScorePacking) -> Layer:
 
 
 def exits(frontier: int, step: SweepStep) -> list[Square]:
-    """The squares for which a route with this frontier leaves the step's square."""
+    """Returns the squares by which a route with this frontier leaves the step's square."""
     crossings = enumerate((step.below, step.right), step.crossing)
     return [square for crossing, square in crossings if square and frontier >> 2 * crossing & 3]
 
 
 def origins(frontier: int, step: SweepStep, layer: Layer) -> Iterator[tuple[int, bool]]:
-    """Each frontier that the step could turn into this one, and whether the route then uses its square."""
+    """Yields each frontier that the step could turn into this one, and whether the route uses its square."""
     shift = 2 * step.crossing
     down, right, rest = frontier >> shift & 3, frontier >> shift + 2 & 3, frontier & ~(15 << shift)
     if (down and right) or (step.is_end and (down or right)):
@@ -63,7 +66,10 @@ def origins(frontier: int, step: SweepStep, layer: Layer) -> Iterator[tuple[int,
 
 
 def _by_entries(layer: Layer, shift: int, packing: ScorePacking) -> tuple[Layer, Layer, Layer]:
-    """The frontiers that enter the square by no side, by one (as if from the left), and by both."""
+    """Splits the frontiers into those that enter the square by no side, by one, and by both.
+
+    One that enters from above alone is rewritten as if it entered from the left.
+    """
     left, both = 3 << shift, 15 << shift
     unentered, passing, meeting, from_above = {}, {}, {}, []
     for frontier, scores in layer.items():
@@ -81,7 +87,7 @@ def _by_entries(layer: Layer, shift: int, packing: ScorePacking) -> tuple[Layer,
 
 
 def _advance_over_end(unentered: Layer, passing: Layer, step: SweepStep, packing: ScorePacking) -> Layer:
-    """The route must use this square, and by one side only."""
+    """Advances over the start or the castle, which the route must use, and by one side only."""
     after: Layer = {}
     packing.merge(after, _closed(passing, step))
     tied = _TIED << 2 * step.crossing
@@ -90,13 +96,13 @@ def _advance_over_end(unentered: Layer, passing: Layer, step: SweepStep, packing
 
 
 def _lead_on(after: Layer, passing: Layer, step: SweepStep) -> None:
-    """The piece in the square leaves by each road that there is. Nothing else makes these frontiers."""
+    """Leads the piece in the square out by each road. No other case makes these frontiers, so none merge."""
     if step.below:
         after.update(passing)
     if step.right:
         down = 3 << 2 * step.crossing
         for frontier, scores in passing.items():
-            after[frontier + 3 * (frontier & down)] = scores  # four times as much is one crossing further
+            after[frontier + 3 * (frontier & down)] = scores  # moves it up two bits, to the next crossing
 
 
 def _closed(layer: Layer, step: SweepStep) -> list[tuple[int, int]]:
@@ -109,9 +115,9 @@ def _closed(layer: Layer, step: SweepStep) -> list[tuple[int, int]]:
 
 
 def _closing_to(after: int, step: SweepStep, layer: Layer) -> Iterator[int]:
-    """The frontiers of `layer` that `_close` turns into `after`."""
+    """Yields the frontiers of `layer` that `_close` turns into `after`."""
     shift = 2 * step.crossing
-    # It takes or frees no crossing but the square's own, which rules out most frontiers at a glance.
+    # Closing frees no crossing but the square's own, which rules out most frontiers cheaply.
     taken = (after | after >> 1) & _LOW_BITS
     left, above = 1 << shift, 4 << shift
     fitting = (taken | left, taken | above) if step.is_end else (taken | left | above,)
@@ -121,7 +127,10 @@ def _closing_to(after: int, step: SweepStep, layer: Layer) -> Iterator[int]:
 
 
 def _close(frontier: int, shift: int) -> int | None:
-    """Two pieces meet in the square, or a lone one ends there. None if that can never make a route."""
+    """Joins the two pieces that meet in the square, or ends a lone one there.
+
+    Returns the new frontier, or None if it could never become a route.
+    """
     left, above = frontier >> shift & 3 or _TIED, frontier >> shift + 2 & 3 or _TIED
     rest = frontier & ~(15 << shift)
     if left == above == _TIED:
@@ -138,7 +147,7 @@ def _close(frontier: int, shift: int) -> int | None:
 
 
 def _partner(frontier: int, shift: int, kind: int) -> int:
-    """Where the bracket that matches this one is."""
+    """Returns the bit position of the bracket that matches this one."""
     direction, matching = (2, _CLOSE) if kind == _OPEN else (-2, _OPEN)
     depth = 1
     while depth:

@@ -1,4 +1,4 @@
-"""The printed board: which squares exist, and which are starts or the castle."""
+"""Describes the printed board: which squares exist, and which are starts or the castle."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,16 +20,18 @@ _STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 @dataclass(frozen=True)
 class Map:
+    """A Map is the board with no cards on it, written as one letter for each square."""
+
     rows: tuple[str, ...]
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows."""
+        """Returns the number of columns and of rows."""
         return len(self.rows[0]), len(self.rows)
 
     @cached_property
     def kinds(self) -> dict[Square, str]:
-        """Every square, in reading order."""
+        """Returns the letter of every square, in reading order."""
         return {
             square_at(column, row): kind
             for row, line in enumerate(self.rows)
@@ -51,7 +53,7 @@ class Map:
 
     @cached_property
     def neighbours(self) -> dict[Square, dict[str, Square]]:
-        """For each square, the square beyond each side that has one."""
+        """Returns, for each square, the square beyond each side that has one."""
         places = {column_and_row(square): square for square in self.kinds}
         return {
             square: {
@@ -84,7 +86,7 @@ def _checked_rows(rows: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def by_square(given: dict[str, T]) -> dict[Square, T]:
-    """Squares in their plain form and small letters. `b1` and `B1` are one key given twice."""
+    """Normalises the keys to square names, and refuses `b1` with `B1` as one key given twice."""
     found: dict[Square, T] = {}
     for typed, value in given.items():
         if (square := plain_form(typed).lower()) in found:

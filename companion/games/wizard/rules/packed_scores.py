@@ -1,8 +1,8 @@
-"""How well partial routes are doing: for each number of cards left out, the most hearts to spare.
+"""Packs the scores of partial routes into one integer, so that one operation works on them all (SWAR).
 
-These *scores* are packed into one integer, with a lane of bits for each number of cards, so that one
-operation on the integer works on them all. A lane holds the spare hearts plus one, or 0 for no route.
-Its top bit is kept clear, to catch the outcome of a subtraction.
+The *scores* of a frontier give, for each number of cards left out, the most hearts that a route has to spare.
+Each number has a lane of bits, which holds the spare hearts plus one, or 0 for no route. A lane's top bit is
+kept clear, to catch the outcome of a subtraction.
 """
 
 from collections.abc import Iterable
@@ -12,6 +12,8 @@ Layer: TypeAlias = dict[int, int]  # the scores of each frontier
 
 
 class ScorePacking:
+    """A ScorePacking is the layout of the lanes for one search, with the arithmetic on them."""
+
     def __init__(self, cards: int, spare: int) -> None:
         self.first_scores = spare + 1
         self._top = self.first_scores.bit_length()
@@ -20,7 +22,7 @@ class ScorePacking:
         self._top_bits = self._ones << self._top
 
     def spare(self, scores: int, left_out: int) -> int:
-        """-1 if no route leaves out that many cards."""
+        """Returns the most spare hearts of a route that leaves out that many cards, or -1 if none does."""
         return (scores >> left_out * self._width) % (1 << self._width) - 1
 
     def one_more_left_out(self, layer: Layer) -> Layer:
@@ -43,7 +45,7 @@ class ScorePacking:
         return paid
 
     def merge(self, layer: Layer, more: Iterable[tuple[int, int]]) -> None:
-        """Adds to `layer`, keeping the better of each lane where it has the frontier already."""
+        """Adds frontiers to `layer`. Where it has one already, the better of each lane is kept."""
         top, top_bits = self._top, self._top_bits
         for frontier, new in more:
             if (old := layer.setdefault(frontier, new)) != new:

@@ -1,4 +1,4 @@
-"""A position: a board to rule on, with no game behind it."""
+"""Reads a position, which is a board to rule on with no game behind it."""
 
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -30,12 +30,16 @@ def _checked_stack(sheets: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class LaidCard(Model):
+    """A LaidCard is one card as a position file spells it."""
+
     roads: Annotated[Word, AfterValidator(_checked_roads)]
     marks: Marks = ()
     sheets: Annotated[tuple[Annotated[Sheet, PLAIN], ...], AfterValidator(_checked_stack)] = ()
 
 
 class Position(Model):
+    """A Position is a checked position file: a map, its cards and the house rules."""
+
     format: Format
     cards: Annotated[dict[StrictStr, LaidCard], AfterValidator(by_square)]
     board: MapRows | None = None

@@ -1,4 +1,4 @@
-"""Whether a deck could ever lead from a start of an empty map to the castle."""
+"""Checks whether a deck could ever lead from a start of an empty map to the castle."""
 
 from collections import Counter, defaultdict, deque
 
@@ -8,7 +8,10 @@ from companion.squares import Square
 
 
 def could_reach(board: Map, start: Square, shapes: Counter[str]) -> bool:
-    """Whether some road has cards enough for its runs and its bends. Tees and crosses do for either."""
+    """Returns whether there are enough cards for some road's runs and bends.
+
+    Tees and crosses do for either.
+    """
     flexible = shapes["tee"] + shapes["cross"]
     cheapest: dict[tuple[Square, str], list[tuple[int, int]]] = defaultdict(list)
     queue = deque([(start, "", 0, 0)])

@@ -1,4 +1,4 @@
-"""Where a road fails: the way to the castle with the least wrong with it, and the monsters that bar it."""
+"""Finds where a road fails: the route to the castle with the fewest faults, and the monsters that bar it."""
 
 import heapq
 from typing import Literal, NamedTuple
@@ -11,25 +11,37 @@ FaultKind = Literal["gap", "blank", "magic", "monster"]
 
 
 class Fault(NamedTuple):
+    """A Fault is what stops a route at one square.
+
+    A `gap` is an empty space, a `blank` a card with no road on a side that is needed, `magic` a sealed magic
+    road, and `monster` an unsealed dragon or mimic.
+    """
+
     square: Square
     kind: FaultKind
-    sides: str = ""  # of a blank: those on which the card lacks a road
+    sides: str = ""  # for a blank, the sides on which the card lacks a road
 
 
 class CandidateRoute(NamedTuple):
+    """A CandidateRoute is a path over the map, with the faults that keep it from being a route."""
+
     squares: tuple[Square, ...]
     faults: tuple[Fault, ...] = ()
 
     @property
     def cost(self) -> tuple[int, ...]:
-        """A road that only a seal breaks, or only a monster spoils, beats any that was never whole."""
+        """Returns the sort key, by which a road that a seal or a monster spoils beats an unfinished one."""
         count = [fault.kind for fault in self.faults].count
         missing = count("gap") + count("blank")
         return missing, count("magic"), count("blank"), count("monster"), len(self.squares)
 
 
 def least_faulty_route(board: Board, start: Square) -> CandidateRoute | None:
-    """None if the map itself has no way. What a square lacks depends on the side it is entered by."""
+    """Returns the candidate of least cost, or None if the map itself has no way to the castle.
+
+    This is Dijkstra's algorithm over squares and sides, since what a card lacks depends on where it is
+    entered.
+    """
     first = CandidateRoute((start,))
     queue, seen = [(first.cost, first, "")], set()
     while queue:
@@ -42,9 +54,8 @@ def least_faulty_route(board: Board, start: Square) -> CandidateRoute | None:
         seen.add((square, entry))
         for side, other in board.map.neighbours[square].items():
             if other not in candidate.squares:
-                longer = CandidateRoute(
-                    (*candidate.squares, other), candidate.faults + _faults(board, square, entry + side)
-                )
+                faults = candidate.faults + _faults(board, square, entry + side)
+                longer = CandidateRoute((*candidate.squares, other), faults)
                 heapq.heappush(queue, (longer.cost, longer, OPPOSITE[side]))
     return None
 
@@ -60,12 +71,12 @@ def _faults(board: Board, square: Square, sides: str) -> tuple[Fault, ...]:
 
 
 def safe_reach(board: Board, start: Square) -> list[Square]:
-    """The squares that a player gets to without passing a monster."""
+    """Returns the squares that a player gets to without passing a monster."""
     return list(board.paths_from(start, avoiding={at for at, card in board.cards.items() if card.monster}))
 
 
 def barring_monsters(board: Board, start: Square) -> list[Square]:
-    """The first monster on each road to the castle. One on a side branch bars nothing."""
+    """Returns the first monster on each road to the castle. One on a side branch bars nothing."""
     safe = set(safe_reach(board, start))
     met = {other for square in safe for other in board.joined(square)} - safe
     return sorted(at for at in met if board.map.castle in board.paths_from(at, avoiding=safe))

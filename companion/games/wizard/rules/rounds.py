@@ -1,4 +1,4 @@
-"""Declaring a goal, and the end of a turn, a round and the game (W8, W12 to W14)."""
+"""Handles declaring a goal, and the end of a turn, a round and the game (W8, W12 to W14)."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ def declare(state: State, seat: int) -> State:
 
 
 def wants_last_call(state: State, seat: int) -> bool:
-    """Whether ending this seat's turn would judge a declaration while someone else might still make one."""
+    """Returns whether ending this turn would judge a declaration while someone else might still make one."""
     if state.over or not seat == state.turn.seat == state.turn_order[-1]:
         return False
     in_time = state.players if state.header.house.declare == "any-time" else (state.player,)

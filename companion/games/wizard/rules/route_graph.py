@@ -1,4 +1,4 @@
-"""What matters of a board to one start: the squares that a route can use, and what each adds to it."""
+"""Reduces a board to the graph in which one start's routes are searched for."""
 
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -12,6 +12,8 @@ Route: TypeAlias = tuple[Square, ...]
 
 @dataclass(frozen=True)
 class RouteGraph:
+    """A RouteGraph holds the squares that a route can use, their links, and what each card adds."""
+
     start: Square
     castle: Square
     links: dict[Square, list[Square]]
@@ -19,7 +21,7 @@ class RouteGraph:
 
     @classmethod
     def on(cls, board: Board, start: Square) -> Self | None:
-        """None if no route is free of monsters."""
+        """Builds the graph for one start, or returns None if no route is free of monsters."""
         joined = _safe_links(board, start)
         usable = _on_some_route(joined, start, board.map.castle)
         if not usable:
@@ -32,15 +34,16 @@ class RouteGraph:
         return sum(self.gains.get(square, 0) for square in route)
 
     def fewest_cards(self) -> Route:
-        """Of those, one with the greatest gain."""
+        """Returns a route with the fewest cards, and of those one with the greatest gain."""
         card = 1 + sum(map(abs, self.gains.values()))  # outweighs any difference in gain
         return self._cheapest({square: card - gain for square, gain in self.gains.items()})
 
     def fewest_thorns(self) -> Route:
-        """Makes no detour for a heart, so another route may have a greater gain."""
+        """Returns a route with the fewest thorns. It makes no detour for a heart, so others may gain more."""
         return self._cheapest({square: -gain for square, gain in self.gains.items() if gain < 0})
 
     def _cheapest(self, costs: dict[Square, int]) -> Route:
+        """Finds the route of least cost by Dijkstra's algorithm."""
         routes: dict[Square, Route] = {self.start: (self.start,)}
         queue = [(0, 0, self.start)]
         # A square costs the same from every side, so the first route to reach it is the cheapest.
@@ -54,7 +57,7 @@ class RouteGraph:
 
 
 def _safe_links(board: Board, start: Square) -> dict[Square, list[Square]]:
-    """The joins of each square that `start` reaches without meeting a monster."""
+    """Returns the joins of each square that `start` reaches without meeting a monster."""
     monsters = {at for at, card in board.cards.items() if card.monster}
     links, waiting = {}, [start]
     while waiting:
@@ -65,16 +68,16 @@ def _safe_links(board: Board, start: Square) -> dict[Square, list[Square]]:
 
 
 def _on_some_route(links: dict[Square, list[Square]], start: Square, castle: Square) -> set[Square]:
-    """Leaves out every pocket that has one way in, since a route could not come out of it again.
+    """Returns the squares that lie on some route, leaving out every dead end that has only one way in.
 
-    What stays is the biconnected block of an imagined link from start to castle, by Hopcroft and Tarjan.
+    What stays is the biconnected block of a virtual link from start to castle, by Hopcroft and Tarjan.
     """
     if castle not in links:
         return set()
     depths, block = {start: 0}, [start]
 
     def explore(square: Square, depth: int) -> int:
-        """The least depth that this square's branch of the search is joined to."""
+        """Returns the low point: the least depth that this square's branch of the search is joined to."""
         depths[square] = least = depth
         block.append(square)
         for other in links[square]:

@@ -1,7 +1,7 @@
-"""Exact search over every route through a maze, without listing the routes.
+"""Finds the best route through a graph exactly, by a frontier dynamic programme that lists no routes.
 
-The maze is swept one square at a time, keeping the best scores for each frontier. Then the best whole
-route is traced back through what was kept.
+The search sweeps the graph one square at a time, keeping the best scores for each frontier. Then the best
+whole route is traced back through what was kept.
 """
 
 from collections import defaultdict
@@ -16,12 +16,12 @@ from companion.squares import Square
 
 
 class SearchTooLong(Exception):
-    """A search passed the limit that it was given. It has no answer, not even a rough one."""
+    """SearchTooLong means that a search passed its limit. It has no answer, not even a rough one."""
 
 
 @dataclass(frozen=True)
 class RouteSearch:
-    """Asks for the longest or shortest valid route, or failing that for one that lacks the fewest hearts.
+    """A RouteSearch asks for the longest or shortest valid route, or else the one short of fewest hearts.
 
     Some route must be known to lack no more than `shortfall` hearts: worse ones are dropped on the way.
     """
@@ -53,7 +53,7 @@ class RouteSearch:
     def _trace_back(
         self, layers: list[Layer], packing: ScorePacking, left_out: int, spare: int
     ) -> list[tuple[Square, Square]]:
-        """The links of a route that ends with this score. Each of `layers` is the one before its step."""
+        """Returns the links of a route that ends with this score. Each layer is the one before its step."""
         frontier, links = EMPTY, []
         for step, layer in zip(reversed(self.steps), reversed(layers), strict=True):
             links += [(step.square, other) for other in exits(frontier, step)]

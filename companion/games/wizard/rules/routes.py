@@ -1,4 +1,4 @@
-"""The referee: whether a start reaches the castle, and by how long a route (W9 to W13)."""
+"""Rules on whether a start reaches the castle, and by how long a route (W9 to W13)."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,7 +18,10 @@ Reason = Literal["no-road", "monster", "thorns"]
 
 @dataclass(frozen=True)
 class Ruling:
-    """With no goal, `route` is a near miss: one that shows a monster, or that lacks the fewest hearts."""
+    """A Ruling is the referee's answer for one start: its route, or the reason why it has none.
+
+    With no goal, `route` is a near miss: one that shows a monster, or that lacks the fewest hearts.
+    """
 
     board: Board
     route: Route
@@ -46,7 +49,10 @@ class Ruling:
 
     @property
     def assumed(self) -> bool:
-        """A gap or a monster stops a player on any reading of the rules. How routes are counted is ours."""
+        """Returns whether this rests on our own way of counting routes.
+
+        A gap or a monster stops a player on any reading of the published rules.
+        """
         return self.reason in (None, "thorns")
 
     def in_words(self) -> Message:
@@ -68,7 +74,7 @@ class Ruling:
 
 
 def judge(board: Board, start: Square, length: Length | None = None) -> Ruling:
-    """Rule on one start. Without `length` any valid route will do, which is usually much quicker to find."""
+    """Rules on one start. Without `length` any valid route will do, which is usually much quicker to find."""
     if graph := RouteGraph.on(board, start):
         route = _best_route(graph, length)
         return Ruling(board, route, None if graph.gain(route) >= 0 else "thorns")

@@ -1,4 +1,4 @@
-"""The spell auction (W22). No refusal here depends on the spell, or on a sealed bid."""
+"""Runs the spell auction (W22). No refusal here depends on the spell, or on a sealed bid."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from companion.games.wizard.rules.supply import face_down
 
 
 def begin(state: State) -> State:
-    """Before a round."""
+    """Opens the auction before a round, if the game has auctions, a spell is left and someone has mana."""
     deck = face_down(state.supply)
     if not (state.header.spell_auction and deck and any(player.mana for player in state.players)):
         return replace(state, sale=None)

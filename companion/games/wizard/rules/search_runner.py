@@ -1,4 +1,4 @@
-"""Where a search runs, and the memory of its answer. Neither changes what the answer is."""
+"""Decides where a route search runs, and caches its answer. Neither changes what the answer is."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,12 +14,13 @@ Runner: TypeAlias = Callable[[RouteSearch], Route]
 SHORT_SEARCH_FRONTIERS = 20_000
 _ANSWERS_KEPT = 256
 
-# One for the whole process: the rules ask for rulings from any thread, and know nothing of who runs them.
+# This is global: the rules ask for rulings from any thread, and know nothing of who runs them.
 _long_runner: Runner | None = None
 
 
 @contextmanager
 def long_searches_run_by(runner: Runner) -> Iterator[None]:
+    """Hands each long search to `runner`, such as a worker process, while the context lasts."""
     global _long_runner
     before, _long_runner = _long_runner, runner
     try:
@@ -30,7 +31,7 @@ def long_searches_run_by(runner: Runner) -> Iterator[None]:
 
 @lru_cache(_ANSWERS_KEPT)
 def run_search(search: RouteSearch) -> Route:
-    """The search's answer. Whether it is a long one is learnt by starting it."""
+    """Returns the search's answer. It starts in this thread, and is handed over if it proves long."""
     if (runner := _long_runner) is None:
         return search.run()
     with suppress(SearchTooLong):

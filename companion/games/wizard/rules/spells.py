@@ -1,4 +1,4 @@
-"""Buying and casting spells (W7, W15 to W19)."""
+"""Handles buying and casting spells (W7, W15 to W19)."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Everything that is true of a wizard game at one moment."""
+"""Defines the state of a wizard game: everything that is true of it at one moment."""
 
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -19,6 +19,8 @@ LOG_LENGTH = 12
 
 @dataclass(frozen=True)
 class Player:
+    """A Player is what one seat has and has done, apart from its hand."""
+
     name: str
     start: Square
     mana: int = 0
@@ -31,6 +33,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Turn:
+    """A Turn says whose turn it is, and what they have done in it so far."""
+
     seat: int
     placed: int = 0
     placements_allowed: int = 1
@@ -47,9 +51,11 @@ class Turn:
 
 
 class Verdict(NamedTuple):
+    """A Verdict is the outcome of one declaration: the referee's ruling, unless the players overruled it."""
+
     seat: int
     ruling: Ruling
-    overruling: tuple[bool, int] | None = None  # the table's own word on the goal and its length
+    overruling: tuple[bool, int] | None = None  # the goal and length that the players agreed on
 
     @property
     def overruled(self) -> bool:
@@ -71,7 +77,7 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Sale(SealedBids):
-    """W22: the auction of one face-down spell."""
+    """A Sale is the auction of one face-down spell (W22)."""
 
     spell: str
 
@@ -81,7 +87,7 @@ class Sale(SealedBids):
 
 
 class Payout(NamedTuple):
-    """What a round's end gave one player (W8)."""
+    """A Payout is the cards and mana that a round's end gave one player (W8)."""
 
     draws: int
     income: int
@@ -89,6 +95,8 @@ class Payout(NamedTuple):
 
 @dataclass(frozen=True)
 class State:
+    """A State is a wizard game at one moment, secrets included. It is immutable."""
+
     header: WizardHeader
     board: Board
     players: tuple[Player, ...]
@@ -102,7 +110,7 @@ class State:
     log: tuple[Message, ...] = ()  # the latest events, all of them public
     payouts: tuple[Payout, ...] = ()  # kept through the first turn of the next round
     sale: Sale | None = None  # the one before this round
-    # The game as its round was about to be closed, until the next action: a ruling is overruled from there.
+    # The state just before the round was closed, kept until the next action. An overruling starts from it.
     unjudged: "State | None" = field(default=None, compare=False, repr=False)
     waiving: bool = False  # only while an action that the table has allowed is applied
 
@@ -112,7 +120,7 @@ class State:
 
     @property
     def revealed(self) -> bool:
-        """Whether views show every secret. They do not while an overruling could put those back in play."""
+        """Returns whether views show every secret. They do not while an overruling could resume play."""
         return self.over and self.unjudged is None
 
     @property
@@ -121,12 +129,12 @@ class State:
 
     @property
     def turn_order(self) -> tuple[int, ...]:
-        """The seats from this round's leader on (W2, W8)."""
+        """Returns the seats from this round's leader on (W2, W8)."""
         return clockwise(self.round - 1, len(self.players))
 
     @property
     def player(self) -> Player:
-        """The player whose turn it is."""
+        """Returns the player whose turn it is."""
         return self.players[self.turn.seat]
 
     def with_player(self, seat: int, **changes: Any) -> Self:
@@ -136,14 +144,18 @@ class State:
         return replace(self, turn=replace(self.turn, **changes))
 
     def gaining(self, mana: int) -> Self:
+        """Returns the state in which the player on turn has this much more mana."""
         return self.with_player(self.turn.seat, mana=self.player.mana + mana)
 
     def stepping(self) -> Self:
-        """Before a step. The log is cut short only here, so that it holds all that one step did."""
+        """Returns the state from which an action or an amendment starts.
+
+        The log is cut short only here, so that it holds all that one step did.
+        """
         return replace(self, log=self.log[-LOG_LENGTH:], unjudged=None)
 
     def waivable(self) -> AbstractContextManager[None]:
-        """Holds a check that the table may set aside."""
+        """Returns a context that ignores a refusal while an action that the players allowed is applied."""
         return suppress(Illegal) if self.waiving else nullcontext()
 
     def events_since(self, before: "State") -> tuple[Message, ...]:
@@ -151,6 +163,7 @@ class State:
         return tuple(event for event in self.log if id(event) not in old)
 
     def noting(self, event: Message) -> Self:
+        """Returns the state with one more event in its log."""
         return replace(self, log=(*self.log, event))
 
 

@@ -1,4 +1,4 @@
-"""Where cards and spells come from: printed ones that players hold (W20), or ones we deal (W21)."""
+"""Keeps the supply of cards and spells: printed ones that players hold (W20), or ones that we deal (W21)."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ MARKET_SIZE = 3
 
 @dataclass(frozen=True)
 class _Market:
-    """The spells that are still to be bought."""
+    """A _Market holds the spells that are still to be bought."""
 
     edition: Edition
     spells: tuple[str, ...]  # if we deal them: the market, then the spell deck
@@ -44,7 +44,7 @@ class _Market:
         return replace(self, spells=without(self.spells, spell), market_size=size)
 
     def put_back(self, spell: str) -> Self:
-        """The spell that replaced it has been seen, so that one stays too, until the next purchase."""
+        """Returns a spell to the market. Its replacement has been seen, so stays until the next purchase."""
         spells = (spell, *self.spells)
         if self.deals_spells:
             return replace(self, spells=spells, market_size=max(MARKET_SIZE, len(self.for_sale) + 1))
@@ -53,7 +53,10 @@ class _Market:
 
 @dataclass(frozen=True)
 class Printed(_Market):
-    """Hands are unknown, and so is the market unless we deal it. Anything not yet used up may be played."""
+    """A Printed supply is real cards, of which any that is not yet on the board may be played.
+
+    Hands are unknown, and so is the market unless we deal the spells.
+    """
 
     def playable(self, seat: int, board: Board) -> list[Face]:
         return list(self.edition.deck - Counter(card.face for card in board.cards.values()))
@@ -86,6 +89,8 @@ class Printed(_Market):
 
 @dataclass(frozen=True)
 class Dealt(_Market):
+    """A Dealt supply is the hands, the deck and the discards of a game that the companion deals."""
+
     hands: tuple[tuple[Face, ...], ...]
     deck: tuple[Face, ...]
     seed: str
@@ -154,7 +159,7 @@ class Dealt(_Market):
 
 
 def face_down(supply: Printed | Dealt) -> tuple[str, ...]:
-    """The spell deck, top card first."""
+    """Returns the spell deck, top card first."""
     return supply.spells[len(supply.for_sale) :]
 
 

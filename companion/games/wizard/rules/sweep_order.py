@@ -1,4 +1,4 @@
-"""The order in which a maze is swept. Its search takes several times longer in a bad order."""
+"""Chooses the order in which the route search visits squares. A bad order takes several times longer."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -16,7 +16,11 @@ _PER_ENDS = (1, 3, 5)
 
 
 class SweepStep(NamedTuple):
-    """One square. `below` and `right` are the squares joined to it there, as the sweep sees the board."""
+    """A SweepStep is one square of the route search, with all that the search needs to know of it.
+
+    `below` and `right` are the squares joined to it there, once the board is oriented for the sweep.
+    `crossing` numbers the place on the frontier at which a route enters it from the left.
+    """
 
     square: Square
     crossing: int
@@ -51,14 +55,17 @@ def sweep_order(graph: RouteGraph) -> tuple[SweepStep, ...]:
 
 
 def _in_order(places: Collection[_Place]) -> list[_Place]:
-    """Row by row, but the first two rows together and the last two, which keeps their frontiers narrow."""
+    """Sorts row by row, but the first two rows together and the last two, to keep their frontiers narrow."""
     rows = [row for _, row in places]
     second, last_but_one = min(rows) + 1, max(rows) - 1
     return sorted(places, key=lambda place: (min(max(place[1], second), last_but_one), place))
 
 
 def _best_orientation(graph: RouteGraph) -> _Places:
-    """Each square's column and row, with the board turned so that few links cross and the ends come late."""
+    """Returns each square's column and row, with the board flipped so that the search is cheapest.
+
+    That is when few links cross each row, and the start and the castle come late.
+    """
     upright = {square: column_and_row(square) for square in graph.links}
     sideways = {square: (row, column) for square, (column, row) in upright.items()}
     _, down, places = min(
@@ -75,7 +82,7 @@ def _best_orientation(graph: RouteGraph) -> _Places:
 
 
 def _efforts(graph: RouteGraph, places: _Places) -> list[tuple[int, float]]:
-    """An estimate of the work in sweeping down (1) and up (-1)."""
+    """Estimates the work of sweeping down (1) and up (-1)."""
     crossings = Counter(
         row for square, (_, row) in places.items() for other in graph.links[square] if places[other][1] > row
     )

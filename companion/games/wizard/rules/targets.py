@@ -1,4 +1,4 @@
-"""Checks on the squares and cards that an action names."""
+"""Checks the squares and cards that an action names."""
 
 from dataclasses import replace
 

@@ -1,4 +1,7 @@
-"""What a seat may know of a wizard game. Dealt hands, the decks' order and the spell auction are secret."""
+"""Builds what a seat may know of a wizard game.
+
+Dealt hands, the decks' order and the spell auction are secret.
+"""
 
 from dataclasses import asdict
 
@@ -65,7 +68,7 @@ def _player(state: State, player: Player, own: bool) -> Json:
 
 
 def _choices(state: State, seat: int | None) -> Json:
-    """What the player on turn may do. The whole list of legal actions can run to thousands."""
+    """Summarises what the player on turn may do, since the list of legal actions can run to thousands."""
     return {
         "faces": [face.name for face in state.supply.playable(state.turn.seat, state.board)],
         "openings": state.board.openings(state.player.start) if state.turn.may_place else {},
@@ -78,21 +81,13 @@ def _choices(state: State, seat: int | None) -> Json:
 
 def _verdict(state: State, verdict: Verdict) -> Json:
     ruling = verdict.ruling
-    overruling = (
-        {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
-    )
+    agreed = {"overruled": {"goal": verdict.stands, "length": verdict.length}} if verdict.overruled else {}
     guess = {"likely_length": _likely_length(state, verdict)} if state.unjudged and not verdict.stands else {}
-    return {
-        "seat": verdict.seat,
-        **ruling.to_json(),
-        "why": ruling.in_words().to_json(),
-        **overruling,
-        **guess,
-    }
+    return {"seat": verdict.seat, **ruling.to_json(), "why": ruling.in_words().to_json(), **agreed, **guess}
 
 
 def _likely_length(state: State, verdict: Verdict) -> int:
-    """The length of a declaration that failed: that of its near miss, or else of its road with no gaps."""
+    """Guesses a failed declaration's length: that of its near miss, or of its road with the gaps filled."""
     if verdict.length:
         return verdict.length
     candidate = least_faulty_route(state.board, state.players[verdict.seat].start)

@@ -110,10 +110,10 @@ def random_board(seed):
 def test_the_faults_agree_with_the_referee_and_mending_them_opens_a_road(seed):
     for board in map(random_board, range(seed, seed + 5)):
         reason, faults = find(board, "a1", "shortest").ruling.reason, least_faulty_route(board, "a1").faults
-        troubles = {fault.kind for fault in faults}
+        kinds = {fault.kind for fault in faults}
         assert (reason == "no-road", reason == "monster") == (
-            bool(troubles - {"monster"}),
-            troubles == {"monster"},
+            bool(kinds - {"monster"}),
+            kinds == {"monster"},
         )
         if reason == "monster":
             assert board.map.castle not in board.paths_from("a1", avoiding=barring_monsters(board, "a1"))

@@ -29,7 +29,7 @@ SPELLS = ("seal", "seal", "thorn", "heart", "move", "remove")
 
 
 def in_words(value):
-    """A report with each of its messages as text, which fails if one has none."""
+    """Returns a report with each of its messages as text, and fails if one has no text."""
 
     def message(value):
         if isinstance(value, list):
@@ -55,7 +55,7 @@ def played(*actions, **keys):
 
 
 def rivals(**keys):
-    """Aki has routes of 3 and 5 cards, and Bo one of 4."""
+    """Returns a game in which Aki has routes of 3 and 5 cards, and Bo one of 4."""
     return wizard_at(drawn("S┬─┬C─┐.. .└─┘..└─S"), SPELLS, **keys)
 
 
