@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.games.wizard.rules.edition import default_edition
+from companion.games.registry import GAMES
 from companion.printing.document import make_pdf
-from companion.printing.order import Order
+from companion.printing.options import PrintOptions
 from tests.support.browser import Devices, chromium, press, tap
 from tests.support.disputes import WHOLE_GAME
 from tests.support.frames import random_scene
@@ -87,7 +87,7 @@ def desk(devices):
 
 def kit(_):
     pages = list(
-        printed(make_pdf(Order(default_edition(), asked=("clouds", "spells", "treasures")))[0], dots_a_mm=2)
+        printed(make_pdf(PrintOptions(asked=("clouds", "spells", "treasures")), GAMES)[0], dots_a_mm=2)
     )
     return side_by_side([Image.fromarray(pages[number].picture[..., ::-1]) for number in (8, 10, 17)])
 

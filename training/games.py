@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from companion.drawing.palette import HAZE, SKY, WHITE
-from companion.drawing.raster import face_picture
 from companion.games.wizard.art.expected import kit_sheets, square_picture
+from companion.games.wizard.art.printed_faces import face_picture
 from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.map import CASTLE, SPACE, START
 from companion.squares import square_at

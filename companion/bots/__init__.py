@@ -1,1 +1,1 @@
-"""Players that are a function of their seat's view and a secret seed, and of nothing else."""
+"""This package runs any game's bots. A bot acts on its seat's view and a secret seed, and nothing else."""

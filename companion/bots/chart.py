@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from companion.bots.statistics import Statistics
 from companion.games.base.message import Json
-from companion.text import say
+from companion.text import say, words
 
 _PANEL, _LABEL, _BAR, _ROW, _MARGIN = 400, 120, 200, 22, 16
 _INK, _FILL = "#1d2447", "#8fc8f0"
@@ -19,8 +20,8 @@ class Bar(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-def chart(found: Json) -> str:
-    panels = list(_panels(found))
+def chart(statistics: Statistics) -> str:
+    panels = list(_panels(statistics))
     rows = [panels[first : first + 2] for first in range(0, len(panels), 2)]
     heights = [_ROW * (2 + max(len(bars) for _, bars in row)) for row in rows]
     width, height = 2 * (_PANEL + _MARGIN), sum(heights) + _MARGIN
@@ -36,10 +37,11 @@ def chart(found: Json) -> str:
     return tostring(svg, encoding="unicode") + "\n"
 
 
-def _panels(found: Json) -> Iterator[tuple[str, list[Bar]]]:
+def _panels(statistics: Statistics) -> Iterator[tuple[str, list[Bar]]]:
     def share(label: str, row: Json) -> Bar:
         return Bar(label, row["share"], f"{row['share']:.1%}", row["interval"])
 
+    found = statistics.to_json()
     games, draws = found["games"], found["draws"] / found["games"]
     yield (
         say("simulate.by-bot", games=games),
@@ -48,9 +50,9 @@ def _panels(found: Json) -> Iterator[tuple[str, list[Bar]]]:
     seats = [share(f"{say('simulate.seat')} {it['seat']}", it) for it in found["seats"]]
     yield say("simulate.by-seat"), [*seats, Bar(say("simulate.draws"), draws, f"{draws:.1%}")]
     yield say(f"simulate.by-{found['length']['unit']}"), list(_lengths(found["length"]["games"]))
-    if found["spells"]:
-        casts = [Bar(spell, it["cast"], f"{it['cast'] / games:.2f}") for spell, it in found["spells"].items()]
-        yield say("simulate.by-spell"), sorted(casts, key=lambda bar: -bar.size)
+    for title, totals in statistics.figures.charts():
+        bars = [Bar(label, total, f"{total / games:.2f}") for label, total in totals.items()]
+        yield words(title), sorted(bars, key=lambda bar: -bar.size)
 
 
 def _lengths(games: dict[str, int]) -> Iterator[Bar]:

@@ -5,21 +5,23 @@ from pathlib import Path
 
 from companion.cli.outputs import write_output
 from companion.config import Config
+from companion.drawing.palette import WHITE
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
-from companion.printing.order import Order
+from companion.games.wizard.art import clouds
+from companion.printing.options import PrintOptions
 from companion.printing.table_card import Wifi, make_table_card
 from companion.text import say
 from companion.web.server import reachable_host, url
 
 
-def write_card(order: Order, config: Config, out: Path) -> str:
+def write_card(options: PrintOptions, config: Config, out: Path) -> str:
     hotspot = config.hotspot
     if hotspot.enabled and hotspot.passphrase:
         address, wifi = hotspot.page, Wifi(hotspot.name, hotspot.passphrase)
     else:
         address, wifi = url(_address_for_phones(config), config.port), None
-    write_output(out, make_table_card(order, f"{address}/", wifi))
+    write_output(out, make_table_card(options, clouds.castle(WHITE), f"{address}/", wifi))
     return say("table-card.written", path=printable(str(out)), address=f"{address}/")
 
 

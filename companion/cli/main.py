@@ -18,8 +18,8 @@ from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
 from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore, read_edition
-from companion.games.wizard.rules.edition import Edition, default_edition
-from companion.printing.order import GROUPS, PAPERS, PARTS, Order
+from companion.games.wizard.rules.edition import Edition
+from companion.printing.options import PAPERS, PrintOptions, part_names
 from companion.text import LANGUAGES, words
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -171,8 +171,7 @@ def card(out: Path, paper: str, language: str, data: Path | None, config: Path |
     """Make a card for the table, with QR codes for its Wi-Fi and its page."""
     from companion.cli.card import write_card
 
-    order = Order(default_edition(), paper, language)
-    click.echo(write_card(order, read_config(_folder(data), config), out))
+    click.echo(write_card(PrintOptions(paper, language), read_config(_folder(data), config), out))
 
 
 @main.command()
@@ -249,9 +248,9 @@ def read(
     "--part",
     "parts",
     multiple=True,
-    type=click.Choice([*GROUPS, *PARTS]),
+    type=click.Choice(part_names(GAMES)),
     metavar="PART",
-    help=f"Print only this, and repeat for more: {', '.join([*GROUPS, *PARTS])}.",
+    help=f"Print only this, and repeat for more: {', '.join(part_names(GAMES))}.",
 )
 @click.option("--compact", is_flag=True, help="40 mm cards, one-sided, with little ink.")
 @click.option(
@@ -270,7 +269,7 @@ def kit(
     """Make the print-and-play kit, as a PDF."""
     from companion.cli.kits import write_kit
 
-    click.echo(write_kit(Order(edition or default_edition(), paper, language, parts, compact), out, faces))
+    click.echo(write_kit(PrintOptions(paper, language, parts, compact, edition), out, faces))
 
 
 @main.command()
@@ -297,8 +296,10 @@ def simulate(
     """Let bots play one another, with seats rotated, and report what came of it."""
     from companion.cli import simulate
 
-    found = simulate.run(simulate.plan(game, bots, seed, edition, spell_auction), games, records, chart)
-    click.echo(json.dumps(found) if as_json else simulate.table(found))
+    given = {"edition": edition and edition.to_json(), "spell_auction": spell_auction}
+    plan = simulate.plan(GAMES[game], bots, seed, {key: value for key, value in given.items() if value})
+    statistics = simulate.run(plan, games, records, chart)
+    click.echo(json.dumps(statistics.to_json()) if as_json else simulate.table(statistics))
 
 
 @main.group("edition")

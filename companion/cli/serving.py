@@ -12,7 +12,7 @@ import segno
 from flask import Blueprint
 
 from companion.background import background
-from companion.bots.hosting import BotSeats
+from companion.bots.seats import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.cli.supervisor import Supervisor

@@ -1,26 +1,15 @@
 """A drawing as pixels, for the camera's picture of each face."""
 
-from functools import cache
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.drawing.palette import SKY
 from companion.drawing.vector import SIZE, Drawing, Path, Point
-from companion.games.wizard.art import clouds
-from companion.games.wizard.rules.cards import Face
 from vision.pictures import Picture
 
-FACE_PIXELS = 128
 _OVERSAMPLING = 4
 _t = np.linspace(0, 1, 13)[1:, None]
 _BEZIER_WEIGHTS = np.hstack([(1 - _t) ** 3, 3 * _t * (1 - _t) ** 2, 3 * _t**2 * (1 - _t), _t**3])
-
-
-@cache
-def face_picture(face: Face, sky: str = SKY) -> Picture:
-    return raster(clouds.card(face, sky=sky), FACE_PIXELS)
 
 
 def raster(drawing: Drawing, pixels: int) -> Picture:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import SystemRandom
 
-from pydantic import StrictBool, StrictInt, StrictStr
+from pydantic import StrictBool, StrictInt
 
+from companion.games.base.bots import OfferedKind
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Json, quoted
 from companion.games.base.rules import Name
@@ -16,13 +17,13 @@ from companion.hosting.seating import Seat
 from companion.hosting.snapshot import Snapshot
 
 
-class Chair(Model):
+class LineupSeat(Model):
     """One seat of a new line-up. What it leaves out stays as it was."""
 
     was: StrictInt | None = None  # None: a seat that is added
     name: Name | None = None
     no_phone: StrictBool | None = None
-    bot: StrictStr | None = None
+    bot: OfferedKind | None = None
     free: StrictBool = False
 
 
@@ -81,15 +82,20 @@ def check_unused(game: Snapshot, device: str) -> None:
         raise Conflict("http.token-in-use")
 
 
-def arrange(game: Snapshot, version: int, chairs: Sequence[Chair], by_seat: Json) -> Entry:
+def arrange(game: Snapshot, version: int, lineup: Sequence[LineupSeat], by_seat: Json) -> Entry:
     """`by_seat` replaces those keys of the header, such as the starts. None in it stands for the default."""
     _check_open(game)
     if version != game.version:
         raise Conflict("http.lineup-changed")
     with located("seats"):
-        names, seats = _seated(game, chairs)
+        names, seats = _seated(game, lineup)
     was = game.listing.header if game.listing.deal_set else game.match.header.undealt()
-    keys = {**was, **game.match.header.reseated([chair.was for chair in chairs]), **by_seat, "players": names}
+    keys = {
+        **was,
+        **game.match.header.reseated([wanted.was for wanted in lineup]),
+        **by_seat,
+        "players": names,
+    }
     header = game.match.game.read_header({key: value for key, value in keys.items() if value is not None})
     if header.sets_deal and not game.listing.deal_set:
         raise BadInput("http.dealt-by-server")
@@ -122,29 +128,31 @@ def same_seats(game: Snapshot, earlier: Snapshot) -> Entry:
 
 def bot_seat(game: Snapshot, kind: str, no_phone: bool) -> Seat:
     """Returns a seat for a bot, which remembers `no_phone` for the guest who may take it back."""
+    if game.match.game.bots is None:
+        raise Conflict("http.no-bots")
     if not game.match.header.deals_everything:
         raise Conflict("http.bots-need-dealing")
     return Seat(no_phone=no_phone, bot=kind, seed=keys.new_token())
 
 
-def _seated(game: Snapshot, chairs: Sequence[Chair]) -> tuple[list[str], list[Seat]]:
+def _seated(game: Snapshot, lineup: Sequence[LineupSeat]) -> tuple[list[str], list[Seat]]:
     names, seats = [], []
-    for chair in chairs:
-        name, seat = chair.name, Seat()
-        if chair.was is not None:
-            check_seat(game, chair.was)
-            if sum(other.was == chair.was for other in chairs) > 1:
-                raise BadInput("http.seat-twice", seat=chair.was)
-            name, seat = name or game.match.header.players[chair.was], game.seating.seats[chair.was]
+    for wanted in lineup:
+        name, seat = wanted.name, Seat()
+        if wanted.was is not None:
+            check_seat(game, wanted.was)
+            if sum(other.was == wanted.was for other in lineup) > 1:
+                raise BadInput("http.seat-twice", seat=wanted.was)
+            name, seat = name or game.match.header.players[wanted.was], game.seating.seats[wanted.was]
         if name is None:
             raise BadInput("http.seat-unnamed")
-        no_phone = seat.no_phone if chair.no_phone is None else chair.no_phone
+        no_phone = seat.no_phone if wanted.no_phone is None else wanted.no_phone
         # A player's own phone must not become the shared device, nor the other way round.
-        stays = not chair.free and no_phone == seat.no_phone
+        stays = not wanted.free and no_phone == seat.no_phone
         names.append(name)
         person = seat if stays else Seat(no_phone=no_phone)
-        seats.append(bot_seat(game, chair.bot, no_phone) if chair.bot else person)
-    for name in filter(None, (chair.name for chair in chairs)):
+        seats.append(bot_seat(game, wanted.bot, no_phone) if wanted.bot else person)
+    for name in filter(None, (wanted.name for wanted in lineup)):
         _check_name(name, names)
     return names, seats
 

@@ -72,7 +72,7 @@ class Room:
     def keep_passing(self, seat: int, keep: bool) -> Snapshot:
         """A standing answer: the seat passes whenever it is asked whether to play its trump."""
         if self.snapshot.match.rules.passing is None:
-            raise Conflict("http.auction-only")
+            raise Conflict("http.nothing-to-pass")
         entry = Entry("keeping", {"seat": seat, "keep": keep})
         return self.change(lambda game: None if keep == (seat in game.keeping) else entry)
 
@@ -147,11 +147,7 @@ class Room:
 
     def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
         snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
-        if (
-            action.do in ("end", "redraw")
-            and not snapshot.last_call
-            and snapshot.match.wants_last_call(action.seat)
-        ):
+        if not snapshot.last_call and snapshot.match.needs_last_call(action):
             return entry._replace(kind="last-call")
         return entry
 

@@ -117,7 +117,7 @@ class Snapshot:
         match entry.kind:
             case "action":
                 line = self._line(body)
-                answers_the_call = self.last_call and line.action.do == "declare"
+                answers_the_call = self.last_call and self.match.answers_last_call(line.action)
                 return replace(self, transcript=self.transcript.after(line), last_call=answers_the_call)
             case "revision":
                 transcript = self.transcript.revised(map(self._line, body["lines"]))

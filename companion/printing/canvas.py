@@ -14,7 +14,7 @@ from companion.drawing.vector import SIZE, Drawing, Shape
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Param, quoted
 from companion.printing.lines import words_fit, wrap
-from companion.printing.order import PAPERS, Order
+from companion.printing.options import PAPERS, PrintOptions
 from companion.text import words
 
 HAIRLINE = 0.15
@@ -52,7 +52,7 @@ class Box(NamedTuple):
         return Box(self.left + left * x, self.top + top * y, (right - left) * x, (bottom - top) * y)
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     points: float
     bold: bool = False
     colour: str = INK
@@ -64,12 +64,12 @@ class Style(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, order: Order, title: Param, duplex: bool) -> None:
-        self._language = order.language
-        self._pdf = pdf = FPDF(unit="mm", format=PAPERS[order.paper])
+    def __init__(self, options: PrintOptions, title: Param, duplex: bool) -> None:
+        self._language = options.language
+        self._pdf = pdf = FPDF(unit="mm", format=PAPERS[options.paper])
         pdf.set_auto_page_break(False)
-        pdf.set_title(words(title, order.language))
-        pdf.set_lang(order.language)
+        pdf.set_title(words(title, options.language))
+        pdf.set_lang(options.language)
         sides = Duplex.DUPLEX_FLIP_LONG_EDGE if duplex else Duplex.SIMPLEX
         pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=sides)
         for style, weight in (("", "Regular"), ("B", "Bold")):
@@ -94,7 +94,7 @@ class Canvas:
 
     def printable(self, text: str) -> str:
         """With a box for each letter that the font lacks."""
-        self._use(Style(10))
+        self._use(TextStyle(10))
         return "".join(letter if self._has(letter) else "□" for letter in unicodedata.normalize("NFC", text))
 
     def draw(self, drawing: Drawing, box: Box) -> None:
@@ -112,11 +112,11 @@ class Canvas:
         # Written straight into the page: the library's path objects are too slow for a whole kit.
         self._pdf._out(f"q {frame} {' '.join(map(_operators, drawing))} Q")
 
-    def lines(self, text: Param, width: float, style: Style) -> list[str]:
+    def lines(self, text: Param, width: float, style: TextStyle) -> list[str]:
         self._use(style)
         return wrap(self._words(text), lambda line: self._pdf.get_string_width(line) <= width)
 
-    def text(self, text: Param, box: Box, style: Style) -> None:
+    def text(self, text: Param, box: Box, style: TextStyle) -> None:
         """Wrapped, in the middle of the box from top to bottom, and made smaller until it fits."""
         while not self._fits(text, box, style):
             style = style._replace(points=style.points * 0.95)
@@ -127,13 +127,13 @@ class Canvas:
             indent = (box.width - self._pdf.get_string_width(line)) / 2 if style.centred else 0
             self._pdf.text(box.left + indent, top + (number + 0.77) * style.line_height, line)
 
-    def _fits(self, text: Param, box: Box, style: Style) -> bool:
+    def _fits(self, text: Param, box: Box, style: TextStyle) -> bool:
         if len(self.lines(text, box.width, style)) * style.line_height > box.height + 0.01:
             return False
         unbroken = words_fit(self._words(text), lambda word: self._pdf.get_string_width(word) <= box.width)
         return unbroken or style.points <= _SMALLEST_WHOLE_WORD
 
-    def _use(self, style: Style) -> None:
+    def _use(self, style: TextStyle) -> None:
         self._pdf.set_font("noto", "B" if style.bold else "", style.points)
 
     def _words(self, text: Param) -> str:

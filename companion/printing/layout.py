@@ -9,7 +9,7 @@ from companion.drawing.palette import INK
 from companion.drawing.vector import Drawing, Path, Shape, box, line
 from companion.games.base.message import Message
 from companion.printing.canvas import HAIRLINE, Box, Canvas
-from companion.printing.order import PAPERS, Order
+from companion.printing.options import PAPERS, PrintOptions
 
 Paint: TypeAlias = Callable[[Canvas, Box], None]
 Painting: TypeAlias = Callable[[Canvas], None]
@@ -36,21 +36,30 @@ class Page:
 
 
 class Layout:
-    def __init__(self, order: Order) -> None:
-        self.order = order
+    def __init__(self, options: PrintOptions) -> None:
+        self.options = options
         self.pages: list[Page] = []
-        self._width, height = PAPERS[order.paper]
+        self._width, height = PAPERS[options.paper]
         self.area = Box(MARGIN, MARGIN, self._width - 2 * MARGIN, height - MARGIN - FOOT)
 
     @property
     def two_sided(self) -> bool:
         return any(page.back for page in self.pages)
 
+    def page_ranges(self) -> dict[str, str]:
+        """Returns the numbers of the pages on which each part lies, such as "3" or "5-8"."""
+        sides, ranges = 2 if self.two_sided else 1, {}
+        for part in dict.fromkeys(part for page in self.pages for part in page.parts):
+            sheets = [number for number, page in enumerate(self.pages) if part in page.parts]
+            first, last = sheets[0] * sides + 1, sheets[-1] * sides + sides
+            ranges[part] = str(first) if first == last else f"{first}-{last}"
+        return ranges
+
     def add_page(self, part: str, painting: Painting, caption: Message | None = None) -> None:
         self.pages.append(Page([caption or Message(f"kit.part.{part}")], [part], [painting]))
 
     def add_pieces(self, part: str, pieces: Sequence[Piece], size: tuple[float, float]) -> None:
-        if self.order.compact:
+        if self.options.compact:
             pieces = [Piece(piece.front) for piece in pieces]
         # A part that fits one sheet is kept on one: sheets print a little differently, which marks cards.
         least = len(pieces) if len(pieces) <= len(self._places(size, self.area.top)) else 1

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import segno
 from segno.helpers import make_wifi_data
 
-from companion.drawing.palette import INK, NIGHT, WHITE
-from companion.drawing.vector import Shape, box, line
+from companion.drawing.palette import INK, NIGHT
+from companion.drawing.vector import Drawing, Shape, box, line
 from companion.games.base.message import Message, Param
-from companion.games.wizard.art import clouds
-from companion.printing.canvas import HAIRLINE, Box, Canvas, Style
+from companion.printing.canvas import HAIRLINE, Box, Canvas, TextStyle
 from companion.printing.layout import MARGIN
-from companion.printing.order import PAPERS, Order
+from companion.printing.options import PAPERS, PrintOptions
 
 _BLACK = "#000000"
 _QUIET_MODULES = 4
@@ -24,55 +23,59 @@ class Wifi(NamedTuple):
     passphrase: str
 
 
-class _Step(NamedTuple):
+class _Instruction(NamedTuple):
     heading: Param
     code: str
     spelt_out: tuple[Param, ...]
 
 
-def make_table_card(order: Order, address: str, wifi: Wifi | None) -> bytes:
+def make_table_card(options: PrintOptions, emblem: Drawing, address: str, wifi: Wifi | None) -> bytes:
     """One sheet, to be folded into a tent that reads the same from both sides."""
-    canvas = Canvas(order, Message("kit.card.title"), duplex=False)
+    canvas = Canvas(options, Message("kit.card.title"), duplex=False)
     canvas.new_page()
-    width, height = PAPERS[order.paper]
-    sheet, steps = Box(0, 0, width, height), _steps(canvas, address, wifi)
+    width, height = PAPERS[options.paper]
+    sheet, instructions = Box(0, 0, width, height), _instructions(canvas, address, wifi)
     side = sheet.part(0, 50, 100, 100).inset(MARGIN)
-    _paint_side(canvas, side, steps)
+    _paint_side(canvas, side, emblem, instructions)
     with canvas.upside_down(sheet):
-        _paint_side(canvas, side, steps)
+        _paint_side(canvas, side, emblem, instructions)
     canvas.shapes(Shape(line((MARGIN, height / 2), (width - MARGIN, height / 2)), stroke=INK, width=HAIRLINE))
     return canvas.output()
 
 
-def _steps(canvas: Canvas, address: str, wifi: Wifi | None) -> list[_Step]:
+def _instructions(canvas: Canvas, address: str, wifi: Wifi | None) -> list[_Instruction]:
     if wifi is None:
-        return [_Step(Message("kit.card.page-alone"), address, (address,))]
+        return [_Instruction(Message("kit.card.page-alone"), address, (address,))]
     spelt_out = (
         Message("kit.card.name", name=canvas.printable(wifi.name)),
         Message("kit.card.passphrase", passphrase=wifi.passphrase),
     )
     return [
-        _Step(Message("kit.card.wifi"), make_wifi_data(wifi.name, wifi.passphrase, "WPA"), spelt_out),
-        _Step(Message("kit.card.page"), address, (address,)),
+        _Instruction(Message("kit.card.wifi"), make_wifi_data(wifi.name, wifi.passphrase, "WPA"), spelt_out),
+        _Instruction(Message("kit.card.page"), address, (address,)),
     ]
 
 
-def _paint_side(canvas: Canvas, side: Box, steps: list[_Step]) -> None:
-    emblem = Box(side.left, side.top, 14, 14)
-    with canvas.clipped(emblem):
-        canvas.draw(clouds.castle(WHITE), emblem)
-    title = Box(emblem.right + 3, side.top, side.width - 2 * (emblem.width + 3), emblem.height)
-    canvas.text(Message("kit.card.title"), title, Style(24, bold=True, colour=NIGHT, centred=True))
-    share = 100 / len(steps)
-    for number, step in enumerate(steps):
+def _paint_side(canvas: Canvas, side: Box, emblem: Drawing, instructions: list[_Instruction]) -> None:
+    corner = Box(side.left, side.top, 14, 14)
+    with canvas.clipped(corner):
+        canvas.draw(emblem, corner)
+    title = Box(corner.right + 3, side.top, side.width - 2 * (corner.width + 3), corner.height)
+    canvas.text(Message("kit.card.title"), title, TextStyle(24, bold=True, colour=NIGHT, centred=True))
+    share = 100 / len(instructions)
+    for number, instruction in enumerate(instructions):
         column = side.part(number * share, 15, (number + 1) * share, 88)
-        canvas.text(step.heading, column.part(2, 0, 98, 9), Style(15, bold=True, colour=NIGHT, centred=True))
+        canvas.text(
+            instruction.heading,
+            column.part(2, 0, 98, 9),
+            TextStyle(15, bold=True, colour=NIGHT, centred=True),
+        )
         square = column.part(0, 9, 100, 82)
-        canvas.shapes(_qr_code(step.code, square.middle(square.height)))
-        for row, text in enumerate(step.spelt_out):
-            canvas.text(text, column.part(2, 82 + 9 * row, 98, 91 + 9 * row), Style(12, centred=True))
-    advice = Message("kit.card.stay" if len(steps) > 1 else "kit.card.same-wifi")
-    canvas.text(advice, side.part(0, 90, 100, 100), Style(10, centred=True))
+        canvas.shapes(_qr_code(instruction.code, square.middle(square.height)))
+        for row, text in enumerate(instruction.spelt_out):
+            canvas.text(text, column.part(2, 82 + 9 * row, 98, 91 + 9 * row), TextStyle(12, centred=True))
+    advice = Message("kit.card.stay" if len(instructions) > 1 else "kit.card.same-wifi")
+    canvas.text(advice, side.part(0, 90, 100, 100), TextStyle(10, centred=True))
 
 
 def _qr_code(text: str, square: Box) -> Shape:

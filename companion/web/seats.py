@@ -1,13 +1,15 @@
 """The routes by which people come to their seats, and come back to them. docs/http.md describes them."""
 
 import re
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import Annotated, Any
 
 from flask import Blueprint, request
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, StrictInt, StrictStr
 
+from companion.games.base.bots import OfferedKind
 from companion.games.base.errors import BadInput
-from companion.games.base.message import Json
+from companion.games.base.message import Json, quoted
 from companion.games.base.rules import Name
 from companion.games.base.schema import Model, parse
 from companion.hosting import keys, lobby, moves
@@ -20,9 +22,7 @@ from companion.web.errors import Refused
 from companion.web.guessing import Guesses, WrongCode
 from companion.web.requests import body
 
-MAX_CHAIRS = 16  # far more than either game seats, which its own header then says
-
-Offered = Literal["greedy", "strong"]
+MAX_LINEUP = 16  # a bound on the request only: each game's header has its own limit
 
 
 def _long_enough(token: str) -> str:
@@ -59,21 +59,14 @@ class SeatChange(Model):
     name: Name | None = None
 
 
-class Chair(lobby.Chair):
-    bot: Offered | None = None
-
-
 class Takeover(Model):
     seat: StrictInt
-    bot: Offered
+    bot: OfferedKind
 
 
 class Lineup(Model):
     version: StrictInt
-    seats: Annotated[tuple[Chair, ...], Field(max_length=MAX_CHAIRS)]
-    # These go into the header, which checks them.
-    starts: Any = None
-    trumps: Any = None
+    seats: Annotated[tuple[lobby.LineupSeat, ...], Field(max_length=MAX_LINEUP)]
 
 
 class MoveAnswer(Model):
@@ -129,8 +122,7 @@ def seating_routes(rooms: Rooms) -> Blueprint:
     def arrange(game: str) -> Json:
         sender = admit(rooms, game)
         sender.check_is_screen()
-        asked = parse(Lineup, body())
-        by_seat = asked.model_dump(include={"starts", "trumps"}, exclude_unset=True)
+        asked, by_seat = _read_lineup(body(), sender.room.snapshot.match.header.per_seat_keys)
         return sender.decide(lambda now: lobby.arrange(now, asked.version, asked.seats, by_seat))
 
     @routes.post("/start")
@@ -163,6 +155,14 @@ def seating_routes(rooms: Rooms) -> Blueprint:
         return sender.decide(lambda now: _answer(now, sender, asked))
 
     return routes
+
+
+def _read_lineup(data: Any, per_seat_keys: Collection[str]) -> tuple[Lineup, Json]:
+    """Returns the line-up, and apart from it the game's own keys, which its header will check."""
+    if not isinstance(data, dict):
+        raise BadInput("input.type.object", value=quoted(data))
+    by_seat = {key: value for key, value in data.items() if key in per_seat_keys}
+    return parse(Lineup, {key: value for key, value in data.items() if key not in by_seat}), by_seat
 
 
 def _answer(game: Snapshot, sender: Sender, answer: MoveAnswer) -> Entry | None:

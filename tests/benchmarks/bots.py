@@ -4,9 +4,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from unittest.mock import patch
 
-from companion.bots.choice import Choice
-from companion.bots.findings import Findings
+from companion.bots.decision import Decision
 from companion.bots.simulation import Simulation
+from companion.bots.statistics import Statistics
 from companion.games.registry import GAMES
 
 RUN = 400
@@ -16,16 +16,16 @@ MATCHES = (("rlyeh", "random"), ("rlyeh", "greedy"), ("wizard", "greedy"))
 
 def timed(simulation, number):
     """The game, and its slowest decision in CPU time."""
-    run, slowest = Choice.run, 0
+    run, slowest = Decision.run, 0
 
-    def timed_run(choice):
+    def timed_run(decision):
         nonlocal slowest
         began = time.process_time()
-        action = run(choice)
+        action = run(decision)
         slowest = max(slowest, time.process_time() - began)
         return action
 
-    with patch.object(Choice, "run", timed_run):
+    with patch.object(Decision, "run", timed_run):
         return simulation.play(GAMES[simulation.settings["game"]], number), slowest
 
 
@@ -33,11 +33,11 @@ def main(matches=MATCHES, games=RUN, seed=SEED):
     with ProcessPoolExecutor() as pool:
         for game, rival in matches:
             simulation = Simulation({"game": game}, ("strong", rival, rival, rival), seed)
-            findings, slowest = Findings(game, simulation.bots), 0
+            statistics, slowest = Statistics(GAMES[game], simulation), 0
             for played, seconds in pool.map(timed, [simulation] * games, range(games)):
-                findings.add(played)
+                statistics.add(played)
                 slowest = max(slowest, seconds)
-            strong = findings.to_json()["bots"][0]
+            strong = statistics.to_json()["bots"][0]
             low, high = strong["interval"]
             print(f"{game}, against {rival}: {strong['share']:.1%} ({low:.1%} to {high:.1%})", end="; ")
             print(f"slowest decision {1000 * slowest:.0f} ms", flush=True)

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from companion.bots.choice import KINDS, Choice
+from companion.bots.decision import Decision
 from companion.bots.simulation import Simulation
+from companion.games.base.bots import KINDS
 from companion.games.registry import GAMES
 from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.view import card_view
@@ -23,8 +24,12 @@ from tests.support.games import (
 )
 
 
+def decision(kind, view, seed):
+    return Decision(GAMES[view["game"]].bots.load, kind, view, seed)
+
+
 def choice(kind, match, seat, seed="secret"):
-    return Choice(kind, {**match.view(seat), "seat": seat}, seed).run()
+    return decision(kind, {**match.view(seat), "seat": seat}, seed).run()
 
 
 @pytest.mark.parametrize("game", ["wizard", "rlyeh"])
@@ -52,8 +57,8 @@ def test_a_bot_makes_the_same_choices_in_twin_games(kind):
 
 def test_its_seed_and_not_the_games_id_varies_its_play():
     view = {**begin(auction_header()).view(0), "seat": 0}
-    assert len({Choice("random", view, str(seed)).run()["power"] for seed in range(9)}) > 1
-    assert len({Choice("random", {**view, "id": game}, "s").run()["power"] for game in "abcdefghi"}) == 1
+    assert len({decision("random", view, str(seed)).run()["power"] for seed in range(9)}) > 1
+    assert len({decision("random", {**view, "id": game}, "s").run()["power"] for game in "abcdefghi"}) == 1
 
 
 def test_greedy_bids_just_under_what_it_expects():
@@ -94,30 +99,30 @@ def position(picture, hand, spells=(), mana=0, market=("boost",) * 3, **marks):
 
 def test_greedy_lays_the_card_that_gets_closest_and_declares():
     view = position("S.... ..C.. ..└─S", ["tee-mimic"])
-    assert Choice("greedy", view, "s").run() == act(1, "declare")
+    assert decision("greedy", view, "s").run() == act(1, "declare")
     view = position("S.... ..C.. ...─S", ["straight", "corner-dragon", "corner"])
-    assert Choice("greedy", view, "s").run() == act(1, "place", at="c3", roads="NE", marks=[])
+    assert decision("greedy", view, "s").run() == act(1, "place", at="c3", roads="NE", marks=[])
 
 
 def test_the_strong_bot_breaks_a_declaration_before_the_round_ends():
     view = position("S─┐.... ..C.... ......S", [], mana=1, market=("boost", "ban", "remove"))
     view["players"][0]["declared"] = True
-    assert Choice("strong", view, "s").run() == act(1, "buy", spell="remove")
+    assert decision("strong", view, "s").run() == act(1, "buy", spell="remove")
     view["players"][1]["spells"] = ["remove"]
-    assert Choice("strong", view, "s").run().items() >= act(1, "cast", spell="remove").items()
+    assert decision("strong", view, "s").run().items() >= act(1, "cast", spell="remove").items()
 
 
 def test_the_strong_bot_casts_double_to_arrive_a_round_early():
     view = position("S.... ..C.. ....S", ["straight", "corner"], spells=["double"])
     view["cards"]["d3"] = {"face": "straight", "roads": "EW", "sheets": []}
     view["this_turn"]["placed"] = 1
-    assert Choice("strong", view, "s").run() == act(1, "cast", spell="double")
+    assert decision("strong", view, "s").run() == act(1, "cast", spell="double")
 
 
 def test_the_strong_bot_bans_spells_to_keep_its_finished_road():
     view = position("S.... ..C.. ..└─S", [], spells=["ban"])
     view["players"][1]["declared"], view["round"], view["mana"] = True, 2, [9, 0]
-    assert Choice("strong", view, "s").run() == act(1, "cast", spell="ban")
+    assert decision("strong", view, "s").run() == act(1, "cast", spell="ban")
 
 
 def test_a_blocked_game_ends_in_an_agreed_draw():

@@ -1,7 +1,8 @@
 import pytest
 
-from companion.bots.hosting import BotSeats
-from companion.bots.manners import PACE_SECONDS, TO_TAKE_BACK_SECONDS, pause
+from companion.bots.seats import PACE_SECONDS, BotSeats, pause_after
+from companion.games.wizard.bots.pacing import TO_TAKE_BACK_SECONDS
+from companion.games.wizard.game import WIZARD
 from tests.support.games import act, auction_header, place, wizard_header
 
 
@@ -17,12 +18,16 @@ def bots(rooms):
     return play_on
 
 
+def pause(view):
+    return pause_after(view, WIZARD.bots)
+
+
 def with_bots(host, header, people):
     game = host(header, seats=range(people))
-    chairs = [
+    lineup = [
         {"was": seat, "bot": None if seat < people else "greedy"} for seat in range(len(header["players"]))
     ]
-    assert game.arrange(*chairs).json["started"]
+    assert game.arrange(*lineup).json["started"]
     return game
 
 

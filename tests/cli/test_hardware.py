@@ -121,7 +121,7 @@ def test_no_command_opens_a_port_until_the_host_chooses_it(tmp_path):
 
 
 BREAKAGES = """
-from companion.bots.hosting import BotSeats
+from companion.bots.seats import BotSeats
 from companion.sensing.camera.eye import Eye
 from companion.sensing.camera.feeds import VideoFile
 

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from companion.drawing.palette import SKY, WHITE
-from companion.drawing.raster import face_picture, raster
+from companion.drawing.raster import raster
 from companion.games.wizard.art import clouds, emblems
 from companion.games.wizard.art.expected import kit_faces, kit_sheets
+from companion.games.wizard.art.printed_faces import face_picture
 from companion.games.wizard.rules.cards import SHAPES, STACKS, Face, rotated
 from companion.games.wizard.rules.edition import default_edition
 from tests.support.paper import difference

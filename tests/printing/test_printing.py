@@ -8,34 +8,38 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from companion.drawing.raster import face_picture, raster
+from companion.drawing.palette import SKY
+from companion.drawing.raster import raster
 from companion.games.base.errors import BadInput
+from companion.games.registry import GAMES
 from companion.games.wizard.art import clouds
+from companion.games.wizard.art.printed_faces import face_picture
+from companion.games.wizard.art.printed_sizes import edition_of
 from companion.games.wizard.editions import read_edition
 from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.printing.document import make_pdf
 from companion.printing.lines import wrap
-from companion.printing.order import Order
+from companion.printing.options import PrintOptions
 from companion.squares import column_and_row
 from tests.support import FIXTURES
 from tests.support.paper import DOTS_A_MM, behind, cut_out, difference, printed, taped
 from vision import markers
 
-DEFAULT = Order(default_edition())
-LAGOON = Order(read_edition(FIXTURES / "format-1" / "lagoon.toml"), "letter", "ja")
-# Each order, with the size of its cloud cards and its pitch.
-ORDERS = {
+DEFAULT = PrintOptions()
+LAGOON = PrintOptions("letter", "ja", edition=read_edition(FIXTURES / "format-1" / "lagoon.toml"))
+# Each set of options, with the size of its cloud cards and its pitch.
+KITS = {
     "default": (DEFAULT, 60, 70),
     "letter": (replace(DEFAULT, paper="letter"), 60, 70),
     "compact": (replace(DEFAULT, compact=True), 40, 45),
     "another edition": (LAGOON, 50, 56.5),
 }
-every_order = pytest.mark.parametrize("name", ORDERS)
+every_kit = pytest.mark.parametrize("name", KITS)
 
 
 @cache
 def whole_kit(name):
-    return make_pdf(ORDERS[name][0])[0]
+    return make_pdf(KITS[name][0], GAMES)[0]
 
 
 def pages_of(name, *captions):
@@ -49,10 +53,10 @@ def pages_of(name, *captions):
         yield tuple(printed(pair))
 
 
-@every_order
+@every_kit
 def test_the_cloud_cards_are_the_editions_in_number_face_and_size(name):
-    order, card_mm, _ = ORDERS[name]
-    faces = {face: face_picture(face, order.sky) for face in order.edition.deck}
+    options, card_mm, _ = KITS[name]
+    faces = {face: face_picture(face, options.background(SKY)) for face in edition_of(options).deck}
     found = Counter()
     for front, *_ in pages_of(name, "Cloud cards", "雲カード"):
         for card in filter(is_square, cut_out(front)):  # spells may share the last page
@@ -60,7 +64,7 @@ def test_the_cloud_cards_are_the_editions_in_number_face_and_size(name):
             seen = cv2.resize(card.picture, (128, 128), interpolation=cv2.INTER_AREA)
             (face,) = (face for face, picture in faces.items() if difference(seen, picture) < 0.004)
             found[face] += 1
-    assert found == order.edition.deck
+    assert found == edition_of(options).deck
 
 
 def is_square(piece):
@@ -73,10 +77,10 @@ def detected(picture):
     return {int(id_): (found[0] + 0.5) / DOTS_A_MM for id_, found in zip(ids.ravel(), corners, strict=True)}
 
 
-@every_order
+@every_kit
 def test_taped_together_the_board_has_its_markers_and_squares_where_the_geometry_says(name):
-    order, _, pitch = ORDERS[name]
-    board = order.edition.map
+    options, _, pitch = KITS[name]
+    board = edition_of(options).map
     picture = taped(page for page, *_ in pages_of(name, "Board:", "ボード："))  # noqa: RUF001
 
     expected = markers.layout(len(board.rows[0]), len(board.rows))
@@ -99,7 +103,9 @@ def test_the_marker_layout_that_printed_boards_carry():
 def test_each_marker_strip_laid_against_its_square_puts_its_marker_in_place():
     layout = {marker.id: marker for marker in markers.layout(6, 5)}
     for strip in (
-        strip for page in printed(make_pdf(replace(LAGOON, asked=("markers",)))[0]) for strip in cut_out(page)
+        strip
+        for page in printed(make_pdf(replace(LAGOON, asked=("markers",)), GAMES)[0])
+        for strip in cut_out(page)
     ):
         ((id_, corners),) = detected(strip.picture).items()
         marker = layout.pop(id_)
@@ -151,7 +157,7 @@ def test_the_other_pieces_are_all_there():
     ] == [3, 2, 2]
 
 
-@every_order
+@every_kit
 def test_nothing_is_printed_where_a_printer_cannot_reach(name):
     for page in printed(whole_kit(name), dots_a_mm=2):
         assert page.picture[10:-9, 10:-10].min() < 255
@@ -160,7 +166,7 @@ def test_nothing_is_printed_where_a_printer_cannot_reach(name):
 
 
 def test_the_ruler_is_true():
-    (page,) = printed(make_pdf(replace(DEFAULT, asked=("mana",)))[0])
+    (page,) = printed(make_pdf(replace(DEFAULT, asked=("mana",)), GAMES)[0])
     inked = page.picture.min(axis=2) < 200
     assert inked[-12 * DOTS_A_MM :].sum(axis=1).max() / DOTS_A_MM == pytest.approx(100, abs=0.5)
 
@@ -182,7 +188,12 @@ def test_the_compact_kit_takes_a_fraction_of_the_ink():
 def test_a_letter_that_the_font_lacks_is_refused_and_not_printed_as_a_box():
     spells = {"ban": {"copies": 1, "price": 1, "name": "Ban 🐉"}}
     with pytest.raises(BadInput, match="no-glyph"):
-        make_pdf(Order(Edition(**{**default_edition().to_json(), "spells": spells}), asked=("spells",)))
+        make_pdf(
+            PrintOptions(
+                edition=Edition(**{**default_edition().to_json(), "spells": spells}), asked=("spells",)
+            ),
+            GAMES,
+        )
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.games.registry import GAMES
+from companion.games.wizard.art.printed_sizes import pitch_mm
 from companion.games.wizard.rules.cards import SHEETS, STACKS, Face
 from companion.games.wizard.rules.edition import default_edition
 from companion.printing.document import make_pdf
-from companion.printing.order import Order
+from companion.printing.options import PrintOptions
 from companion.squares import column_and_row
 from tests.support.paper import cut_out, printed, taped
 from vision.markers import BORDER
@@ -45,12 +47,12 @@ def _scaled(piece, pitch_mm):
 @cache
 def paper_kit(compact=False):
     def pieces(part, caption):
-        order = Order(default_edition(), asked=(part,), compact=compact)
-        fronts = (page for page in printed(make_pdf(order)[0]) if re.search(caption, page.text))
-        return [_scaled(piece, order.pitch_mm) for page in fronts for piece in cut_out(page)]
+        options = PrintOptions(asked=(part,), compact=compact)
+        fronts = (page for page in printed(make_pdf(options, GAMES)[0]) if re.search(caption, page.text))
+        return [_scaled(piece, pitch_mm(options)) for page in fronts for piece in cut_out(page)]
 
     edition = default_edition()
-    board = taped(printed(make_pdf(Order(edition, asked=("board",), compact=compact))[0]))
+    board = taped(printed(make_pdf(PrintOptions(asked=("board",), compact=compact), GAMES)[0]))
     side = round((7 + 2 * BORDER) * PITCH)
     cards = dict(zip(edition.deck.elements(), pieces("clouds", "Cloud cards"), strict=True))
     names = [spell for spell in edition.spell_deck.elements() if spell in SHEETS]

@@ -3,11 +3,30 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from companion.games.base.bots import Bots
 from companion.games.base.errors import located
+from companion.games.base.message import Param
 from companion.games.base.rules import Header, Rules
 from companion.games.base.schema import check_visible, parse, select
+
+if TYPE_CHECKING:
+    from companion.games.base.match import Match
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A Kit names a game's printed parts, as `kit --part` takes them."""
+
+    load: Callable[[], Mapping[str, Callable[[Any], None]]]
+    """This returns, for each part, the function that adds it to a `printing.layout.Layout`."""
+    parts: tuple[str, ...]
+    """These are printed with the whole kit, and when the game's name is asked for."""
+    front_matter: tuple[str, ...] = ()
+    """These open the whole kit, ahead of every game's parts."""
+    extras: tuple[str, ...] = ()
+    """These are printed only when they are asked for by name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +41,10 @@ class Game:
     folder: Path
     """The game's scripts and styles are in `pages/` under it, and its texts in `text/`."""
     rules: Rules[Any, Any]
+    bots: Bots | None = None
+    report: Callable[["Match"], list[Param]] = lambda match: []
+    """This returns the lines with which `replay` describes a match, before it names the winners."""
+    kit: Kit | None = None
     art: Callable[[], Mapping[str, Any]] = dict
     """This returns each `Drawing` that the pages show, by the name under which it is served."""
 

@@ -170,8 +170,11 @@ class Match:
         match = replace(self, votes=replaced(self.votes, vote.seat, vote.choice))
         return replace(match, state=self.rules.stop(self.state), motion=None) if match.ended_by else match
 
-    def wants_last_call(self, seat: int) -> bool:
-        return self.rules.wants_last_call(self.state, seat)
+    def needs_last_call(self, action: Action) -> bool:
+        return self.rules.last_call is not None and self.rules.last_call.is_due(self.state, action)
+
+    def answers_last_call(self, action: Action) -> bool:
+        return self.rules.last_call is not None and action.do in self.rules.last_call.answers
 
     def is_open(self, action: Action) -> bool:
         """Whether it can be made, and refused, on a screen that everyone sees."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr
 
@@ -25,6 +25,9 @@ class Header(Model):
     lobby: StrictBool = False
     table_screen: StrictBool = False
     sensors: StrictBool = False
+
+    per_seat_keys: ClassVar[tuple[str, ...]] = ()
+    """These keys hold a value for each seat, which the host may set with the line-up."""
 
     @property
     def sets_deal(self) -> bool:
@@ -96,6 +99,16 @@ class Amending(Generic[S]):
 
 
 @dataclass(frozen=True)
+class LastCall(Generic[S]):
+    """A LastCall warns the players before a button or a bot closes something that they could still enter."""
+
+    is_due: Callable[[S, Action], bool]
+    """This tells whether the action should first only warn, and be taken when it is repeated."""
+    answers: frozenset[str]
+    """These kinds of action answer the warning, so it need not be given again after them."""
+
+
+@dataclass(frozen=True)
 class Rules(Generic[H, S]):
     """One game, as pure functions over its state. `apply` may count on a known seat and a game still on."""
 
@@ -112,4 +125,4 @@ class Rules(Generic[H, S]):
     open_actions: frozenset[str]  # by `do`: those that need no secret, and whose refusal tells of none
     passing: Callable[[S, int], Action | None] | None = None  # how a seat declines what it is being asked
     amending: Amending[S] | None = None
-    wants_last_call: Callable[[S, int], bool] = lambda state, seat: False
+    last_call: LastCall[S] | None = None

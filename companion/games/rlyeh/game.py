@@ -1,10 +1,32 @@
 """This module describes the auction game to the rest of the program."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from companion.drawing.vector import Drawing
-from companion.games.base.game import Game
+from companion.games.base.bots import Bots, Strategies
+from companion.games.base.game import Game, Kit
+from companion.games.rlyeh.bots.figures import RlyehFigures
 from companion.games.rlyeh.rules.game import RULES
+from companion.games.rlyeh.terminal_report import match_report
+
+
+def _strategies() -> Strategies:
+    from companion.games.rlyeh.bots import players  # loads NumPy
+
+    return Strategies(players.BOTS, players.moment)
+
+
+def _printed_parts() -> dict[str, Callable[[Any], None]]:
+    from companion.games.rlyeh.art import printed_cards, printed_leaflet  # load the PDF library
+
+    return {
+        "rlyeh-rules": printed_leaflet.add_rules,
+        "treasures": printed_cards.add_treasures,
+        "trumps": printed_cards.add_trumps,
+        "powers": printed_cards.add_powers,
+    }
 
 
 def _art() -> dict[str, Drawing]:
@@ -16,4 +38,12 @@ def _art() -> dict[str, Drawing]:
     }
 
 
-RLYEH = Game(name="rlyeh", folder=Path(__file__).parent, rules=RULES, art=_art)
+RLYEH = Game(
+    name="rlyeh",
+    folder=Path(__file__).parent,
+    rules=RULES,
+    bots=Bots(_strategies, settings={"mode": "dealt"}, figures=RlyehFigures),
+    report=match_report,
+    kit=Kit(_printed_parts, parts=("rlyeh-rules", "treasures", "trumps", "powers")),
+    art=_art,
+)

@@ -1,10 +1,37 @@
 """This module describes the wizard game to the rest of the program."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from companion.drawing.vector import Drawing
-from companion.games.base.game import Game
+from companion.games.base.bots import Bots, Strategies
+from companion.games.base.game import Game, Kit
+from companion.games.wizard.bots import pacing
+from companion.games.wizard.bots.figures import WizardFigures
 from companion.games.wizard.rules.game import RULES
+from companion.games.wizard.terminal_report import match_report
+
+
+def _strategies() -> Strategies:
+    from companion.games.wizard.bots import players  # loads NumPy
+
+    return Strategies(players.BOTS, players.moment)
+
+
+def _printed_parts() -> dict[str, Callable[[Any], None]]:
+    from companion.games.wizard.art import printed_board, printed_leaflets, printed_pieces  # load OpenCV
+
+    return {
+        "guide": printed_leaflets.add_guide,
+        "wizard-rules": printed_leaflets.add_rules,
+        "board": printed_board.add_board,
+        "clouds": printed_pieces.add_clouds,
+        "spells": printed_pieces.add_spells,
+        "sheets": printed_pieces.add_sheets,
+        "mana": printed_pieces.add_mana,
+        "markers": printed_board.add_marker_strips,
+    }
 
 
 def _art() -> dict[str, Drawing]:
@@ -20,4 +47,23 @@ def _art() -> dict[str, Drawing]:
     }
 
 
-WIZARD = Game(name="wizard", folder=Path(__file__).parent, rules=RULES, art=_art)
+WIZARD = Game(
+    name="wizard",
+    folder=Path(__file__).parent,
+    rules=RULES,
+    bots=Bots(
+        _strategies,
+        pause=pacing.pause,
+        settings={"mode": "dealt"},
+        is_blocked=pacing.is_blocked,
+        figures=WizardFigures,
+    ),
+    report=match_report,
+    kit=Kit(
+        _printed_parts,
+        parts=("wizard-rules", "board", "clouds", "spells", "sheets", "mana"),
+        front_matter=("guide",),
+        extras=("markers",),
+    ),
+    art=_art,
+)

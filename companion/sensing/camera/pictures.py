@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.drawing.raster import face_picture
+from companion.games.wizard.art.printed_faces import face_picture
 from companion.games.wizard.rules.cards import Face
 from companion.sensing.camera.eye import Sight
 from companion.squares import column_and_row

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import mean
 
-from companion.bots.choice import Bot
+from companion.games.base.bots import Bot
 from companion.games.base.message import Json
 from companion.games.base.tuples import without
 from companion.games.rlyeh.bots.lookahead import best_action

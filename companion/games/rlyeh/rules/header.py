@@ -31,6 +31,8 @@ class RlyehHeader(Header):
     house: House = House()
     mode: Literal["dealt", "printed"] = "dealt"
 
+    per_seat_keys = ("trumps",)
+
     @property
     def sets_deal(self) -> bool:
         return self.mode == "dealt" and (self.treasures is not None or self.trumps is not None)

@@ -8,9 +8,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.drawing.palette import HAZE, NIGHT, SKY, WHITE
-from companion.drawing.raster import FACE_PIXELS, face_picture, raster
+from companion.drawing.raster import raster
 from companion.drawing.vector import Shape, box
 from companion.games.wizard.art import clouds
+from companion.games.wizard.art.printed_faces import FACE_PIXELS, face_picture
 from companion.games.wizard.rules import cards
 from companion.games.wizard.rules.map import CASTLE, START
 from companion.squares import Square

@@ -7,24 +7,25 @@ from companion.drawing.palette import HAZE, INK, NIGHT, SKY
 from companion.drawing.vector import Shape, box, polygon
 from companion.games.base.message import Message
 from companion.games.wizard.art import clouds
+from companion.games.wizard.art.printed_sizes import edition_of, pitch_mm
 from companion.games.wizard.rules.map import CASTLE, START
-from companion.printing.canvas import HAIRLINE, Box, Canvas, Style
+from companion.printing.canvas import HAIRLINE, Box, Canvas, TextStyle
 from companion.printing.layout import Layout, Piece, cut_marks, outline
-from companion.printing.order import Order
+from companion.printing.options import PrintOptions
 from companion.squares import column_and_row, square_at
 from vision import markers
 
 
 def add_board(layout: Layout) -> None:
-    order, area = layout.order, layout.area
-    rows, pitch = order.edition.board, order.pitch_mm
+    options, area = layout.options, layout.area
+    rows, pitch = edition_of(options).board, pitch_mm(options)
     down = list(pairwise(_cuts(len(rows), area.height / pitch)))
     across = list(pairwise(_cuts(len(rows[0]), area.width / pitch)))
     for (row, (top, bottom)), (column, (left, right)) in product(enumerate(down, 1), enumerate(across, 1)):
         tile = Box(area.left, area.top, (right - left) * pitch, (bottom - top) * pitch)
         caption = Message("kit.tile", row=row, rows=len(down), column=column, columns=len(across))
         origin = (tile.left - left * pitch, tile.top - top * pitch)
-        layout.add_page("board", partial(_paint_tile, order, tile, origin), caption)
+        layout.add_page("board", partial(_paint_tile, options, tile, origin), caption)
 
 
 def _cuts(squares: int, room: float) -> list[float]:
@@ -37,8 +38,8 @@ def _cuts(squares: int, room: float) -> list[float]:
     return [*cuts, lines[-1]]
 
 
-def _paint_tile(order: Order, tile: Box, origin: tuple[float, float], canvas: Canvas) -> None:
-    board, pitch = order.edition.map, order.pitch_mm
+def _paint_tile(options: PrintOptions, tile: Box, origin: tuple[float, float], canvas: Canvas) -> None:
+    board, pitch = edition_of(options).map, pitch_mm(options)
 
     def at(x: float, y: float, side: float) -> Box:
         return Box(origin[0] + x * pitch, origin[1] + y * pitch, side * pitch, side * pitch)
@@ -51,7 +52,7 @@ def _paint_tile(order: Order, tile: Box, origin: tuple[float, float], canvas: Ca
 
     for square, kind in board.kinds.items():
         if on_tile(place := at(*column_and_row(square), 1)):
-            _paint_square(order, square, kind, canvas, place)
+            _paint_square(options, square, kind, canvas, place)
     for marker in markers.layout(*board.size):
         if on_tile(place := at(marker.left, marker.top, markers.SIZE)):
             _paint_marker(marker, canvas, place)
@@ -59,16 +60,18 @@ def _paint_tile(order: Order, tile: Box, origin: tuple[float, float], canvas: Ca
     cut_marks([tile], canvas)
 
 
-def _paint_square(order: Order, square: str, kind: str, canvas: Canvas, place: Box) -> None:
-    sky = order.ground(HAZE)
+def _paint_square(options: PrintOptions, square: str, kind: str, canvas: Canvas, place: Box) -> None:
+    sky = options.background(HAZE)
     with canvas.clipped(place):
         if kind in (START, CASTLE):
             canvas.draw(clouds.start(sky) if kind == START else clouds.castle(sky), place)
-            canvas.text(square, place.part(3, 2, 22, 16), Style(place.height / 4, bold=True, colour=NIGHT))
+            canvas.text(
+                square, place.part(3, 2, 22, 16), TextStyle(place.height / 4, bold=True, colour=NIGHT)
+            )
         else:
             canvas.draw(clouds.space(sky), place)
             canvas.text(
-                square, place.part(30, 42, 70, 61), Style(place.height / 3, True, NIGHT, centred=True)
+                square, place.part(30, 42, 70, 61), TextStyle(place.height / 3, True, NIGHT, centred=True)
             )
         canvas.shapes(Shape(outline(place), stroke=SKY, width=0.8))
 
@@ -88,7 +91,7 @@ def _paint_marker(marker: markers.Marker, canvas: Canvas, place: Box) -> None:
 
 def add_marker_strips(layout: Layout) -> None:
     """Always at the edition's own pitch: they go round a board that we did not print."""
-    edition = layout.order.edition
+    edition = edition_of(layout.options)
     every = markers.layout(*edition.map.size)
     length, depth = edition.pitch_mm, edition.pitch_mm * markers.BORDER
     for sides, size in (("NS", (length, depth)), ("EW", (depth, length))):
@@ -100,7 +103,7 @@ def _paint_strip(marker: markers.Marker, pitch: float, canvas: Canvas, place: Bo
     _paint_marker(marker, canvas, place.middle(markers.SIZE * pitch))
     ends = ((2, 5, 21, 95), (79, 5, 98, 95)) if marker.side in "NS" else ((5, 2, 95, 21), (5, 79, 95, 98))
     name, arrow = (place.part(*end) for end in ends)
-    canvas.text(square_at(*marker.beside), name, Style(pitch / 4, bold=True, centred=True))
+    canvas.text(square_at(*marker.beside), name, TextStyle(pitch / 4, bold=True, centred=True))
     towards_grid = {
         "N": [(15, 25), (85, 25), (50, 85)],
         "E": [(75, 15), (75, 85), (15, 50)],

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from random import Random
 
-from companion.bots.choice import Bot
+from companion.games.base.bots import Bot
 from companion.games.base.message import Json
 from companion.games.base.rules import Action
 from companion.games.wizard.bots.distance import roads

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.games.base.rules import Rules
-from companion.games.wizard.rules.actions import read_action
+from companion.games.base.rules import Action, LastCall, Rules
+from companion.games.wizard.rules.actions import End, Redraw, read_action
 from companion.games.wizard.rules.amendments import AMENDING
 from companion.games.wizard.rules.header import WizardHeader
 from companion.games.wizard.rules.legal import legal
@@ -11,6 +11,12 @@ from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.rounds import wants_last_call
 from companion.games.wizard.rules.state import State, start
 from companion.games.wizard.rules.view import summary, view
+
+
+def _ends_round_early(state: State, action: Action) -> bool:
+    """Tells whether the action would have the round judged while someone could still declare."""
+    return isinstance(action, End | Redraw) and wants_last_call(state, action.seat)
+
 
 RULES: Rules[WizardHeader, State] = Rules(
     header=WizardHeader,
@@ -25,5 +31,5 @@ RULES: Rules[WizardHeader, State] = Rules(
     ending_rule="W13",
     open_actions=frozenset({"declare", "end"}),
     amending=AMENDING,
-    wants_last_call=wants_last_call,
+    last_call=LastCall(_ends_round_early, answers=frozenset({"declare"})),
 )

@@ -38,6 +38,8 @@ class WizardHeader(Header):
     deal: Deal | None = None
     edition: Edition | None = None
 
+    per_seat_keys = ("starts",)
+
     @property
     def box(self) -> Edition:
         """The edition in play."""
