@@ -1,4 +1,4 @@
-"""The strong bot against three weaker ones, in 400 seeded games each, with seats rotated."""
+"""Plays the strong bot against three weaker ones, in 400 seeded games each, with seats rotated."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +15,7 @@ MATCHES = (("rlyeh", "random"), ("rlyeh", "greedy"), ("wizard", "greedy"))
 
 
 def timed(simulation, number):
-    """The game, and its slowest decision in CPU time."""
+    """Returns a played game, and its slowest decision in CPU time."""
     run, slowest = Decision.run, 0
 
     def timed_run(decision):

@@ -1,4 +1,4 @@
-"""What the camera costs on one core, with 1080p frames."""
+"""Measures what the camera costs on one core, with 1080p frames."""
 
 import time
 from statistics import median
@@ -28,7 +28,7 @@ def timed(work, *arguments):
 
 
 def full_board(seed):
-    """Every space has a card, and a quarter of them have sheets."""
+    """Lays a card on every space, and sheets on a quarter of them."""
     chance = np.random.default_rng(seed)
     cards = {}
     while len(cards) < len(SPACES):
@@ -56,7 +56,7 @@ def main():
 
 
 def idle_share(table):
-    """Through the real feed, which decodes MJPG from a device that sends 30 frames a second."""
+    """Returns the share of a core that a still board costs, through the real MJPG feed at 30 frames/s."""
     device = UsbDevice(
         [photograph(table, Conditions(noise=4, seed=0, quality=quality)) for quality in (84, 85, 86)]
     )

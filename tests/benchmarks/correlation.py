@@ -14,7 +14,10 @@ _LEAST, _CLEARLY_BETTER = 0.4, 0.05
 
 
 class PlainCorrelation:
-    """It takes the best face, or a named one unless a rival fits clearly better. It sees no sheets."""
+    """PlainCorrelation takes the best face, or a named one unless a rival is clearly better.
+
+    It sees no sheets.
+    """
 
     def __init__(self, pictures):
         """Takes pairs of a name and a picture."""

@@ -1,10 +1,10 @@
-"""The referee's peer: OR-Tools CP-SAT, with a route as a circuit that a fixed arc closes."""
+"""Holds the referee's peer: OR-Tools CP-SAT, with a route as a circuit that a fixed arc closes."""
 
 from ortools.sat.python import cp_model
 
 
 def best_length(board, start, length):
-    """The length of the longest or shortest valid route, or the reason that there is none."""
+    """Returns the length of the longest or shortest valid route, or the reason that there is none."""
     if not (squares := _safe_squares(board, start)):
         return "monster" if board.map.castle in board.paths_from(start) else "no-road"
     model, cards, gain = _routes(board, start, squares)

@@ -1,4 +1,4 @@
-"""How long an action takes while 300 streams are dropped, 30 are held, and other clients send slowly."""
+"""Times an action while 300 streams are dropped, 30 are held, and other clients send slowly."""
 
 import multiprocessing
 import os
@@ -21,7 +21,10 @@ SEATS = 4
 
 
 def crowd(port, game, other, slow_count, ready, stopping):
-    """Each tick drops a stream. A slow client sends a byte a second, and comes back if it is cut off."""
+    """Drops a stream at each tick.
+
+    Each slow client sends a byte a second, and comes back if it is cut off.
+    """
     held = [stream(port, game, seat) for seat in islice(cycle(game.keys), HELD)]
     slow = [(opening, connect(port, opening)) for opening in islice(cycle(SLOW_OPENINGS), slow_count)]
     ready.set()

@@ -1,4 +1,4 @@
-"""200 seeded whole games, played with simulated hands and faulty simulated sensors."""
+"""Plays 200 seeded whole games with simulated hands and faulty simulated sensors."""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor

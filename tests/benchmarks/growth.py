@@ -1,4 +1,4 @@
-"""How much longer ten times the lines take to replay, to load and to show at the desk, in CPU time."""
+"""Measures how much more CPU time ten times the lines take to replay, to load and to show at the desk."""
 
 import gc
 import json
@@ -31,7 +31,7 @@ def seconds(work, times):
 
 
 def compare(title, short, long):
-    """The two take turns and run equally long, so that a busy machine slows both alike."""
+    """Times the two by turns and equally long, so that a busy machine slows both alike."""
     runs = [(seconds(short, LONG // SHORT), seconds(long, 1)) for _ in range(RUNS)]
     few, many = map(min, zip(*runs, strict=True))
     print(f"  {title}: {few * 1000:.1f} ms, then {many * 1000:.1f} ms: {many / few:.1f} times", flush=True)
@@ -46,7 +46,10 @@ def replaying(folder, pattern, count):
 
 
 def loading(database, pattern, count):
-    """The journal is in memory, since writing this many entries to a disk takes minutes."""
+    """Returns a function that loads a game.
+
+    The journal is in memory, since a disk would take minutes to fill.
+    """
     listing, journal = Listing(str(count), str(count), pattern.header, deal_set=True), Journal(database)
     journal.add_game(listing, started=True)
     for version, entry in enumerate(pattern.entries(count), 1):

@@ -1,4 +1,4 @@
-"""Climbs towards the positions that take the referee longest, and keeps them for the `referee` benchmark.
+"""Hill-climbs to the positions that take the referee longest, and keeps them for the `referee` benchmark.
 
 The climb counts work and not time, so that it ends at the same positions on every machine.
 """
@@ -30,8 +30,11 @@ DOUBLING_BITS = 1500
 
 
 @dataclass(frozen=True)
-class Case:
-    """A square board in reading order: a road, `C`, `S` for the start that is judged, or `s` for another."""
+class HardPosition:
+    """A HardPosition is a square board, with the question that the referee is asked about it.
+
+    `glyphs` is in reading order: a road, `C`, `S` for the start that is judged, or `s` for another.
+    """
 
     side: int
     length: str | None
@@ -57,26 +60,26 @@ class Case:
 
 
 def kept():
-    return [Case(**json.loads(line)) for line in KEPT.read_text(encoding="utf-8").splitlines()]
+    return [HardPosition(**json.loads(line)) for line in KEPT.read_text(encoding="utf-8").splitlines()]
 
 
 def random_case(side, length, chance):
     glyphs = chance.sample("SsC" + "┼" * (side * side - 3), side * side)
     gains = chance.choices(GAINS, [chance.random() for _ in GAINS], k=side * side)
-    return Case(side, length, "".join(glyphs), gains)
+    return HardPosition(side, length, "".join(glyphs), gains)
 
 
 def far_apart(side, length):
-    """Ends near opposite corners, amid hearts. Again with thorns round them, to spoil the direct routes."""
+    """Yields a board with ends near opposite corners amid hearts, and one with thorns round those ends."""
     glyphs = "s" + "┼" * side + "S" + "┼" * (side * side - side - 3) + "C"
-    yield (case := Case(side, length, glyphs, [MAX_MARKS] * len(glyphs)))
+    yield (case := HardPosition(side, length, glyphs, [MAX_MARKS] * len(glyphs)))
     board = case.board.map
     wall = {*board.neighbours[case.start].values(), *board.neighbours[board.castle].values()}
     yield replace(case, gains=[-MAX_MARKS if square in wall else 2 for square in board.kinds])
 
 
 def changed(case, chance):
-    """One square gets other marks or other roads, or trades places with a start or the castle."""
+    """Returns a copy in which one square has other marks or roads, or trades with a start or the castle."""
     glyphs, gains = list(case.glyphs), list(case.gains)
     index, roll = chance.randrange(len(glyphs)), chance.random()
     if roll < 0.6:
@@ -90,7 +93,7 @@ def changed(case, chance):
 
 
 def work(case):
-    """The frontiers that a ruling goes through, each weighed by the width of its scores."""
+    """Counts the frontiers that a ruling goes through, each weighed by the width of its scores."""
     total = 0
 
     def counting(layer, *rest):

@@ -1,4 +1,4 @@
-"""The processor time that the sensing loop takes while a game lies untouched on a board with no camera."""
+"""Measures the processor time that sensing takes while a game lies untouched on a board with no camera."""
 
 import time
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""200 kills at random moments of play, then 200 simulated power cuts. Anything lost or doubled stops it."""
+"""Kills a server 200 times in play, then simulates 200 power cuts. Anything lost or doubled stops it."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

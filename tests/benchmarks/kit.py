@@ -1,4 +1,4 @@
-"""The whole kit, made by the command from a cold start."""
+"""Times the command that makes the whole kit, from a cold start."""
 
 import time
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From a card at rest to the ruling on a phone, on the wall clock, with the real firmware and one field."""
+"""Times a card from rest to the ruling on a phone, in real time, with the real firmware and one field."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""The server's resident memory over 500 games, and with a camera. The table's hardware is simulated."""
+"""Measures the server's resident memory over 500 games, and with a camera. The hardware is simulated."""
 
 import re
 import time
@@ -24,7 +24,7 @@ def megabytes(server):
 
 
 def play(server, header, actions):
-    """Each seat and the table screen follow the game."""
+    """Plays a game while each seat and the table screen follow it."""
     game = server.host(header)
     for path in (
         "/",

@@ -1,4 +1,4 @@
-"""From an action to all five phones over loopback, and the weight of the bidding page."""
+"""Times an action to all five phones over loopback, and weighs the bidding page."""
 
 import http.client
 import json
@@ -22,7 +22,7 @@ GAMES = 20
 
 
 class Phones:
-    """Every seat's stream, read by one thread, so that the measuring costs the server little."""
+    """Phones reads every seat's stream in one thread, so that the measuring costs the server little."""
 
     def __init__(self, game, stack):
         self._selector = stack.enter_context(selectors.DefaultSelector())
@@ -34,7 +34,7 @@ class Phones:
             self._selector.register(stream, selectors.EVENT_READ, bytearray())
 
     def wait_for(self, version):
-        """Until each has the whole of that view."""
+        """Waits until each seat has the whole of that view."""
         sign, served = b'"version":%d,' % version, 0
         while served < self._seats:
             for key, _ in self._selector.select():
@@ -74,7 +74,7 @@ def syncs(folder):
 
 
 def first_load(devices, language):
-    """As the browser counts it: the bytes of each body, and those with the headers."""
+    """Returns a page's number of files, and their bytes without and with headers, as the browser counts."""
     game, page, requests = (
         devices.server.host(random_header(Random(0), "rlyeh", players=NAMES, mode="dealt")),
         devices.open(locale=language),

@@ -1,4 +1,4 @@
-"""The referee beside CP-SAT, on the hardest positions known, and inside a server with another game on."""
+"""Times the referee beside CP-SAT, on the hardest positions known, and in a server with another game on."""
 
 import json
 import time
@@ -25,7 +25,7 @@ PAUSE_SECONDS = 0.01
 
 
 def timed(rule, *arguments):
-    """The answer, and its CPU time in ms with nothing remembered."""
+    """Returns the answer, and its CPU time in ms with nothing cached."""
     run_search.cache_clear()
     began = time.process_time()
     answer = rule(*arguments)

@@ -1,4 +1,4 @@
-"""5,000 cards of the printed kit in rendered frames, and 300 under a hand or a sleeve."""
+"""Reads 5,000 cards of the printed kit in rendered frames, and 300 under a hand or a sleeve."""
 
 from functools import cache
 from random import Random

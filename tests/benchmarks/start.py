@@ -1,4 +1,4 @@
-"""From starting `serve` to its first answer, with 1,000 finished games stored."""
+"""Times `serve` from its start to its first answer, with 1,000 finished games stored."""
 
 import os
 import time

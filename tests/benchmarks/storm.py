@@ -1,4 +1,4 @@
-"""1,000 seeded card events over the real firmware, with every fault switched on."""
+"""Runs 1,000 seeded card events over the real firmware, with every fault switched on."""
 
 from companion.games.wizard.rules.edition import default_edition
 from tests.support.storm import storm

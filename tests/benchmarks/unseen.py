@@ -1,4 +1,4 @@
-"""Generated art that the comparator was not trained on, and untidy tables, on seeds not used in tuning."""
+"""Reads art that the comparator was not trained on, and untidy tables, on seeds not used in tuning."""
 
 from random import Random
 

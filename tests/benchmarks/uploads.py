@@ -48,7 +48,7 @@ def resident(pid):
 
 @contextmanager
 def stalled_uploads(port):
-    """Four others have sent nearly all that they may, and then stopped."""
+    """Holds open four other uploads, which have sent nearly all that they may and then stopped."""
     head = b"POST /api/desk/position HTTP/1.1\r\nContent-Type: image/jpeg\r\nContent-Length: 30000000\r\n\r\n"
     with ExitStack() as stack:
         for _ in range(4):

@@ -1,4 +1,4 @@
-"""What a simulated table writes in five minutes, with a game lying untouched and a phone following it."""
+"""Measures what a simulated table writes in five minutes, with an untouched game and a phone following it."""
 
 import re
 import socket
@@ -14,7 +14,7 @@ SETTLING_SECONDS, IDLE_SECONDS = 10, 300
 
 
 def written(server, data):
-    """The bytes sent to storage, the calls of write() on anything at all, and each file's time and size."""
+    """Returns the bytes sent to storage, the calls of write() on anything, and each file's time and size."""
     counters = dict(re.findall(r"(\w+): (\d+)", Path(f"/proc/{server.process.pid}/io").read_text()))
     files = {(path, path.stat().st_mtime_ns, path.stat().st_size) for path in data.rglob("*")}
     return int(counters["write_bytes"]), int(counters["syscw"]), files

@@ -106,7 +106,7 @@ def test_a_crowded_board_of_the_printed_kit_is_read_with_nothing_given(cloudtabl
     found = read("crowded.jpg", corners=None, cards=None)
     assert (len(found), len({card.sheets for card in cards.values()})) == (44, 6)
     for square, card in cards.items():
-        roads = [rotated(SHAPES[card.face.shape], turn) for turn in (found[square]["turn"], card.turn)]
+        roads = [rotated(SHAPES[card.face.shape], it) for it in (found[square]["turn"], card.rotation)]
         assert (found[square]["face"], found[square].get("sheets", []), roads[0]) == (
             card.face.name,
             [*card.sheets],

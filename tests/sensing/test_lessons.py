@@ -83,7 +83,7 @@ class Owner:
 
 
 def all_of(card):
-    return card.face.name, rotated(SHAPES[card.face.shape], card.turn), list(card.sheets)
+    return card.face.name, rotated(SHAPES[card.face.shape], card.rotation), list(card.sheets)
 
 
 def top_sheet_only(card):
@@ -125,8 +125,8 @@ def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_
         table.run(0.5)
         plan = owner.page()["plan"]
         cards = owner.neatly(plan)
-        cards["a2"] = cards["a2"]._replace(turn=90)
-        cards["c1"] = cards["c1"]._replace(turn=180)  # a straight, which runs the same way
+        cards["a2"] = cards["a2"]._replace(rotation=90)
+        cards["c1"] = cards["c1"]._replace(rotation=180)  # a straight, which runs the same way
         for number, square in enumerate(cards):
             table.board.lay(square, ntag(number))
         owner.lay(cards)

@@ -1,3 +1,5 @@
+"""This package holds what the tests and the benchmarks share."""
+
 from pathlib import Path
 
 import pytest

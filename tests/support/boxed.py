@@ -1,4 +1,4 @@
-"""A set with other art than the kit's: painted, with no markers, and with sheets of its own."""
+"""Paints a set with other art than the kit's: it has no markers, and sheets of its own."""
 
 from functools import cache
 

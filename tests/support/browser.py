@@ -1,4 +1,4 @@
-"""Chromium, as phones and a table screen."""
+"""Drives Chromium, as phones and as a table screen."""
 
 import os
 import re
@@ -32,7 +32,7 @@ def chromium():
 
 
 class Devices:
-    """Each device has storage of its own. Faults in any page are gathered in `errors`."""
+    """Devices opens pages, each with storage of its own, and gathers their faults in `errors`."""
 
     def __init__(self, browser, server):
         self.browser, self.server, self.errors, self._contexts = browser, server, [], []
@@ -55,7 +55,7 @@ class Devices:
         return page
 
     def join(self, code, name, seat=None, **options):
-        """As after scanning the code. With `seat`, the guest brings the name."""
+        """Opens a phone as after scanning the code, and sits down. With `seat`, the guest types the name."""
         page = self.open(f"/join/{code}", **options)
         if seat is not None:
             page.get_by_label("Your name").fill(name)
@@ -103,7 +103,7 @@ def at_rest(page):
 
 
 def stop_time(page):
-    """So that what a page does for a moment lasts however slow the machine is. Call it before loading one."""
+    """Stops a page's clock, so that what it shows for a moment lasts. Call it before loading the page."""
     page.clock.install()
     page.clock.pause_at(2**33)
     return page

@@ -1,4 +1,4 @@
-"""The C model of the readers in firmware/bench, and the real firmware running over it under simavr."""
+"""Loads the C model of the readers in firmware/bench, and runs the real firmware over it under simavr."""
 
 import ctypes
 import fcntl
@@ -21,6 +21,8 @@ Flaw = IntEnum("Flaw", "NONE BCC SAK_CRC PARITY", start=0)
 
 
 class AirLog(ctypes.Structure):
+    """An AirLog mirrors `struct air_log` in firmware/bench/air.h."""
+
     _fields_ = [
         (name, c_uint64)
         for name in (
@@ -80,7 +82,7 @@ def _address(square):
 
 
 class Chips:
-    """Readers and their tags. A socket goes by the name of the square that it is meant for."""
+    """Chips are the model's readers and their tags. A socket is named by the square that it is meant for."""
 
     def __init__(self, sockets, seed=0):
         self._lock = threading.RLock()
@@ -116,6 +118,8 @@ class Chips:
 
 
 class RealFirmware(Chips):
+    """RealFirmware is the model with a simulated Nano, which runs the real ELF."""
+
     # On a busy machine, simulated time falls behind the caller's and does not catch up in one leap.
     LONGEST_STEP = 0.05
 

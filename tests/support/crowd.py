@@ -1,4 +1,4 @@
-"""Clients that behave badly, at a server on this machine."""
+"""Makes clients that behave badly towards a test's server."""
 
 import socket
 import struct
@@ -23,7 +23,7 @@ def connect(port, opening):
 
 
 def stream(port, game, seat):
-    """Returns once the server has begun to answer."""
+    """Opens a seat's event stream, and returns once the server has begun to answer."""
     head = f"GET /api/games/{game.id}/events HTTP/1.1\r\nAuthorization: Bearer {game.keys[seat]}\r\n\r\n"
     client = connect(port, head.encode())
     assert client.recv(12) == b"HTTP/1.1 200"

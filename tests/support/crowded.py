@@ -1,4 +1,4 @@
-"""Boards crowded with crosses, and hosted games that are played up to one."""
+"""Makes boards that are crowded with crosses, and plays hosted games up to one."""
 
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Card
@@ -19,7 +19,7 @@ LONG_TO_JUDGE = crosses(["S.......", *["........"] * 2, "...C....", *["........"
 
 
 def before_the_ruling(server, board, start):
-    """A game in which `start` has laid this board and declared, and the action that has it judged."""
+    """Returns a game in which `start` has laid this board and declared, and the action that has it judged."""
     faces = {card.marks for card in board.cards.values()}
     edition = {
         "format": 1,

@@ -13,7 +13,7 @@ from tests.support.folders import LESSONS, contents, fill, held_by
 
 
 def flip_a_bit(path, chance):
-    """Most of a database is padding, so nine times in ten it picks a byte that is not zero."""
+    """Flips one bit, nine times in ten of a byte that is not zero, since most of a database is padding."""
     data = bytearray(path.read_bytes() or b"\0")
     at = chance.randrange(len(data))
     if chance.random() < 0.9 and any(data):
@@ -37,7 +37,7 @@ def delete(path, _chance):
 
 
 class Victim:
-    """A sound folder, of which each trial damages a copy. A trial returns what came of it."""
+    """A Victim is a sound data folder. Each trial damages a copy of it, and returns the outcome."""
 
     def __init__(self, scratch, killed):
         self._sound, self._worn, self._zip = scratch / "sound", scratch / "worn", scratch / "sound.zip"

@@ -1,4 +1,4 @@
-"""Games that end in an argument."""
+"""Lists the moves of a wizard game that ends in an argument."""
 
 from tests.support.games import act, cast, place
 

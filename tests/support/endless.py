@@ -1,4 +1,4 @@
-"""Ways in which a game can go on for ever."""
+"""Lists the ways in which a game can go on for ever."""
 
 from itertools import chain, cycle, islice
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from tests.support.games import ROAD, act, auction_header, place, wizard_header
 
 
 class Pattern(NamedTuple):
+    """A Pattern is a game's header and opening, with some lines that can be repeated without end."""
+
     header: dict
     repeated: list
     opening: tuple = ()

@@ -1,4 +1,4 @@
-"""WebKitGTK and Firefox, driven through WebDriver as a person would use them."""
+"""Drives WebKitGTK and Firefox through WebDriver, as a person would use them."""
 
 import os
 import shutil
@@ -37,7 +37,7 @@ return faults;
 
 @contextmanager
 def display():
-    """WebKitGTK has no headless mode, so it is given a screen that nobody sees."""
+    """Yields a virtual X display, since WebKitGTK has no headless mode."""
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         try:
@@ -64,7 +64,7 @@ def firefox(screen):
 
 
 class Device:
-    """A browser with storage of its own."""
+    """A Device is a browser with storage of its own."""
 
     def __init__(self, driver, server):
         self.driver, self._server = driver, server
@@ -77,7 +77,7 @@ class Device:
         return self.driver.execute_script(_TEXTS, selector) or []  # None while the next page loads
 
     def shows(self, selector, text=""):
-        """Waits for it, and returns all that it says."""
+        """Waits for an element that holds this text, and returns all that it says."""
         return self._until(
             lambda: next(([it] for it in self.texts(selector) if text in it), None), f"{selector} {text}"
         )[0]

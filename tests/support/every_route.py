@@ -1,4 +1,4 @@
-"""W4 and W9 to W11 the slow and obvious way, sharing no logic with the referee."""
+"""Applies W4 and W9 to W11 by brute force, sharing no logic with the referee."""
 
 _STEPS = {"N": (0, -1, "S"), "E": (1, 0, "W"), "S": (0, 1, "N"), "W": (-1, 0, "E")}
 
@@ -27,7 +27,7 @@ def every_route(board, *route):
 
 
 def verdict(board, routes):
-    """The length of each valid route, and the reason if there is none."""
+    """Returns the length of each valid route, and the reason if there is none."""
     valid, reason = {}, "no-road"
     for route in routes:
         cards = [board.cards[square] for square in route if square in board.cards]

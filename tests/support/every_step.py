@@ -22,7 +22,10 @@ _BESIDE = ("config.toml", "editions/", "evidence/")
 
 
 def kill_at_steps(scene, mishaps, choose, power_cut=False):
-    """`choose` is given the operations of an undisturbed run, and returns the numbers of those to die at."""
+    """Runs a scene once for each operation that `choose` picks, kills it there, and counts the outcomes.
+
+    `choose` is given the operations of an undisturbed run, and returns the numbers of those to die at.
+    """
 
     def attempt(number):
         shutil.rmtree(scene.root, ignore_errors=True)
@@ -46,6 +49,8 @@ def kill_at_steps(scene, mishaps, choose, power_cut=False):
 
 
 class Scene:
+    """A Scene is one command, with the files that it starts from and a check of what it leaves."""
+
     def __init__(self, scratch):
         self.start, self.root, self._spare = scratch / "start", scratch / "root", scratch / "spare"
         self.data = self.root / "data"
@@ -65,7 +70,7 @@ class Scene:
 
 
 class Serve(Scene):
-    """Starts, makes a game, seats its players, plays it to a draw, and stops."""
+    """The Serve scene starts, makes a game, seats its players, plays it to a draw, and stops."""
 
     def __init__(self, scratch):
         super().__init__(scratch)
@@ -93,7 +98,7 @@ class Serve(Scene):
 
 
 class Upgrade(Serve):
-    """The same, on the folder of a released version that was killed."""
+    """The Upgrade scene serves from the folder of a released version that was killed."""
 
     def __init__(self, scratch):
         super().__init__(scratch)
@@ -102,6 +107,8 @@ class Upgrade(Serve):
 
 
 class Backup(Scene):
+    """The Backup scene backs up a killed server's folder."""
+
     def __init__(self, scratch):
         super().__init__(scratch)
         fill(self.start / "data", killed=True)
@@ -122,7 +129,7 @@ class Backup(Scene):
 
 
 class Restore(Scene):
-    """Replaces a killed server's folder, and a configuration outside it."""
+    """The Restore scene replaces a killed server's folder, and a configuration outside it."""
 
     def __init__(self, scratch):
         super().__init__(scratch)

@@ -1,4 +1,4 @@
-"""A real server on a simulated table: a reader board, a panel on mock pins, and a 1080p ribbon camera."""
+"""Runs a real server on a simulated table: a reader board, a panel on mock pins and a 1080p camera."""
 
 import os
 import sys
@@ -24,7 +24,7 @@ for path in itertools.cycle(sorted(pathlib.Path(__file__).parent.glob("*.jpg")))
 
 
 def show(folder, cards, seed):
-    """From now on the camera sees a board with so many cards, and no two frames in a row are alike."""
+    """Shows the camera a board with this many cards from now on. No two frames in a row are alike."""
     chance = np.random.default_rng(seed)
     table = laid_out(paper_kit(), random_cards(chance, cards, card_side=129, most_off_centre=0.05), chance)
     frame = photograph(table, Conditions.random(np.random.default_rng(1)))

@@ -1,4 +1,4 @@
-"""Data folders with a little of everything in them, and what one is found to hold."""
+"""Fills data folders with a little of everything, and reads back what one holds."""
 
 import shutil
 import zipfile

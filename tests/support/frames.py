@@ -1,4 +1,4 @@
-"""Photographs of the printed kit: its PDF is rasterised, cut out, laid down, and seen by a poor camera."""
+"""Renders photos of the printed kit: its PDF is rasterised, cut out, laid down, and seen by a poor camera."""
 
 import re
 from dataclasses import dataclass, field
@@ -24,14 +24,18 @@ SPACES = default_edition().map.spaces
 
 
 class Kit(NamedTuple):
+    """A Kit holds the pictures of one set's board, cards and sheets."""
+
     board: np.ndarray
     cards: dict
     sheets: dict
 
 
 class Lying(NamedTuple):
+    """A Lying card is the truth about one card in a photo: its face, rotation, offset, skew and sheets."""
+
     face: Face
-    turn: int
+    rotation: int
     offset: tuple = (0, 0)  # in squares
     skew: float = 0
     sheets: tuple = ()
@@ -67,7 +71,7 @@ def centre_of(square, card):
 
 
 def random_cards(chance, count, card_side, most_off_centre=0.2, sheet_share=0.25):
-    """Anywhere up to a fifth of a square off centre and 10 degrees askew, so long as no two overlap."""
+    """Places cards up to a fifth of a square off centre and 10 degrees askew, with no two overlapping."""
     deck, cards, outlines = list(default_edition().deck.elements()), {}, []
     for square, index in zip(chance.permutation(SPACES)[:count], chance.permutation(len(deck)), strict=False):
         stack = STACKS[chance.integers(1, len(STACKS))] if chance.random() < sheet_share else ()
@@ -84,7 +88,7 @@ def random_cards(chance, count, card_side, most_off_centre=0.2, sheet_share=0.25
 
 
 def paste(picture, piece, centre, degrees):
-    """With the thin shadow that paper casts."""
+    """Draws a piece on a picture, with the thin shadow that paper casts."""
     reach = len(piece)
     left, top = (max(0, round(it) - reach) for it in centre)
     region = picture[top : top + 2 * reach, left : left + 2 * reach]
@@ -99,10 +103,10 @@ def paste(picture, piece, centre, degrees):
 
 
 def laid_out(kit, cards, chance, sheet_place=(0.325, -0.325)):
-    """The board from straight above. Sheets go by hand: a little out of place, askew, and any way round."""
+    """Draws the board from straight above. Sheets lie a little out of place, askew, and any way round."""
     picture = kit.board.copy()
     for square, card in cards.items():
-        piece, centre, degrees = kit.cards[card.face], centre_of(square, card), card.turn + card.skew
+        piece, centre, degrees = kit.cards[card.face], centre_of(square, card), card.rotation + card.skew
         paste(picture, piece, centre, degrees)
         place = complex(*sheet_place) + complex(*chance.uniform(-0.03, 0.03, 2))
         for sheet in card.sheets:
@@ -111,13 +115,13 @@ def laid_out(kit, cards, chance, sheet_place=(0.325, -0.325)):
                 * len(piece)
                 * np.exp(1j * np.radians(degrees))
             )
-            turn = degrees + 90 * chance.integers(4) + chance.uniform(-8, 8)
-            paste(picture, kit.sheets[sheet], np.add(centre, (away.real, away.imag)), turn)
+            rotation = degrees + 90 * chance.integers(4) + chance.uniform(-8, 8)
+            paste(picture, kit.sheets[sheet], np.add(centre, (away.real, away.imag)), rotation)
     return picture
 
 
 def cover(picture, square, chance):
-    """A hand or a sleeve that reaches in from any side, at least to the middle of the square."""
+    """Draws a hand or a sleeve that reaches in from any side, at least to the middle of the square."""
     centre = (np.add(column_and_row(square), 0.5) + BORDER) * PITCH
     along = np.exp(2j * np.pi * chance.random())
     mask = np.zeros(picture.shape[:2], np.uint8)
@@ -145,6 +149,8 @@ def cover(picture, square, chance):
 
 @dataclass
 class Conditions:
+    """Conditions are the camera's position, lens and light for one photo."""
+
     tilt: float = 10  # degrees from straight above
     tilt_towards: float = 0
     roll: float = 0
@@ -164,7 +170,7 @@ class Conditions:
     @classmethod
     def random(cls, chance):
         def up_to(mildest, limit):
-            """One time in eight, the very limit."""
+            """Returns a value in the range, which one time in eight is the very limit."""
             return limit if chance.random() < 1 / 8 else mildest + chance.random() * (limit - mildest)
 
         return cls(
@@ -186,7 +192,7 @@ class Conditions:
 
 
 def perspective(conditions, side):
-    """From the table to the frame before the lens bends it, for a camera a board and a half away."""
+    """Returns the homography from table to undistorted frame, for a camera a board and a half away."""
     towards = np.radians(conditions.tilt_towards)
     lean = cv2.Rodrigues(np.radians(conditions.tilt) * np.array([np.cos(towards), np.sin(towards), 0]))[0]
     spin = cv2.Rodrigues(np.array([0, 0, np.radians(conditions.roll)]))[0]
@@ -209,7 +215,10 @@ def corners_in_photo(conditions, size=(7, 7)):
 
 
 def _light(conditions, chance, x, y):
-    """What multiplies the scene and what veils it. `x` and `y` are in squares."""
+    """Returns the light that multiplies the scene, and the glare that veils it.
+
+    `x` and `y` are in squares.
+    """
     light = np.ones_like(x)
     for _ in range(2):
         angle, (across, down) = chance.uniform(0, 2 * np.pi), chance.uniform(1, 7, 2)
@@ -255,14 +264,16 @@ def photograph(table, conditions):
 
 
 def _unbent(points, barrel):
-    """Brown's model, which is not the one that the code under test fits."""
+    """Undistorts points by Brown's model, which is not the one that the code under test fits."""
     straight = points.copy()
     for _ in range(12):
         straight = points / (1 - barrel * np.minimum((straight**2).sum(axis=2, keepdims=True), 1.6))
     return straight
 
 
-class Scene(NamedTuple):
+class RenderedScene(NamedTuple):
+    """A RenderedScene is one frame of the kit, with the truth about it."""
+
     frame: np.ndarray
     cards: dict
     compact: bool
@@ -280,4 +291,4 @@ def random_scene(seed, hands=0):
     for square in covered:
         cover(table, square, chance)
     conditions = Conditions.random(chance)
-    return Scene(photograph(table, conditions), cards, compact, conditions, covered)
+    return RenderedScene(photograph(table, conditions), cards, compact, conditions, covered)

@@ -1,4 +1,4 @@
-"""Short ways to set up and play games."""
+"""Offers short ways to set up and play games."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -61,7 +61,7 @@ def wizard_header(players=2, **keys):
 
 
 def with_spells(*on_top, **keys):
-    """A game with the spell auction and printed cards. The first three spells are the market."""
+    """Returns a header with the spell auction and printed cards. The first three spells are the market."""
     rest = default_edition().spell_deck - Counter(on_top)
     deal = {"clouds": [], "spells": [*on_top, *rest.elements()], "seed": ""}
     return wizard_header(spell_auction=True, deal=deal, **keys)
@@ -73,7 +73,7 @@ def auction_header(trumps=("text", "seventeen", "refuse"), **keys):
 
 
 def drawn(picture, **extras):
-    """A board from its picture. `b1="dragon /seal"` gives that card a mark and a sheet."""
+    """Builds a board from its picture. `b1="dragon /seal"` gives that card a mark and a sheet."""
     rows = picture.split()
     cards = {}
     for y, row in enumerate(rows):
@@ -89,7 +89,7 @@ def drawn(picture, **extras):
 
 
 def wizard_at(board, spells=(), mana=0, **keys):
-    """A two-player game on this board, between its first and last starts. Both hold these spells."""
+    """Returns a two-player game on this board, between its first and last starts. Both hold these spells."""
     starts = [board.map.starts[0], board.map.starts[-1]]
     edition = {**default_edition().to_json(), "board": list(board.map.rows), "starts": {"2": starts}}
     match = begin(wizard_header(edition=edition, **keys))
@@ -114,7 +114,7 @@ def bids(*seats_and_powers):
 
 
 def sunk_auctions():
-    """A whole game for text, seventeen and usurp, in which every score ends below zero."""
+    """Returns a whole game for text, seventeen and usurp, in which every score ends below zero."""
     match, actions = begin(auction_header(("text", "seventeen", "usurp"))), []
     chance = Random(11)
     while not match.over:
@@ -131,7 +131,7 @@ def play(match, *actions):
 
 
 def refusal(match, action):
-    """The rule and message key with which an action is refused."""
+    """Returns the rule and message key with which an action is refused."""
     with pytest.raises(Illegal) as caught:
         play(match, action)
     assert words(caught.value.explanation)
@@ -160,7 +160,10 @@ def all_legal(match):
 
 
 def random_play(header, chance, limit=120):
-    """Each action of a random game, with the game before it. Every kind of action is as likely as another."""
+    """Yields each action of a random game, with the game before it.
+
+    All kinds of action are equally likely.
+    """
     match = begin(header)
     for _ in range(limit):
         if match.over:

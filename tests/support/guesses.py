@@ -1,4 +1,4 @@
-"""Actions that are often legal, and otherwise near it."""
+"""Makes up actions that are often legal, and otherwise nearly so."""
 
 from companion.games.wizard.rules.edition import default_edition
 from companion.squares import square_at
@@ -46,7 +46,7 @@ _SHAPES = {
 
 
 def guesses(match, chance, count, legal=None):
-    """Half are made from nothing, and half are a legal action with one value changed."""
+    """Yields actions, of which half are made from nothing, and half are legal ones with one value changed."""
     legal = legal or all_legal(match)
     squares = _SQUARES + list(match.view(None).get("cards", ())) * 3
     values = {**_VALUES, "seat": range(-1, len(match.votes) + 1), "at": squares, "to": squares}

@@ -29,7 +29,7 @@ def run(*arguments, command=COMMAND, **options):
 
 
 class Hosted:
-    """A game, and the keys to it. `client` is Flask's test client, or a `Running` server."""
+    """A Hosted game comes with the keys to it. `client` is Flask's test client, or a `Running` server."""
 
     def __init__(self, client, host_key, header, seats=None):
         self.client, self.keys = client, {None: host_key}
@@ -79,6 +79,8 @@ class Hosted:
 
 
 class Answer(NamedTuple):
+    """An Answer is an HTTP response, in the shape of those that Flask's test client gives."""
+
     status_code: int
     data: bytes
 
@@ -88,6 +90,8 @@ class Answer(NamedTuple):
 
 
 class Running:
+    """A Running server is a real process, which is spoken to over HTTP."""
+
     def __init__(self, process, port, data, printed):
         self.process, self.port, self.printed = process, port, printed
         self.host_key = (data / "host.key").read_text()

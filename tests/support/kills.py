@@ -12,7 +12,7 @@ from tests.support.scripts import route_for
 
 
 class Play:
-    """One game, and all that the server has acknowledged of it."""
+    """A Play is one game, with all that the server has acknowledged of it."""
 
     def __init__(self, server, script):
         self.script, self.game, self.done = script, server.host(script.header, seats=()), 0
@@ -54,7 +54,7 @@ class Play:
 
 
 def kills(data, scripts, count, seed, mishaps=None, longest=0.4):
-    """With `mishaps`, each kill is a power cut."""
+    """Kills a server `count` times in play, and returns counts. With `mishaps`, each kill is a power cut."""
     chance, scripts, plays, counts = Random(seed), cycle(scripts), [], Counter()
     for _ in range(count):
         if mishaps:

@@ -1,4 +1,4 @@
-"""A failing disk, a jumping clock, kills and power cuts, for a real process that knows nothing of them."""
+"""Injects a failing disk, a jumping clock, kills and power cuts into a real process, through LD_PRELOAD."""
 
 import os
 import shutil
@@ -7,6 +7,8 @@ from pathlib import Path
 
 
 class Mishaps:
+    """Mishaps builds mishaps.c, and controls it in any process that is run with `env`."""
+
     def __init__(self, folder):
         self._folder, self._synced = folder, folder / "synced"
         self._synced.mkdir(parents=True)
@@ -36,7 +38,7 @@ class Mishaps:
         return (self._folder / "steps").read_text(errors="replace").splitlines()
 
     def switch_on(self, data):
-        """What the folder holds now is safely on disk."""
+        """Takes all that the folder holds now to be safely on disk."""
         self._set("power", 1)
         for path in self._synced.iterdir():
             path.unlink()
@@ -44,7 +46,7 @@ class Mishaps:
             shutil.copyfile(path, self._as_synced(path))
 
     def cut_power(self, data):
-        """After a kill: every write that was not synced is lost."""
+        """Loses every write that was not synced. Call it after a kill."""
         for path in filter(Path.is_file, data.rglob("*")):
             synced = self._as_synced(path)
             path.write_bytes(synced.read_bytes() if synced.exists() else b"")
@@ -53,6 +55,6 @@ class Mishaps:
         return self._synced / str(path.stat().st_ino)
 
     def _set(self, name, value):
-        """As a link's target, which is set and read in one step."""
+        """Stores a value as a link's target, which is set and read in one step."""
         (self._folder / "next").symlink_to(str(value))
         (self._folder / "next").replace(self._folder / name)

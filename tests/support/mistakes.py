@@ -1,4 +1,4 @@
-"""Random wizard games with one wrong entry, beside the same game with the right one."""
+"""Makes random wizard games with one wrong entry, each beside the same game with the right one."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -19,6 +19,8 @@ KINDS = (
 
 
 class Mistake(NamedTuple):
+    """A Mistake is one wrong entry, with the game as it is and as it should have been."""
+
     header: dict
     lines: list  # with the wrong entry among them
     seat: int
@@ -29,7 +31,7 @@ class Mistake(NamedTuple):
 
     @property
     def cards(self):
-        """The squares that differ, each with the card that should lie there, or None."""
+        """Returns the squares that differ, each with the card that should lie there, or None."""
         wrong, right = self.wrong.state.board, self.right.state.board
         return {
             at: right.cards.get(at) for at in right.map.spaces if wrong.cards.get(at) != right.cards.get(at)
@@ -49,7 +51,7 @@ class Mistake(NamedTuple):
 
     @property
     def retrieved(self):
-        """The dealt cards that would be discarded, and should not be."""
+        """Returns the dealt cards that would be discarded, and should not be."""
         wrong, right = self.wrong.state, self.right.state
         if not isinstance(wrong.supply, Dealt):
             return []
@@ -93,7 +95,10 @@ def _in_game(header, chance, entered_kind, meant_kind):
 
 
 def _entries(match):
-    """What the player on turn could enter, by kind. A spell that was secret cannot be made so again."""
+    """Returns what the player on turn could enter, by kind.
+
+    Secret spells cannot be put back, so are left out.
+    """
     state, entries = match.state, defaultdict(list)
     if state.open_sale:
         return entries
@@ -117,7 +122,7 @@ def _any_action(match, chance):
 
 
 def _played_on(game, chance):
-    """Nobody notices for a while, but they do before the game ends or another secret is shown."""
+    """Plays on for a while, but not to the game's end or until another secret is shown."""
     for _ in range(chance.choice([0, 3, 12])):
         line = _any_action(game.wrong, chance)
         with suppress(Illegal):

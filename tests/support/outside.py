@@ -39,7 +39,7 @@ def real_cases(folder):
 
 
 def _truth(name, rotations, names):
-    """E-r90 is E-r0 turned anticlockwise, so a tile may be read as either, each in its own rotation."""
+    """Returns a tile's truth. E-r90 is E-r0 rotated anticlockwise, so a tile may be read as either."""
 
     def parts(name):
         letter, _, turned = name.rpartition("-r")

@@ -12,12 +12,14 @@ _FOOT_MM = 12.5
 
 
 class Page(NamedTuple):
+    """A Page is one printed page, as pixels and as text."""
+
     picture: np.ndarray
     text: str
 
 
 class Cutting(NamedTuple):
-    """Its place and size are in millimetres."""
+    """A Cutting is a piece cut out of a page. Its place and size are in millimetres."""
 
     picture: np.ndarray
     left: float
@@ -33,7 +35,7 @@ def printed(pdf, dots_a_mm=DOTS_A_MM):
 
 
 def cut_out(page):
-    """Every outlined piece above the foot of the page, in reading order."""
+    """Returns every outlined piece above the foot of the page, in reading order."""
     inked = (page.picture[: -round(_FOOT_MM * DOTS_A_MM)].min(axis=2) < 235).astype(np.uint8)
     outlines, _ = cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     boxes = sorted(map(cv2.boundingRect, outlines), key=lambda box: (box[1] // 40, box[0]))
@@ -51,7 +53,7 @@ def cutting(page, *box):
 
 
 def taped(pages):
-    """The board, from the pages that hold its tiles."""
+    """Assembles the board from the pages that hold its tiles."""
     rows = {}
     for page in pages:
         (tile,) = cut_out(page)
@@ -64,13 +66,13 @@ def taped(pages):
 
 
 def behind(piece, back):
-    """What is on the other side of a piece, once the sheet is turned on its long edge."""
+    """Returns what is on the other side of a piece, once the sheet is flipped on its long edge."""
     left = back.picture.shape[1] / DOTS_A_MM - piece.left - piece.width
     return cutting(back, left, piece.top, piece.width, piece.height)
 
 
 def difference(one, other):
-    """The share of two pictures in which they plainly differ, seen in grey and a little out of focus."""
+    """Returns the share of two pictures that plainly differs, seen in grey and a little out of focus."""
     greys = [
         cv2.cvtColor(cv2.resize(it, (64, 64), interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2GRAY)
         for it in (one, other)

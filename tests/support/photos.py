@@ -1,4 +1,4 @@
-"""A photo of the printed kit with a few cards on it, in good light."""
+"""Renders photos of the printed kit with a few cards on it, in good light."""
 
 from functools import cache
 
@@ -9,13 +9,13 @@ from tests.support.frames import Conditions, Lying, centre_of, cover, laid_out, 
 from tests.support.untidy import token
 
 
-def lying(name, turn, sheets=()):
-    return Lying(Face.named(name), turn, sheets=sheets)
+def lying(name, rotation, sheets=()):
+    return Lying(Face.named(name), rotation, sheets=sheets)
 
 
 @cache
 def photo_of(hand=None, **cards):
-    """`b1=("corner", 180)` lays a card, and `hand` names a square that a hand or a sleeve covers."""
+    """Renders a photo. `b1=("corner", 180)` lays a card, and `hand` names a square that is covered."""
     chance = np.random.default_rng(0)
     table = laid_out(paper_kit(), {square: lying(*card) for square, card in cards.items()}, chance)
     if hand:

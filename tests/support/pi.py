@@ -17,6 +17,8 @@ _SYSTEM_CALL_NANOSECONDS = 20_000
 
 
 class Pi:
+    """A Pi is a fake Raspberry Pi, whose SPI and reset pin are wired to one modelled reader."""
+
     def __init__(self, chips):
         self.chips, self.transfers, self.released = chips, 0, []
         self._mode, self._reset_high = None, True

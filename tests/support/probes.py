@@ -1,4 +1,4 @@
-"""Stand-ins for a search, which a worker process can import."""
+"""Offers stand-ins for a search, which a worker process can import."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Probe:
-    """Answers with the process that it ran in."""
+    """A Probe is a job that answers with the process that it ran in."""
 
     survives_only_in: int | None = None
 
@@ -18,7 +18,7 @@ class Probe:
 
 
 class Endless:
-    """Prints the process that it runs in, and never answers."""
+    """An Endless job prints the process that it runs in, and never answers."""
 
     def run(self):
         print(os.getpid(), flush=True)

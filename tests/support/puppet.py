@@ -1,4 +1,4 @@
-"""`cloudtable` with a panel on mock pins. Each line of its input names something to be done to it."""
+"""Runs `cloudtable` with a panel on mock pins. Each line of its input names a function here to call."""
 
 import sys
 import threading
@@ -67,7 +67,7 @@ def free():
 
 
 def fail_and_quote_the_secrets():
-    """Views fail from now on, in words that hold the whole game."""
+    """Makes every view fail from now on, with an error that holds the whole game."""
 
     def view(snapshot, seat):
         raise KeyError(snapshot)
@@ -76,7 +76,7 @@ def fail_and_quote_the_secrets():
 
 
 def fail_in_mid_stream():
-    """Streams fail from now on, in words that hold a seat's view."""
+    """Makes every stream fail from now on, with an error that holds a seat's view."""
 
     def views(watcher, patience):
         raise KeyError(watcher._views.get())

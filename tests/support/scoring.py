@@ -17,6 +17,8 @@ from vision.locate import locate
 
 
 class Truth(NamedTuple):
+    """A Truth is what really lies on one square."""
+
     face: str
     answers: set  # each face and rotation that is right
     decoys: list  # the wrong faces that it may be named as
@@ -24,6 +26,8 @@ class Truth(NamedTuple):
 
 
 class Case(NamedTuple):
+    """A Case is one photo, with its grid and the truth about each square."""
+
     photo: np.ndarray
     grid: Grid | None  # None if the board was not found
     cards: dict  # from places to truths
@@ -37,7 +41,10 @@ def kit_reader():
 
 
 def kit_truth(face, rotation, sheets=()):
-    """Takes its decoys from the same shape, which is the hardest kind."""
+    """Returns the truth about a card of the kit.
+
+    Its decoys have the same shape, which is the hardest kind.
+    """
     shape = SHAPES[face.shape]
     answers = {(face.name, it) for it in (0, 90, 180, 270) if rotated(shape, it) == rotated(shape, rotation)}
     decoys = [it.name for it in default_edition().deck if it.shape == face.shape and it != face]
@@ -45,8 +52,8 @@ def kit_truth(face, rotation, sheets=()):
 
 
 def kit_case(photo, cards):
-    """Takes cards that have a `face`, a `turn` and `sheets`, and finds the board by its markers."""
-    truths = {column_and_row(at): kit_truth(it.face, it.turn, it.sheets) for at, it in cards.items()}
+    """Makes a case from a photo of the kit and its `Lying` cards, finding the board by its markers."""
+    truths = {column_and_row(at): kit_truth(it.face, it.rotation, it.sheets) for at, it in cards.items()}
     return Case(
         photo, locate(photo, 7, 7).grid, truths, [column_and_row(at) for at in SPACES if at not in cards]
     )

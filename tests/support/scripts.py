@@ -1,4 +1,4 @@
-"""Whole games worked out beforehand, to be played to a server."""
+"""Works out whole games beforehand, to be played to a server."""
 
 from random import Random
 from typing import NamedTuple
@@ -7,12 +7,17 @@ from tests.support.games import act, begin, random_header, random_play
 
 
 class Script(NamedTuple):
+    """A Script is a game's header and all of its actions."""
+
     header: dict
     actions: list
 
 
 def script(seed, limit=120):
-    """Even seeds give the wizard game. One that random play has not ended by the limit is voted a draw."""
+    """Plays a random game: the wizard game for an even seed.
+
+    One that is not over by the limit is voted a draw.
+    """
     chance = Random(seed)
     header = random_header(chance, ("wizard", "rlyeh")[seed % 2], mode="dealt")
     match, actions = begin(header), []

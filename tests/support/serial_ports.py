@@ -1,4 +1,4 @@
-"""USB serial ports that are pseudo-terminals, listed in place of this machine's own."""
+"""Fakes USB serial ports with pseudo-terminals, which are listed in place of this machine's own."""
 
 import ctypes
 import json
@@ -22,7 +22,7 @@ def listed(folder):
 
 
 class Printer:
-    """Somebody else's device."""
+    """A Printer is somebody else's device, which answers everything with "ok"."""
 
     def reset(self):
         pass
@@ -32,7 +32,7 @@ class Printer:
 
 
 class Plug:
-    """The kernel tells it of every opening of its port, however brief."""
+    """A Plug watches one port through inotify, and so counts every opening of it, however brief."""
 
     def __init__(self, name, terminal):
         self.name, self._events, libc = str(name), [], ctypes.CDLL(None)
@@ -55,6 +55,8 @@ class Plug:
 
 
 class Hub:
+    """A Hub is a set of fake ports, into which devices are plugged."""
+
     def __init__(self, folder):
         self.folder = folder
         folder.mkdir()

@@ -1,4 +1,4 @@
-"""Seeded card events over the real firmware, with every fault switched on."""
+"""Stress-tests the real firmware with seeded card events, and with every fault switched on."""
 
 from collections import Counter
 from contextlib import closing
@@ -19,6 +19,8 @@ _PASSING_FAULTS = (Fault.DEAF, Fault.FORGETFUL, Fault.OVERHEATED, Fault.HUNG)
 
 
 class Storm:
+    """A Storm moves cards and injects faults at random, and checks what the host is told."""
+
     def __init__(self, board, map_: Map, chance):
         self.board, self.map, self.chance = board, map_, chance
         self.host = Host(board, map_.spaces)
@@ -27,13 +29,13 @@ class Storm:
         self.stacks = {}
         self._stuck, self._echoes, self._last_within_reach, self._heard = set(), {}, {}, {}
 
-    def rage(self, events):
+    def run(self, events):
         self.board.set_noise(20, 20)
         self.host.wire.spoil = self._noisy_line
         for number in range(1, events + 1):
             self._handle_a_card()
             if self.chance.random() < 0.3:
-                self._cause_trouble()
+                self._inject_a_fault()
             self._wait(self.chance.uniform(0.05, 0.6))
             if number % EVENTS_BETWEEN_CHECKS == 0 or number == events:
                 self._check()
@@ -103,7 +105,7 @@ class Storm:
                 self._drop(square, uid)
                 self._wait(self.chance.uniform(0.04, 0.16))
 
-    def _cause_trouble(self):
+    def _inject_a_fault(self):
         square = self.chance.choice(list(self.stacks) * 2 + list(self.map.spaces))
         stack = self.stacks.get(square, [])
         kinds = [*_PASSING_FAULTS, Fault.MISO_HIGH, Fault.MISO_LOW, Fault.MANGLING, "dropout", "echo"] * 2
@@ -123,7 +125,7 @@ class Storm:
             getattr(self.board, kind)()
 
     def _check(self):
-        """What needs a hand is mended. The noise stays on, and the rest is the firmware's to mend."""
+        """Mends what needs a hand, and checks that the firmware mends the rest. The noise stays on."""
         while self._stuck:
             self.board.spoil(self._stuck.pop(), Fault.NONE)
         for square in sorted(self.stacks, key=column_and_row):
@@ -144,7 +146,7 @@ class Storm:
 
 def storm(map_, events, seed, fields=1):
     with closing(RealFirmware(map_.spaces, seed)) as board:
-        weather = Storm(board, map_, Random(seed))
-        weather.host.link.fields = fields
-        weather.rage(events)
-        return {**weather.counts, "crowded fields": board.log.crowdings, "seconds": round(weather.host.now)}
+        session = Storm(board, map_, Random(seed))
+        session.host.link.fields = fields
+        session.run(events)
+        return {**session.counts, "crowded fields": board.log.crowdings, "seconds": round(session.host.now)}

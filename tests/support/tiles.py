@@ -1,4 +1,4 @@
-"""Sets of tiles with other art than the kit's, on a bare table. None is drawn by the code that trains."""
+"""Paints tiles with other art than the kit's, on a bare table. None is drawn by the code that trains."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,6 +19,8 @@ _PIPS = (0, -1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j)
 
 
 class Tile(NamedTuple):
+    """A Tile is one face of a set, as it was scanned and as it was printed."""
+
     scan: np.ndarray  # what the reader is given
     prints: list  # what lies on the table
     period: int = 360
@@ -29,7 +31,7 @@ def _point(place):
 
 
 def _scanned(chance, picture):
-    """A scan is paler and yellower than the tile, and cut a little out of true."""
+    """Returns a tile's scan, which is paler and yellower than the tile, and cut a little out of true."""
     miscut = cv2.getRotationMatrix2D((PITCH / 2,) * 2, chance.uniform(-1, 1), chance.uniform(1, 1.03))
     miscut[:, 2] += chance.uniform(-2.5, 2.5, 2)
     cut = cv2.warpAffine(picture, miscut, (PITCH, PITCH), borderMode=cv2.BORDER_REPLICATE)

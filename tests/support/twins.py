@@ -1,4 +1,4 @@
-"""Pairs of games that differ only in what one seat, or the public, may not know.
+"""Finds pairs of games that differ only in what one seat, or the public, may not know.
 
 What is secret is worked out here from the rules and the whole state, never from a view.
 """
@@ -11,6 +11,8 @@ from tests.support.games import begin, play, random_header, random_play
 
 
 class Twins(NamedTuple):
+    """Twins are the records of two games that this seat must not be able to tell apart."""
+
     seat: int | None
     records: tuple[list, list]
 
@@ -77,7 +79,7 @@ def _other_entries(chance, record, states, seat):
 
 
 def _shown_bids(state, seat):
-    """R4, R7, R14 and R15, for the auctions so far."""
+    """Returns what the seat may know of the bids so far (R4, R7, R14, R15)."""
     shown = []
     for auction in state.auctions:
         public = {seat, auction.dealer, auction.winner, *auction.shown}
@@ -104,7 +106,7 @@ def _other_bids(chance, record, states, seat):
 
 
 def _known_of_spells(state, seat):
-    """W22, with the mana that a winning bid gives away."""
+    """Returns what the seat may know of the spell auction (W22), with the mana that a winning bid reveals."""
     own, sale = None if seat is None else state.players[seat].secret_spells, state.sale
     bids = sale and [bid for n, bid in enumerate(sale.bids) if n in (seat, sale.dealer, sale.winner)]
     spell = sale and seat is not None and seat in (sale.dealer, sale.winner) and sale.spell

@@ -1,4 +1,4 @@
-"""Photographs of the printed kit as people leave it and as phones take it."""
+"""Renders photos of the printed kit as people leave it and as phones take it."""
 
 from dataclasses import replace
 
@@ -40,14 +40,14 @@ def token(chance, kind):
 
 
 def untidy_case(kind, seed):
-    """Two cards in three have a sheet, a pawn or a chip, if that is the kind."""
+    """Makes a case of one kind. If the kind is a sheet, a pawn or a chip, two cards in three have one."""
     chance, kit = np.random.default_rng(seed), paper_kit()
     side = len(kit.cards[Face("cross")])
     cards = random_cards(chance, 24, side, most_off_centre=0.12, sheet_share=0)
     table = laid_out(kit, cards, chance)
     for square, card in list(cards.items())[:16]:
         heading, middle = (
-            side * np.exp(1j * np.radians(card.turn + card.skew)),
+            side * np.exp(1j * np.radians(card.rotation + card.skew)),
             complex(*centre_of(square, card)),
         )
         if kind in SHEET_PLACES:

@@ -1,4 +1,4 @@
-"""A USB camera, where OpenCV would meet its driver."""
+"""Fakes a USB camera, where OpenCV would meet its driver."""
 
 import time
 from unittest.mock import patch
@@ -7,7 +7,7 @@ import cv2
 
 
 class UsbDevice:
-    """Sends its pictures round and round as MJPG, 30 a second. With none, it sends nothing."""
+    """A UsbDevice sends its pictures round and round as MJPG, 30 a second. With none, it sends nothing."""
 
     def __init__(self, pictures, opens=True):
         self.opens, self.settings, self._frames = opens, {}, 0

@@ -1,8 +1,10 @@
+"""Waits for what another thread or process does."""
+
 import time
 
 
 def until(condition):
-    """Waits for another thread or process. The deadline only stops a hang: it measures nothing."""
+    """Returns the condition's first true value. The deadline only stops a hang: it measures nothing."""
     deadline = time.monotonic() + 30
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"

@@ -77,7 +77,9 @@ def test_pictures_that_the_first_release_was_taught_still_serve():
     light = Conditions(tilt=12, roll=-5, exposure=0.7, white_balance=(0.9, 1, 1.1))
     photo = photograph(laid_out(boxed_set(opaque_sheets=True), cards, chance, sheet_place=(0, 0)), light)
     grid = Grid(7, 7, corners_in_photo(light).tolist())
-    truths = {column_and_row(at): kit_truth(it.face, it.turn) for at, it in cards.items() if not it.sheets}
+    truths = {
+        column_and_row(at): kit_truth(it.face, it.rotation) for at, it in cards.items() if not it.sheets
+    }
     empty = [column_and_row(it.name) for it in taught if it.kind == "square"]
     reader, case = board_reader(default_edition(), taught), Case(photo, grid, truths, empty)
     assert score_unnamed(reader, case) == {

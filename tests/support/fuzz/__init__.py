@@ -1,4 +1,4 @@
-"""Seeded fuzzing. A target is a context manager for a function that tries one random input."""
+"""This package does seeded fuzzing. A target is a context manager for a function that tries one input."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""Small changes to sound input, since noise alone never gets past a parser's first check."""
+"""Makes small changes to sound input, since noise alone never gets past a parser's first check."""
 
 import json
 from copy import deepcopy
@@ -19,14 +19,14 @@ ODD_BYTES = (
 
 
 def places(data):
-    """Each container in `data`, with each of its keys."""
+    """Yields each container in `data`, with each of its keys."""
     for key in data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ():
         yield data, key
         yield from places(data[key])
 
 
 def mutated(data, chance):
-    """With up to three values replaced, nudged, dropped, repeated or renamed."""
+    """Returns a copy with up to three values replaced, nudged, dropped, repeated or renamed."""
     root = [deepcopy(data)]
     for _ in range(chance.choice((1, 1, 1, 2, 3))):
         everywhere = list(places(root))

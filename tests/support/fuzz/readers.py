@@ -1,4 +1,4 @@
-"""Files, as the commands read them. Whatever is accepted is also put to use."""
+"""Fuzzes the files that the commands read. Whatever is accepted is also put to use."""
 
 import json
 import re
@@ -41,7 +41,7 @@ EDITIONS = [
 
 
 def every_setting():
-    """The installer's configuration, with each line that is commented out brought in."""
+    """Returns the installer's configuration, with each commented-out setting switched on."""
     text = (PROJECT / "systemd" / "config.toml").read_text(encoding="utf-8")
     return tomllib.loads(re.sub(r"(?m)^# (?=\w+ = )", "", text))
 

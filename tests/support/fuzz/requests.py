@@ -1,4 +1,4 @@
-"""Bodies for every route that takes one, sent with good keys to games that are under way."""
+"""Fuzzes the body of every route that takes one, with good keys to games that are under way."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""Bytes on the wire, at the host and at the firmware."""
+"""Fuzzes the bytes on the serial line, at the host and at the firmware."""
 
 import subprocess
 from contextlib import closing, contextmanager
@@ -16,7 +16,7 @@ _WHOLE_STATE = ((Kind.IDENTITY, b"\1\1\1"), (Kind.SQUARE, b"\0\0\1" + ntag(1)), 
 
 
 def _stream(chance):
-    """Frames with good checksums and any content, of which some are then damaged."""
+    """Returns frames with good checksums and any content, of which some are then damaged."""
     frames = [(Kind.IDENTITY, b"\1\7\7")] * chance.randrange(2)
     for _ in range(chance.randint(1, 6)):
         length = chance.choice((0, 1, 3, 3, 5, 7, 10, 13, MAX_BODY - 4, MAX_BODY - 3, 260))
@@ -33,7 +33,7 @@ def _garbled(frame, chance):
 
 @contextmanager
 def host(_scratch):
-    """However the bytes are cut up the same frames come out, and after anything the link can recover."""
+    """Checks that the same frames come out however the bytes are cut up, and that the link recovers."""
     wiring = Wiring({})
 
     def attempt(chance):
@@ -54,7 +54,7 @@ def host(_scratch):
 
 @contextmanager
 def firmware_decoder(_scratch):
-    """Built for this machine with sanitizers, it must find just the frames that the host finds."""
+    """Checks that the firmware's decoder, built with sanitizers, finds the same frames as the host."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     with subprocess.Popen([FIRMWARE / "build" / "decode"], **pipes) as firmware:
 
@@ -71,7 +71,7 @@ def firmware_decoder(_scratch):
 
 @contextmanager
 def whole_board(_scratch):
-    """The real ELF under simavr is sent anything, and must go on reporting its card without a reset."""
+    """Sends anything to the real ELF under simavr, which must go on reporting its card without a reset."""
     with closing(RealFirmware(["a1", "b1"])) as board:
         table = Host(board, ["a1", "b1"])
         board.lay("b1", ntag(1))

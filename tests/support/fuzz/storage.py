@@ -1,4 +1,4 @@
-"""A data folder and a backup in which a bit has flipped."""
+"""Flips one bit of a data folder or of a backup."""
 
 from contextlib import contextmanager
 
