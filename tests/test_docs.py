@@ -3,34 +3,66 @@ import json
 import re
 import tomllib
 
+import click
 import pytest
 
 from companion import api
+from companion.cli.main import main
 from companion.config import Config
 from companion.games.wizard.rules.edition import Edition
 from tests.support import PROJECT
 
 DOCS = PROJECT / "docs"
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.glob("*.md")), PROJECT / "hardware" / "README.md"]
 
 
-def first_example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)[1]
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def name_of(page):
+    return page.relative_to(PROJECT).as_posix()
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", read(DOCS / page), re.DOTALL)
+
+
+def prose(page):
+    """Returns the page without its blocks of code."""
+    return re.sub(r"```.*?```", "", read(page), flags=re.DOTALL)
+
+
+def anchors(page):
+    """Returns the anchor of each heading, as GitHub makes it."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def test_the_examples_work():
     assert doctest.testfile(str(DOCS / "commands.md"), module_relative=False, encoding="utf-8") == (0, 4)
-    assert api.judge(json.loads(first_example("commands.md", "json")))["a1"]["route"] == ["a1", "b1", "b2"]
-    assert Edition(**tomllib.loads(first_example("editions.md", "toml"))).deck.total() == 14
-    assert Config(**tomllib.loads(first_example("sensors.md", "toml"))) == Config()
+    position, record, _ = examples("commands.md", "json")
+    assert api.judge(json.loads(position))["a1"]["route"] == ["a1", "b1", "b2"]
+    assert api.replay([json.loads(line) for line in record.splitlines()])["mana"] == [1, 0]
+    assert Edition(**tomllib.loads(examples("editions.md", "toml")[0])).deck.total() == 14
+    assert Config(**tomllib.loads(examples("sensors.md", "toml")[0])) == Config()
 
 
-@pytest.mark.parametrize(
-    "page", [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", read(page)):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}" in re.sub(
-            r"[()']", "", target.read_text(encoding="utf-8").lower()
-        )
+        assert not anchor or anchor in anchors(target)
+
+
+def test_every_command_and_flag_is_in_the_manual():
+    def names(command):
+        yield from (flag for it in command.params for flag in it.opts if flag.startswith("--"))
+        if isinstance(command, click.Group):
+            for name, inner in command.commands.items():
+                yield f"`{name}"
+                yield from names(inner)
+
+    manual = "".join(map(read, PAGES))
+    assert {name for name in names(main) if name not in manual} == set()
