@@ -15,15 +15,19 @@ def test_the_committed_files_are_current(made):
     assert not stale, "run `make hardware`"
 
 
+def anchors(page):
+    """Returns the anchor of each heading, spelt as GitHub does."""
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     broken = []
     for page in PAGES:
-        text = page.read_text(encoding="utf-8")
-        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-            if not (page.parent / path).exists() or (
-                anchor and f"# {anchor.replace('-', ' ')}" not in text.lower()
-            ):
-                broken.append(path + anchor)
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{path}#{anchor}")
     assert not broken
 
 
