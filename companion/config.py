@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, model_validator
 
-from companion import files
+from companion import files, parsing
 from companion.games.base.errors import BadInput
 from companion.games.base.message import quoted
 from companion.games.base.schema import FORMAT, Format, Model, label, parse
@@ -207,4 +207,4 @@ def read_config(data_folder: Path, given: Path | None = None) -> Config:
     if not given and not os.path.lexists(path):
         return Config()
     with files.in_file(path):
-        return parse(Config, files.read_toml(files.read_bytes(path, files.MAX_TOML_BYTES)))
+        return parse(Config, parsing.read_toml(files.read_bytes(path, parsing.MAX_TOML_BYTES)))

@@ -1,4 +1,4 @@
-"""The server's log. It says where a fault lay, but not its words, which may quote a hand or a token."""
+"""Sets up the log. It says where a fault lay, but not its words, which may quote a hand or a token."""
 
 import logging
 import sys
@@ -16,12 +16,14 @@ _QUOTABLE = (OSError, ImportError, DatabaseError)
 _DEVICE_THREADS = ("camera", "pad")
 
 dead_threads: dict[str, str] = {}
-"""The cause of each thread's death, by the thread's name."""
+"""This holds the cause of each thread's death, by the thread's name."""
 
 _log = logging.getLogger(__name__)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """A RedactingFormatter prints a traceback without the exception's words, unless they are the system's."""
+
     def formatException(  # noqa: N802 (the library's name)
         self, ei: tuple[type[BaseException] | None, BaseException | None, TracebackType | None]
     ) -> str:
@@ -29,9 +31,10 @@ class Discreet(logging.Formatter):
         return "".join([*traceback.format_tb(trace), _summary(error)])
 
 
-def log_discreetly() -> None:
+def configure_logging() -> None:
+    """Sends the log, and every exception that nothing catches, to standard error in redacted form."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet())
+    handler.setFormatter(RedactingFormatter())
     logging.basicConfig(handlers=[handler])
     sys.excepthook = lambda _kind, error, _trace: _log.critical("The server failed", exc_info=error)
     threading.excepthook = _note_death

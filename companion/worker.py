@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Protocol, TypeVar
 
 from companion.games.base.errors import BadInput
-from companion.logs import log_discreetly
+from companion.logs import configure_logging
 
 _TRIES = 2
 
@@ -89,7 +89,7 @@ class _Child:
 
 
 def _run_jobs(pipe: Connection) -> None:
-    log_discreetly()
+    configure_logging()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but stopping is the server's job
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     try:

@@ -1,23 +1,24 @@
-"""`backup` and `restore`."""
+"""Runs the `backup` and `restore` commands."""
 
 import os
 from pathlib import Path
 
 from companion import files
-from companion.cli.folders import explained, reason_for, warn_of
+from companion.cli.folders import explaining_errors, reason_for, warn_of
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
 from companion.games.registry import GAMES
 from companion.hosting import backup
-from companion.storage.database import DamagedDatabase, NewerDatabase
+from companion.storage.database import DamagedDatabase, NewerDatabase, UnreleasedDatabase
 from companion.storage.layout import JOURNAL_FILE
 from companion.text import say
 
 
 def back_up(folder: Path, out: Path, config: Path | None = None) -> str:
+    """Writes a backup of the data folder to a new file, and returns what to tell the user."""
     if os.path.lexists(out):
         raise BadInput("input.exists").at(printable(str(out)))
-    with explained(folder):
+    with explaining_errors(folder):
         if not (folder / JOURNAL_FILE).is_file():
             raise BadInput("backup.nothing", path=printable(str(folder)))
         outcome = backup.back_up(folder, out, GAMES, config)
@@ -26,13 +27,16 @@ def back_up(folder: Path, out: Path, config: Path | None = None) -> str:
 
 
 def restore(file: Path, folder: Path, config: Path | None = None) -> str:
+    """Replaces what the data folder holds with a backup, and returns what to tell the user."""
     with files.in_file(file):
         _check_readable(file)
-    with explained(folder, if_in_use="backup.in-use"):
+    with explaining_errors(folder, if_in_use="backup.in-use"):
         try:
             outcome = backup.restore(file, folder, GAMES, config)
         except (backup.NotABackup, DamagedDatabase):
             raise BadInput("backup.not-one").at(printable(str(file))) from None
+        except UnreleasedDatabase:
+            raise BadInput("backup.unreleased").at(printable(str(file))) from None
         except NewerDatabase:
             raise BadInput("backup.newer").at(printable(str(file))) from None
     warn_of(outcome.problems)

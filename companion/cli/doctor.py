@@ -17,7 +17,7 @@ from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, printable, quoted
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.map import GAP
-from companion.logs import log_discreetly
+from companion.logs import configure_logging
 from companion.sensing.cues import Lights
 from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.setup.doctor.report import Report
@@ -40,7 +40,7 @@ def doctor(
     edition_store: EditionStore, config: Config, as_json: bool, watch: bool, board: str | None = None
 ) -> bool:
     """Returns whether all was well. `board` names the port that the host chooses for the reader board."""
-    log_discreetly()
+    configure_logging()
     edition = edition_store.likeliest()
     with (
         open_rooms(edition_store.data_folder, if_in_use="doctor.in-use") as rooms,

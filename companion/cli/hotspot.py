@@ -1,4 +1,4 @@
-"""`hotspot`: brings NetworkManager's files into line with the configuration."""
+"""Runs the `hotspot` command, which brings NetworkManager's files into line with the configuration."""
 
 import subprocess
 from pathlib import Path
@@ -17,10 +17,10 @@ _NOTE = "# Written by `cloudtable hotspot` from its configuration. Changes made 
 
 
 def apply(hotspot: HotspotConfig, root: Path | None) -> str:
-    """With nothing to change, it leaves the network and the phones on it alone."""
+    """Turns the hotspot on or off as configured. With nothing to change, it leaves the network alone."""
     wanted = {PROFILE: _profile(hotspot), NAME_SERVER: _name_server(hotspot)}
     changed = [
-        _settle((root or Path("/")) / path, text if hotspot.enabled else None)
+        _update_file((root or Path("/")) / path, text if hotspot.enabled else None)
         for path, text in wanted.items()
     ]
     if root is None:
@@ -74,11 +74,11 @@ method=disabled
 
 
 def _name_server(hotspot: HotspotConfig) -> str:
-    """Every name leads to the table, so that a phone that looks for the internet finds the welcome page."""
+    """Returns dnsmasq's settings. Every name leads to the table, so that phones find the welcome page."""
     return f"{_NOTE}\naddress=/#/{hotspot.address}\nlocal=/#/\n"
 
 
-def _settle(path: Path, text: str | None) -> bool:
+def _update_file(path: Path, text: str | None) -> bool:
     """Makes the file hold `text`, or removes it for None. Returns whether that changed anything."""
     try:
         if text == (path.read_text(encoding="utf-8", errors="replace") if path.exists() else None):

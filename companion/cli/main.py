@@ -60,9 +60,9 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _folder(given: Path | None, inner: str = "") -> Path:
     """Returns the data folder, once any restore that was cut short there has been completed or undone."""
-    from companion.cli.folders import settled
+    from companion.cli.folders import recovered
 
-    return settled(given or _usual_folder() / inner)
+    return recovered(given or _usual_folder() / inner)
 
 
 def _usual_folder() -> Path:

@@ -23,7 +23,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def add_to_folder(path: Path, data: bytes) -> None:
-    """Writes a file that the command has named, so the user has not asked for anything to be replaced."""
+    """Writes a file that the command has named, and refuses to replace one with other contents."""
     with files.in_file(path):
         if not os.path.lexists(path):
             files.write_bytes(path, data)
@@ -33,7 +33,7 @@ def add_to_folder(path: Path, data: bytes) -> None:
 
 @contextmanager
 def keeping_earlier(path: Path | None) -> Iterator[None]:
-    """If the block changes the file, what it held is kept as `NAME.~1~`, as `cp --backup` would do."""
+    """Keeps what a file held as `NAME.~1~` if the block changes it, as `cp --backup` would do."""
     if not (path and _holds_data(path)):
         yield
         return

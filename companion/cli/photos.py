@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion import files
+from companion import files, parsing
 from companion.cli.answers import Answer
 from companion.cli.scene import Scene
 from companion.games.base.errors import BadInput
@@ -30,7 +30,7 @@ def read_photo(
     photo: Path, face_folder: Path, scene_file: Path, overlay_file: Path | None, with_confidence: bool
 ) -> Answer:
     with files.in_file(scene_file):
-        scene = parse(Scene, files.read_json(files.read_bytes(scene_file)))
+        scene = parse(Scene, parsing.read_json(files.read_bytes(scene_file)))
         face_files = _pictures_in(face_folder)
         for name in (scene.cards or {}).values():
             if name not in face_files:  # looked up in the listing, so that no name leads out of the folder

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion import files
+from companion import files, parsing
 from companion.cli.answers import Answer, Status
 from companion.games.base import record
 from companion.games.base.match import Match
@@ -14,14 +14,14 @@ from companion.text import say, words
 
 def judge(path: Path) -> Answer:
     with files.in_file(path):
-        posed = position.read_position(files.read_json(files.read_bytes(path)))
+        posed = position.read_position(parsing.read_json(files.read_bytes(path)))
     rulings = posed.rulings()
     return Answer(position.answer(rulings), [words(line) for line in position_report(posed, rulings)])
 
 
 def replay(path: Path) -> Answer:
     with files.in_file(path):
-        result = record.replay(files.read_json_lines(files.read_bytes(path)), GAMES)
+        result = record.replay(parsing.read_json_lines(files.read_bytes(path)), GAMES)
     answer, report = result.answer(words), _match_report(result.match)
     if not result.refusal:
         return Answer(answer, [*report, say("report.legal")])

@@ -15,7 +15,7 @@ from companion.background import background
 from companion.bots.seats import BotSeats
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
-from companion.cli.supervisor import Supervisor
+from companion.cli.watchdog import Watchdog
 from companion.config import Config
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message
@@ -23,7 +23,7 @@ from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.search_worker import long_searches_in_a_worker
 from companion.hosting.move_timer import MoveTimer
 from companion.hosting.rooms import Rooms
-from companion.logs import log_discreetly
+from companion.logs import configure_logging
 from companion.sensing.loop import SensingLoop
 from companion.storage.calibration import Calibration
 from companion.text import say
@@ -38,7 +38,7 @@ _FAREWELL_SECONDS = 0.6
 
 
 def serve(edition_store: EditionStore, config: Config) -> int:
-    log_discreetly()
+    configure_logging()
     with (
         long_searches_in_a_worker(),
         open_rooms(edition_store.data_folder) as rooms,
@@ -62,7 +62,7 @@ def demo(edition_store: EditionStore, config: Config) -> None:
     from companion.cli.simulated import simulated_table
     from companion.web.demo import demo_routes
 
-    log_discreetly()
+    configure_logging()
     with (
         long_searches_in_a_worker(),
         open_rooms(edition_store.data_folder) as rooms,
@@ -94,7 +94,7 @@ def _listen(
         except (OSError, UnicodeError) as error:
             raise BadInput("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
         _announce(rooms, server.address() + ("/demo" if demo else "/"))
-        Supervisor().attend(
+        Watchdog().run(
             until=lambda: stopping.is_set() or sensors.holds.switch_off.is_set(),
             parts={
                 "the server": server.answers,

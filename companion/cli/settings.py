@@ -1,4 +1,4 @@
-"""`config`: every setting as it would be used."""
+"""Runs the `config` command, which prints every setting as it would be used."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from companion.config import Config
 
 
 def as_toml(config: Config) -> str:
+    """Returns the configuration as TOML, without the hotspot's passphrase."""
     return "\n".join(_lines(config))
 
 

@@ -19,16 +19,15 @@ from companion.games.base.message import Message, printable
 from companion.hosting.damage import Damage
 from companion.hosting.journal import Journal
 from companion.storage import staging
-from companion.storage.claim import claim
 from companion.storage.database import Database
 from companion.storage.layout import (
     CONFIG_FILE,
     FOLDERS,
     JOURNAL_FILE,
-    LOCK_FILE,
     OUTSIDE_CONFIG_FILE,
     SINGLE_FILES,
 )
+from companion.storage.lock import locked
 
 _NOT_IN_NAMES = r"/\\:\0" if os.name == "nt" else r"/\0"
 # All that a backup may hold, so that no name in one leads out of the folder.
@@ -85,8 +84,8 @@ def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -
 def restore(backup: Path, folder: Path, games: Games, config: Path | None = None) -> Outcome:
     """However it ends, the folder holds its old state or the backup's, whole."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(claim(folder / LOCK_FILE)):
-        staging.settle(folder)
+    with locked(folder):
+        staging.recover(folder)
         try:
             staged = staging.prepare(folder)
             _unpack(backup, staged)
@@ -96,7 +95,7 @@ def restore(backup: Path, folder: Path, games: Games, config: Path | None = None
             target = config if has_config and config and _is_outside(config, folder) else None
             staging.commit(folder, target)
         finally:
-            aside = staging.settle(folder)
+            aside = staging.recover(folder)
     if has_config and not target:
         problems.append(Message("backup.config-unused", path=printable(str(folder / OUTSIDE_CONFIG_FILE))))
     return Outcome(count, problems, aside, target)

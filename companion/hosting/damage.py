@@ -62,7 +62,9 @@ class Damage:
 
     def messages(self) -> list[Message]:
         with self._database.transaction() as db:
-            tables = [table for table in checksums.LESSON_TABLES if not checksums.is_sound_table(db, table)]
+            tables = [
+                table for table in checksums.CALIBRATION_TABLES if not checksums.is_intact_table(db, table)
+            ]
         return [
             *(self._with_players(game, cause) for game, cause in self._causes.copy().items()),
             *(Message(f"damage.{table}") for table in tables),

@@ -35,12 +35,12 @@ class Journal:
         self._database = database
 
     def add_game(self, game: Listing, started: bool) -> None:
-        with self._database.transaction() as db, checksums.following(db, game.id):
+        with self._database.transaction() as db, checksums.updating_game(db, game.id):
             row = (game.id, game.code, json.dumps(game.header), game.deal_set, started)
             db.execute("INSERT INTO games (id, code, header, deal_set, started) VALUES (?, ?, ?, ?, ?)", row)
 
     def append(self, game: str, version: int, entry: Entry, started: bool, finished: bool) -> None:
-        with self._database.transaction() as db, checksums.following(db, game, version):
+        with self._database.transaction() as db, checksums.updating_game(db, game, version):
             db.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?)", (game, version, entry.kind, json.dumps(entry.body))
             )
@@ -48,7 +48,7 @@ class Journal:
 
     def entries(self, game: str) -> list[Entry]:
         with self._database.transaction() as db:
-            if not checksums.is_sound_game(db, game):
+            if not checksums.is_intact_game(db, game):
                 raise DamagedGame
             rows = db.execute("SELECT kind, body FROM entries WHERE game = ? ORDER BY version", (game,))
             return [Entry(kind, json.loads(body)) for kind, body in rows]
@@ -57,7 +57,7 @@ class Journal:
         """Checks every game without replaying any, and returns the ids of those that fail."""
         games = self.newest()
         with self._database.transaction() as db:
-            damaged = [game for game in games if not checksums.is_sound_game(db, game)]
+            damaged = [game for game in games if not checksums.is_intact_game(db, game)]
             if not damaged and _has_entries_without_a_game(db):
                 raise DamagedDatabase("a game is missing")
             return damaged

@@ -19,9 +19,9 @@ from companion.hosting.room import Conflict, Room
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.watchers import Watchers
 from companion.storage import checksums, staging
-from companion.storage.claim import claim
 from companion.storage.database import Database
-from companion.storage.layout import HOST_KEY_FILE, JOURNAL_FILE, LOCK_FILE
+from companion.storage.layout import HOST_KEY_FILE, JOURNAL_FILE
+from companion.storage.lock import locked
 
 MAX_GAMES = 10_000  # so that a code is always free
 
@@ -40,8 +40,8 @@ class Rooms:
         self._screens: dict[str, str] = {}
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as opened:
-            opened.enter_context(closing(claim(folder / LOCK_FILE)))
-            staging.settle(folder)
+            opened.enter_context(locked(folder))
+            staging.recover(folder)
             self.database = opened.enter_context(closing(Database(folder / JOURNAL_FILE)))
             self._journal = Journal(self.database)
             self._damage = Damage(self.database, games)

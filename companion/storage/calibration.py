@@ -85,14 +85,14 @@ class Calibration:
     def _changing(self, table: str) -> Iterator[sqlite3.Connection]:
         """A damaged table is started afresh, or its new checksum would vouch for the damage."""
         with self._database.transaction() as db:
-            if not checksums.is_sound_table(db, table):
+            if not checksums.is_intact_table(db, table):
                 db.execute(f"DELETE FROM {table}")
             yield db
-            checksums.seal_table(db, table)
+            checksums.update_table(db, table)
 
 
 def _rows(db: sqlite3.Connection, table: str) -> list[Any]:
     """Returns none of a damaged table's, since any of them could be the wrong one."""
-    if not checksums.is_sound_table(db, table):
+    if not checksums.is_intact_table(db, table):
         return []
     return db.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()

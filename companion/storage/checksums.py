@@ -1,4 +1,4 @@
-"""Checksums of each game and of each table of lessons. SQLite checks its pages, but not what they say.
+"""Keeps a checksum of each game and each calibration table. SQLite checks its pages, not what they say.
 
 A checksum is the sum of its rows' CRC-32s, so one row can be added without reading the others.
 """
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from zlib import crc32
 
-LESSON_TABLES = ("tags", "ties", "pictures", "settings")
+CALIBRATION_TABLES = ("tags", "ties", "pictures", "settings")
 
 _COLUMNS = {
     "games": ("number", "id", "code", "header", "deal_set", "finished", "started", "inherited"),
@@ -27,13 +27,14 @@ _ROW = {
 _NEVER_MATCHES = -1
 
 
-def is_sound_game(db: sqlite3.Connection, game: str) -> bool:
+def is_intact_game(db: sqlite3.Connection, game: str) -> bool:
+    """Tells whether a game's row and entries still match its checksum."""
     kept = db.execute("SELECT quote(checksum) = ? FROM games WHERE id = ?", (str(_of_game(db, game)), game))
     return bool(kept.fetchone() == (True,))
 
 
 @contextmanager
-def following(db: sqlite3.Connection, game: str, new_version: int = 0) -> Iterator[None]:
+def updating_game(db: sqlite3.Connection, game: str, new_version: int = 0) -> Iterator[None]:
     """Adds the block's change of a game, and its new entry, to the checksum. Earlier damage still shows."""
     before = _sum(db, "games", "id = ?", game)
     yield
@@ -42,16 +43,18 @@ def following(db: sqlite3.Connection, game: str, new_version: int = 0) -> Iterat
     db.execute("UPDATE games SET checksum = checksum + ? WHERE id = ?", (after - before + entry, game))
 
 
-def is_sound_table(db: sqlite3.Connection, table: str) -> bool:
+def is_intact_table(db: sqlite3.Connection, table: str) -> bool:
+    """Tells whether a calibration table still matches its checksum."""
     return stored(db, table) == _sum(db, table)
 
 
-def seal_table(db: sqlite3.Connection, table: str) -> None:
+def update_table(db: sqlite3.Connection, table: str) -> None:
+    """Stores the checksum of a calibration table as it now is."""
     store(db, table, _sum(db, table))
 
 
 def note_host_key(db: sqlite3.Connection, key: str) -> bool:
-    """Returns whether the key differs from the one that was noted before."""
+    """Stores a checksum of the host's key, and returns whether it differs from the one stored before."""
     before, now = stored(db, "host key"), crc32(key.encode())
     if before != now:
         store(db, "host key", now)
@@ -60,19 +63,21 @@ def note_host_key(db: sqlite3.Connection, key: str) -> bool:
 
 def add_all(db: sqlite3.Connection) -> None:
     """Gives a database that had no checksums its first. A game that is plainly damaged gets none."""
-    for table in LESSON_TABLES:
-        seal_table(db, table)
+    for table in CALIBRATION_TABLES:
+        update_table(db, table)
     for (game,) in db.execute("SELECT id FROM games").fetchall():
-        checksum = _of_game(db, game) if _is_legible(db, game) else _NEVER_MATCHES
+        checksum = _of_game(db, game) if _is_readable(db, game) else _NEVER_MATCHES
         db.execute("UPDATE games SET checksum = ? WHERE id = ?", (checksum, game))
 
 
 def stored(db: sqlite3.Connection, name: str) -> int | None:
+    """Returns the checksum or count that is stored under a name."""
     rows = db.execute("SELECT CAST(value AS INTEGER) FROM checks WHERE name = ?", (name,))
     return next((value for (value,) in rows), None)
 
 
 def store(db: sqlite3.Connection, name: str, value: int) -> None:
+    """Stores a checksum or count under a name."""
     db.execute("INSERT OR REPLACE INTO checks VALUES (?, ?)", (name, value))
 
 
@@ -85,7 +90,7 @@ def _sum(db: sqlite3.Connection, table: str, condition: str = "1", *values: str 
     return sum(crc32(row) for (row,) in rows)
 
 
-def _is_legible(db: sqlite3.Connection, game: str) -> bool:
+def _is_readable(db: sqlite3.Connection, game: str) -> bool:
     (header,) = db.execute("SELECT CAST(header AS BLOB) FROM games WHERE id = ?", (game,)).fetchone()
     query = "SELECT version, CAST(body AS BLOB) FROM entries WHERE game = ? ORDER BY version"
     try:

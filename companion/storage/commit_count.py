@@ -1,4 +1,4 @@
-"""A file beside the database that says how many of its commits were acknowledged.
+"""Keeps a file beside the database that says how many of its commits were acknowledged.
 
 SQLite takes a damaged log for one that ends there, so only something outside it can tell of the loss.
 """
@@ -18,13 +18,13 @@ _log = logging.getLogger(__name__)
 
 
 class CommitCount:
-    """It is written after each commit, so it may lag behind a sound database but never leads."""
+    """A CommitCount is written after each commit, so it may lag behind an intact database but never leads."""
 
     def __init__(self, database: Path) -> None:
         self.path = database.with_suffix(COUNT_SUFFIX)
 
     def read(self) -> int | None:
-        """Returns None if the file is missing or damaged, which does the database no harm."""
+        """Returns the count, or None if the file is missing or damaged, which does the database no harm."""
         try:
             with self.path.open("rb") as file:
                 line = file.read(len(_line(0)))
@@ -34,7 +34,7 @@ class CommitCount:
         return count if line == _line(count) else None
 
     def write(self, count: int) -> None:
-        """Overwrites it in place, which takes one sync. The commit stands even if this fails."""
+        """Overwrites the count in place, which takes one sync. The commit stands even if this fails."""
         try:
             if not self.path.exists():
                 with files.replacing(self.path, private=True) as new:

@@ -1,4 +1,4 @@
-"""The SQLite database. A change is on disk before anyone is told of it, and a loss is never silent."""
+"""Opens the SQLite database. A change is on disk before anyone is told of it, and no loss is silent."""
 
 import sqlite3
 import struct
@@ -27,11 +27,11 @@ class DatabaseError(Exception):
 
 
 class DamagedDatabase(DatabaseError):
-    pass
+    """The database's files are not as they were written."""
 
 
 class LostChanges(DamagedDatabase):
-    """The database is sound, but ends before the last change that was acknowledged."""
+    """The database is intact, but ends before the last change that was acknowledged."""
 
     def __init__(self, lost: int, count_file: Path) -> None:
         super().__init__(f"its last {lost} changes are missing")
@@ -39,17 +39,23 @@ class LostChanges(DamagedDatabase):
 
 
 class NewerDatabase(DatabaseError):
-    pass
+    """The database was written by a later release."""
+
+
+class UnreleasedDatabase(DatabaseError):
+    """The database is a journal of a version that came before the first release."""
 
 
 class Database:
+    """A Database is the one connection to the journal, which threads use in turn."""
+
     def __init__(self, path: Path | None) -> None:
-        """With no path, nothing is kept."""
+        """Opens or creates the database, after checking it for damage. With no path, it is in memory."""
         self._lock = threading.Lock()
         self._count = CommitCount(path) if path else None
-        with _translated():
+        with _translating_errors():
             if path:
-                _create_or_examine(path)
+                _create_or_check(path)
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
         try:
             self._prepare()
@@ -62,14 +68,14 @@ class Database:
             self._db.close()
 
     def answers(self) -> bool:
-        """Does not return while a thread is stuck in a transaction."""
+        """Returns True once no transaction is open, and so never while a thread is stuck in one."""
         with self._lock:
             return True
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """A block that writes costs two syncs, the log's and the count's. One that only reads costs none."""
-        with _translated(), self._lock:
+        """Runs a block as one transaction. If it writes, that costs two syncs: the log's and the count's."""
+        with _translating_errors(), self._lock:
             with self._db as db:
                 yield db
                 if not db.in_transaction:
@@ -85,7 +91,7 @@ class Database:
             acknowledged = CommitCount(path).read()  # first, since a server may be adding to both
             with _read_only(path) as source:
                 source.backup(db)
-            _examine(db, path, acknowledged)
+            _check(db, path, acknowledged)
             image = db.serialize()
             schema.migrate(db)
         return image
@@ -100,11 +106,11 @@ class Database:
                 db.execute("BEGIN")  # so that what a kill left unsynced is now synced, and counted
 
 
-def _create_or_examine(path: Path) -> None:
+def _create_or_check(path: Path) -> None:
     acknowledged = CommitCount(path).read()
     if path.exists() or acknowledged or _beside(path, "wal").exists():
         with _read_only(path) as db:
-            _examine(db, path, acknowledged)
+            _check(db, path, acknowledged)
         return
     # It appears whole, so an empty one always means damage.
     with closing(sqlite3.connect(":memory:")) as db, files.replacing(path, private=True) as file:
@@ -113,9 +119,11 @@ def _create_or_examine(path: Path) -> None:
         file.write(db.serialize())
 
 
-def _examine(db: sqlite3.Connection, path: Path, acknowledged: int | None) -> None:
+def _check(db: sqlite3.Connection, path: Path, acknowledged: int | None) -> None:
     if schema.version(db) > schema.VERSION:
         raise NewerDatabase
+    if 0 < schema.version(db) < schema.OLDEST:
+        raise UnreleasedDatabase
     db.execute(_SMALL_CACHE)
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise DamagedDatabase("its pages do not fit together")
@@ -141,7 +149,7 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def _holds_pages(log: Path) -> bool:
-    """SQLite ignores a log that is only a header or has a bad one, but cannot do so without writing."""
+    """Tells whether a log has a good header and more. SQLite ignores any other, but only if it may write."""
     try:
         with log.open("rb") as file:
             magic, page_size = _LOG_START.unpack(file.read(_LOG_START.size))
@@ -155,7 +163,7 @@ def _beside(path: Path, ending: str) -> Path:
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except (UnicodeDecodeError, JSONDecodeError) as error:

@@ -1,11 +1,11 @@
-"""The names of what a data folder holds."""
+"""Names the files and folders that a data folder holds."""
 
 JOURNAL_FILE = "journal.sqlite3"
 HOST_KEY_FILE = "host.key"
 LOCK_FILE = "server.lock"
 CONFIG_FILE = "config.toml"
 OUTSIDE_CONFIG_FILE = "outside-config.toml"
-"""A backup's name for the configuration that `--config` gave, such as the appliance's in /etc."""
+"""This is a backup's name for the configuration that `--config` gave, such as the appliance's in /etc."""
 EDITIONS, EVIDENCE = "editions", "evidence"
 
 SINGLE_FILES = (HOST_KEY_FILE, CONFIG_FILE, OUTSIDE_CONFIG_FILE)
@@ -13,4 +13,4 @@ FOLDERS = (EDITIONS, EVIDENCE)
 COUNT_SUFFIX = ".count"
 _JOURNALS_OWN = (f"journal{COUNT_SUFFIX}", *(f"{JOURNAL_FILE}-{it}" for it in ("wal", "shm", "journal")))
 STATE = (JOURNAL_FILE, *_JOURNALS_OWN, *SINGLE_FILES, *FOLDERS)
-"""All that a restore replaces."""
+"""These are all that a restore replaces."""

@@ -1,14 +1,14 @@
-"""The journal's tables, and the migrations that lead to them."""
+"""Defines the journal's tables, and brings an earlier release's up to date."""
 
 import sqlite3
 from contextlib import closing
 
 from companion.storage import checksums
 
-# Each takes the schema from one version to the next. One that has been released never changes.
-_MIGRATIONS = (
+# Each script reaches its version from the one before, the first from nothing. A released one never changes.
+_SCRIPTS = {
     # Order comes from `number` and `version` alone: a Pi's clock jumps.
-    """
+    2: """
     CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
@@ -25,8 +25,6 @@ _MIGRATIONS = (
         body TEXT NOT NULL,
         PRIMARY KEY (game, version)
     ) WITHOUT ROWID;
-    """,
-    """
     CREATE TABLE tags (uid BLOB PRIMARY KEY, card TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE ties (
         square TEXT PRIMARY KEY,
@@ -44,7 +42,7 @@ _MIGRATIONS = (
     """,
     # `inherited` marks a game that began before there were checksums, so that they cannot vouch for it.
     # Only a replay can tell whether such a game has started, so it is taken to have unless it is in a lobby.
-    """
+    3: """
     ALTER TABLE games ADD COLUMN started INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
@@ -55,19 +53,20 @@ _MIGRATIONS = (
     CREATE TABLE checks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
     INSERT INTO checks VALUES ('commits', 0);
     """,
-)
-VERSION = len(_MIGRATIONS)
+}
+OLDEST, VERSION = min(_SCRIPTS), max(_SCRIPTS)
 _FIRST_WITH_CHECKS = 3
 
 
 def version(db: sqlite3.Connection) -> int:
+    """Returns the journal's version, which is 0 for a new database."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def migrate(db: sqlite3.Connection) -> None:
     """Brings the tables up to date in one transaction, which the caller commits."""
     if (found := version(db)) < VERSION:
-        db.executescript(f"BEGIN; {''.join(_MIGRATIONS[found:])} PRAGMA user_version = {VERSION};")
+        db.executescript(f"BEGIN; {_script(found, VERSION)} PRAGMA user_version = {VERSION};")
         if found < _FIRST_WITH_CHECKS:
             checksums.add_all(db)
 
@@ -75,13 +74,17 @@ def migrate(db: sqlite3.Connection) -> None:
 def fits(db: sqlite3.Connection) -> bool:
     """Tells whether the tables are those that the database's version should have."""
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript("".join(_MIGRATIONS[: version(db)]))
-        return version(db) > 0 and _columns(db) == _columns(model)
+        model.executescript(_script(0, version(db)))
+        return version(db) >= OLDEST and _columns(db) == _columns(model)
 
 
 def commits(db: sqlite3.Connection) -> int:
     """Returns how many changes the database has counted."""
     return (checksums.stored(db, "commits") or 0) if version(db) >= _FIRST_WITH_CHECKS else 0
+
+
+def _script(start: int, end: int) -> str:
+    return "".join(script for reached, script in _SCRIPTS.items() if start < reached <= end)
 
 
 def _columns(db: sqlite3.Connection) -> set[tuple[object, ...]]:

@@ -1,19 +1,19 @@
 """Replaces all that a data folder holds as one step, though it takes many renames.
 
 The new state is put together in a hidden folder, whose name says how far the work has come. Whoever opens
-the data folder next calls `settle`, which throws away unfinished work and completes the rest.
+the data folder next calls `recover`, which throws away unfinished work and completes the rest.
 """
 
 import filecmp
 import itertools
 import os
 import shutil
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from companion import files
-from companion.storage.claim import claim
 from companion.storage.layout import LOCK_FILE, OUTSIDE_CONFIG_FILE, STATE
+from companion.storage.lock import locked
 
 _PREPARING, _MOVING_OUT, _MOVING_IN = ".restoring", ".restore-moving-out", ".restore-moving-in"
 _OLD = "old"
@@ -28,9 +28,9 @@ def prepare(folder: Path) -> Path:
 
 
 def commit(folder: Path, config: Path | None) -> None:
-    """Decides for the new state. The staged outside configuration, if any, goes to `config`.
+    """Commits to the new state. The staged outside configuration, if any, goes to `config`.
 
-    A server may not write that file, so it could not complete this. Replacing it is therefore the decision.
+    A server may not write that file, so it could not complete this. Replacing it is therefore the commit.
     """
     staged = folder / _PREPARING
     if config:
@@ -49,8 +49,8 @@ def commit(folder: Path, config: Path | None) -> None:
     _rename(staged, folder / _MOVING_OUT)
 
 
-def settle(folder: Path) -> Path | None:
-    """Needs the folder claimed. Returns where the old state now is, if one has just been replaced."""
+def recover(folder: Path) -> Path | None:
+    """Completes or undoes a restore in a locked folder. Returns where the state that it replaced now is."""
     preparing, moving_out, moving_in = (folder / name for name in (_PREPARING, _MOVING_OUT, _MOVING_IN))
     if _is_folder(preparing) and (preparing / _CONFIG_PATH).exists():
         config = Path(os.fsdecode((preparing / _CONFIG_PATH).read_bytes()))
@@ -74,15 +74,15 @@ def settle(folder: Path) -> Path | None:
     return aside
 
 
-def settle_if_needed(folder: Path) -> None:
-    """Does the same for a command that does not claim the folder."""
+def recover_if_needed(folder: Path) -> None:
+    """Locks the folder and recovers it, if a restore has left work there."""
     if any(os.path.lexists(folder / name) for name in (_PREPARING, _MOVING_OUT, _MOVING_IN)):
-        with closing(claim(folder / LOCK_FILE)):
-            settle(folder)
+        with locked(folder):
+            recover(folder)
 
 
 def _is_folder(path: Path) -> bool:
-    """A link is none, since root may be at work in a folder that the server can write to."""
+    """Tells a folder from a link to one, since root may be at work where the server can write."""
     return path.is_dir() and not path.is_symlink()
 
 
@@ -100,7 +100,7 @@ def _rename(source: Path, target: Path) -> None:
 
 
 def _write(path: Path, data: bytes, owner: Path) -> None:
-    """The file goes to whoever owns `owner`. It is private, unless it replaces one that was not."""
+    """Writes a file for whoever owns `owner`. It is private, unless it replaces one that was not."""
     with files.replacing(path, private=True) as file:
         file.write(data)
         files.give_to_owner(file.fileno(), owner.stat())

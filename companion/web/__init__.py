@@ -1,1 +1,1 @@
-"""The routes and the pages."""
+"""This package serves the table over HTTP: its routes, its pages and the server that runs them."""

@@ -17,18 +17,21 @@ _log = logging.getLogger(__name__)
 
 
 class Refused(Exception):
+    """A route raises Refused to answer with an HTTP status and a message."""
+
     def __init__(self, status: int, key: str, /, **params: Param) -> None:
         super().__init__(status, key)
         self.status, self.message = status, Message(key, **params)
 
 
 def install(app: Flask) -> None:
+    """Has the application answer every exception through this module."""
     for kind in (Refused, BadInput, Illegal, Conflict, TooManyWatchers, DatabaseError, HTTPException):
         app.register_error_handler(kind, _answer)
-    app.register_error_handler(Exception, _own_fault)
+    app.register_error_handler(Exception, _answer_own_fault)
 
 
-def _own_fault(error: Exception) -> Response:
+def _answer_own_fault(error: Exception) -> Response:
     # Flask would log the path, which can hold a join code.
     _log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
     return _answer(InternalServerError())

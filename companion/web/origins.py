@@ -16,17 +16,19 @@ _PORT = re.compile(r":\d*$")
 
 
 def asked_name() -> str:
+    """Returns the host name that the request was addressed to, without its port."""
     return _name_in(request.headers.get("Host", ""))
 
 
 def is_ours(name: str, configured: Collection[str]) -> bool:
-    """Any other may be a site that has pointed its name at us, to pass for our page (DNS rebinding)."""
+    """Tells whether no stranger can own this name, and so point it at us (DNS rebinding)."""
     with suppress(ValueError):
         return bool(ip_address(name))
     return "." not in name or name.endswith(_PRIVATE_DOMAINS) or name in configured
 
 
 def refuse_other_sites(configured: Collection[str]) -> None:
+    """Refuses a request to a name that is not ours, and a change that another site's page asks for."""
     if not is_ours(name := asked_name(), configured):
         raise Refused(421, "http.other-name", name=quoted(name))
     if request.method not in ("GET", "HEAD") and not _is_from_our_page(configured):
@@ -37,7 +39,7 @@ def _is_from_our_page(configured: Collection[str]) -> bool:
     if (origin := request.headers.get("Origin")) is None:
         return True  # no browser sent it
     if origin == "null":
-        # Some browsers say this of our own pages. Another site could send neither of these without our leave.
+        # Some browsers say this of our own pages. Another site can send neither of these without CORS.
         return request.is_json or "Authorization" in request.headers
     site = origin.partition("://")[2].lower()
     return site == request.headers.get("Host", "").lower() or _name_in(site) in configured

@@ -1,5 +1,8 @@
-"""On the hotspot every name leads here. A phone that looks for the internet is sent to the welcome page,
-and from then on is told what it hopes to hear, so that it does not leave for another network."""
+"""Serves the hotspot's captive portal.
+
+On the hotspot every name leads here. A phone's connectivity check is sent to the welcome page, and from then
+on gets the answer that the internet would give, so that the phone does not leave for another network.
+"""
 
 import threading
 import time
@@ -19,7 +22,7 @@ MAX_GUESTS = 256
 
 _APPLE = "<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
 # By the path that each system asks for.
-_HOPED_FOR = {
+_CHECK_ANSWERS = {
     "/generate_204": "",  # Android and Chrome
     "/gen_204": "",
     "/hotspot-detect.html": _APPLE,
@@ -32,13 +35,13 @@ _HOPED_FOR = {
 
 
 class Guests:
-    """The addresses of the devices that have chosen to stay."""
+    """Guests remembers the addresses of the devices that have chosen to stay on the hotspot."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._seen_at: dict[str | None, float] = {}
 
-    def welcome(self, address: str | None) -> None:
+    def add(self, address: str | None) -> None:
         with self._lock:
             self._seen_at.pop(address, None)
             self._seen_at[address] = time.monotonic()
@@ -51,19 +54,20 @@ class Guests:
 
 
 def portal_routes(address: Callable[[], str], names: Collection[str]) -> Blueprint:
+    """Returns the welcome pages, and a hook that answers requests to any name that is not ours."""
     routes, guests = Blueprint("portal", __name__), Guests()
 
     @routes.before_app_request
-    def answer_for_the_internet() -> ResponseReturnValue | None:
+    def answer_for_other_hosts() -> ResponseReturnValue | None:
         if is_ours(asked_name(), names):
             if request.path.startswith("/api/"):  # it is at the table already, perhaps from before a restart
-                guests.welcome(request.remote_addr)
+                guests.add(request.remote_addr)
             return None
         if request.method not in ("GET", "HEAD"):
             return None
         if request.remote_addr not in guests:
             return redirect(f"{address()}/welcome")
-        if (answer := _HOPED_FOR.get(request.path)) is None:
+        if (answer := _CHECK_ANSWERS.get(request.path)) is None:
             # Not the front page: this may be a sign-in window, at an address that we don't know it by.
             return redirect(f"{address()}/welcome/stay")
         return Response(answer, 200 if answer else 204)
@@ -74,14 +78,14 @@ def portal_routes(address: Callable[[], str], names: Collection[str]) -> Bluepri
 
     @routes.get("/welcome/stay")
     def stay() -> str:
-        guests.welcome(request.remote_addr)
+        guests.add(request.remote_addr)
         return _page(address(), staying=True)
 
     return routes
 
 
 def _page(address: str, staying: bool) -> str:
-    """Not the join page itself, since the window that a phone opens for it would forget a seat."""
+    """Renders the welcome page. It is not the join page, since a phone's sign-in window forgets a seat."""
     language = request.accept_languages.best_match(LANGUAGES, default=LANGUAGES[0])
     template = (files(__package__) / "portal.html").read_text(encoding="utf-8")
     return render_template_string(

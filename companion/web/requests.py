@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, after_this_request, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion import files
+from companion import parsing
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Message
 from companion.web import uploads
@@ -49,7 +49,7 @@ def body(if_empty: Any = None) -> Any:
     if not data and if_empty is not None:
         return if_empty
     with located(Message("input.request")):
-        return files.read_json(data)
+        return parsing.read_json(data)
 
 
 def idempotency_key() -> str | None:

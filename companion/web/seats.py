@@ -19,7 +19,7 @@ from companion.hosting.rooms import Rooms
 from companion.hosting.snapshot import Snapshot
 from companion.web.admission import Sender, admit, find_listing, find_room
 from companion.web.errors import Refused
-from companion.web.guessing import Guesses, WrongCode
+from companion.web.guessing import GuessLimiter, WrongCode
 from companion.web.requests import body
 
 MAX_LINEUP = 16  # a bound on the request only: each game's header has its own limit
@@ -77,7 +77,7 @@ class MoveAnswer(Model):
 
 def joining_routes(rooms: Rooms) -> Blueprint:
     """For anyone with a game's code."""
-    routes, guesses = Blueprint("joining", __name__, url_prefix="/api"), Guesses()
+    routes, guesses = Blueprint("joining", __name__, url_prefix="/api"), GuessLimiter()
 
     def knock(game: str) -> Room:
         listing, code = find_listing(rooms, game), _code()

@@ -79,8 +79,8 @@ def test_a_backup_writes_nothing_to_the_disk_that_it_saves(tmp_path, mishaps, ki
 
 ENROL_THEN_DIE = """
 import os, pathlib, sys
-from companion.table.database import Database
-from companion.table.calibration import Calibration
+from companion.storage.database import Database
+from companion.storage.calibration import Calibration
 Calibration(Database(pathlib.Path(sys.argv[1]))).change_tags({b"1234": "tee"})
 os._exit(0)
 """
@@ -182,6 +182,7 @@ def run_sql(journal, sql):
         (lambda journal: run_sql(journal, "DROP TABLE tags"), "serve.damaged"),
         (lambda journal: run_sql(journal, "PRAGMA user_version = 0"), "serve.damaged"),
         (lambda journal: run_sql(journal, "PRAGMA user_version = 99"), "serve.newer"),
+        (lambda journal: run_sql(journal, "PRAGMA user_version = 1"), "serve.unreleased"),
     ],
 )
 def test_a_journal_that_cannot_be_used_is_kept_with_its_log(client, rooms, tmp_path, spoil, key):

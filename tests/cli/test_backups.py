@@ -76,6 +76,8 @@ def test_a_bad_backup_changes_nothing(cloudtable, game, rooms):
     journal = before[Path("data/journal.sqlite3")]
     with closing(sqlite3.connect("newer")) as db:
         db.execute("PRAGMA user_version = 99")
+    with closing(sqlite3.connect("unreleased")) as db:
+        db.execute("PRAGMA user_version = 1")
     for make, expected in (
         (lambda: None, "cannot be read"),
         (lambda: Path("bad.zip").write_bytes(whole[:-30]), "not a whole backup"),
@@ -85,6 +87,7 @@ def test_a_bad_backup_changes_nothing(cloudtable, game, rooms):
         (lambda: zipped({"journal.sqlite3": journal[:5000]}), "not a whole backup"),
         (lambda: zipped({"journal.sqlite3": journal, "editions/../../x": ""}), "not a whole backup"),
         (lambda: zipped({"journal.sqlite3": Path("newer").read_bytes()}), "newer cloudtable"),
+        (lambda: zipped({"journal.sqlite3": Path("unreleased").read_bytes()}), "journal of version 1"),
     ):
         make()
         result = cloudtable("restore", "bad.zip", "--data", "data")

@@ -83,6 +83,8 @@ BROKEN_POSITIONS = {
     "limit of 16 brackets": "[" * 100_000,
     "more than 100 digits": '{"format": ' + "1" * 9000 + "}",
     'line 2, column 2: the key "format" is given twice': POSITION.replace("board", r"form\u0061t"),
+    'column 58: the key "a" is': r'{"a": 1, "b": [{"a": "\"a\":"}, {"a": 2}], "c": {"a": 3, "a": 4}, x',
+    "column 1: nests deeper than": "[" * 17 + "]" * 17,
     'cards: the key "b1" is given twice': position(cards={"b1": {"roads": "EW"}, "B1": {"roads": "NS"}}),
     "must be an object": "[]",
     "format: 2 is not a format": position(format=2),

@@ -1,7 +1,7 @@
 """Both games from the lobby to the end, by taps alone, in engines other than Chromium's."""
 
 from companion import api
-from companion.files import read_json_lines
+from companion.parsing import read_json_lines
 from tests.support.games import NAMES
 from tests.support.hosting import bearer
 from tests.support.waiting import until

@@ -48,7 +48,7 @@ def opened(dump, folder):
 
 
 def test_a_journal(tmp_path):
-    with opened(STORED / "journal.sql", tmp_path) as rooms:
+    with opened(FIXTURES / "format-2" / "games.sql", tmp_path) as rooms:
         Calibration(rooms.database).change_tags({b"1234": "tee"})
     with closing(Rooms(tmp_path, GAMES)) as rooms:
         assert Calibration(rooms.database).tags == {b"1234": "tee"}

@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 
 from companion.cli import backups
-from companion.cli.folders import explained
+from companion.cli.folders import explaining_errors
 from companion.games.base.errors import BadInput
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
@@ -52,7 +52,7 @@ class Victim:
         harm(self._copy() / name, chance)
         before = contents(self._worn)
         try:
-            with explained(self._worn), closing(Rooms(self._worn, GAMES)) as rooms:
+            with explaining_errors(self._worn), closing(Rooms(self._worn, GAMES)) as rooms:
                 held, problems = held_by(rooms), rooms.problems()
         except BadInput as refusal:
             return self._refused(refusal, name.partition(".")[0], before)

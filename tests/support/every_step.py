@@ -9,7 +9,7 @@ from contextlib import closing
 from http.client import HTTPException
 
 from companion.cli import backups
-from companion.cli.folders import settled
+from companion.cli.folders import recovered
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from tests.support.folders import contents, fill, held_by, killed_at_version_2
@@ -146,7 +146,7 @@ class Restore(Scene):
 
     def check(self):
         name = (self.root / "etc.toml").read_text().removeprefix("# ")
-        assert self._state(settled(self.data)) == self._states[name]
+        assert self._state(recovered(self.data)) == self._states[name]
         assert [*self.root.rglob(".*"), *self.root.glob("tmp/*")] == [], "a scratch copy was left"
         if name == "new":
             assert self._state(self.data / "before-restore-1") == self._states["old"]

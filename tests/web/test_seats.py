@@ -7,7 +7,7 @@ from companion.games.registry import GAMES
 from companion.hosting import rooms as folder
 from companion.hosting.rooms import Rooms
 from companion.web.errors import Refused
-from companion.web.guessing import FREE_GUESSES, SECONDS_A_GUESS, Guesses, WrongCode
+from companion.web.guessing import FREE_GUESSES, SECONDS_A_GUESS, GuessLimiter, WrongCode
 from tests.support.games import NAMES, act, auction_header, bids, place, wizard_header
 from tests.support.hosting import bearer, key_of
 
@@ -217,7 +217,7 @@ def test_guessing_locks_out_neither_seated_players_nor_other_addresses(client, h
 
 def test_time_gives_guesses_back_one_by_one():
     now = 0
-    guesses = Guesses(lambda: now)
+    guesses = GuessLimiter(lambda: now)
 
     def guess():
         with pytest.raises(Refused) as refused, guesses.counted("phone"):

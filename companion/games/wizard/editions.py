@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from companion import files
+from companion import files, parsing
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, Param, printable
 from companion.games.base.schema import parse
@@ -13,7 +13,7 @@ from companion.games.wizard.rules.edition import Edition, default_edition
 
 def read_edition(path: Path) -> Edition:
     with files.in_file(path):
-        if not (data := files.read_toml(files.read_bytes(path, files.MAX_TOML_BYTES))):
+        if not (data := parsing.read_toml(files.read_bytes(path, parsing.MAX_TOML_BYTES))):
             raise BadInput("input.empty-edition")
         return parse(Edition, data)
 

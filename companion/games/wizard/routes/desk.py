@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from flask import Blueprint, request
 from pydantic import Field, StrictInt
 
-from companion import files
+from companion import parsing
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Json, Message, quoted, to_json
 from companion.games.base.schema import Model, parse
@@ -127,7 +127,7 @@ def _check_size(board: Map, offered: Sequence[Offered]) -> None:
 
 def _outline(text: str) -> Outline:
     with located("outline"):
-        return parse(Outline, files.read_json(text.encode()))
+        return parse(Outline, parsing.read_json(text.encode()))
 
 
 def _evidence(evidence_store: EvidenceStore, game: str, past: Sequence[Moment]) -> str | None:
@@ -140,5 +140,5 @@ def _position_in(data: bytes) -> Json:
     with located(Message("desk.position.file")):
         if len(data) > MAX_BODY_BYTES:
             raise BadInput("input.too-large", limit=MAX_BODY_BYTES // 1000)
-        position = read_position(files.read_json(data))
+        position = read_position(parsing.read_json(data))
     return report.as_position(position.laid_out, position.house)

@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable, Mapping
 
 _BEATS_A_PERIOD = 4
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 
 _log = logging.getLogger(__name__)
 
 
-class Supervisor:
-    """Where systemd did not start the server, there is nobody to tell."""
+class Watchdog:
+    """A Watchdog sends systemd its heartbeats. It sends nothing if systemd did not start the server."""
 
     def __init__(self) -> None:
         self._address = os.environ.get("NOTIFY_SOCKET", "")
@@ -23,25 +23,25 @@ class Supervisor:
         self._beat_seconds = int(period) / 1e6 / _BEATS_A_PERIOD if is_watched else math.inf
         self._stuck: list[str] = []
 
-    def attend(self, until: Callable[[], bool], parts: Mapping[str, Callable[[], bool]]) -> None:
-        """Each part says whether it is alive. One that never says stops the heartbeat just the same."""
-        self._tell("READY=1")
+    def run(self, until: Callable[[], bool], parts: Mapping[str, Callable[[], bool]]) -> None:
+        """Sends heartbeats until told to stop, but none while a part is not alive or hangs when asked."""
+        self._notify("READY=1")
         beat_at = time.monotonic()
         while not until():
-            time.sleep(_GLANCE_SECONDS)
+            time.sleep(_POLL_SECONDS)
             if time.monotonic() - beat_at >= self._beat_seconds:
                 self._beat([name for name, is_alive in parts.items() if not is_alive()])
                 beat_at = time.monotonic()
-        self._tell("STOPPING=1")
+        self._notify("STOPPING=1")
 
     def _beat(self, stuck: list[str]) -> None:
         if not stuck:
-            self._tell("WATCHDOG=1")
+            self._notify("WATCHDOG=1")
         elif stuck != self._stuck:
             _log.warning("Not answering: %s", ", ".join(stuck))
         self._stuck = stuck
 
-    def _tell(self, state: str) -> None:
+    def _notify(self, state: str) -> None:
         if not self._address:
             return
         address = "\0" + self._address[1:] if self._address.startswith("@") else self._address
