@@ -103,3 +103,8 @@ def placed(
         )
         for shape in drawing
     ]
+
+
+def pinwheel(drawing: Drawing, count: int = 4) -> Drawing:
+    """Repeats a drawing this many times, evenly rotated about the middle."""
+    return [shape for step in range(count) for shape in placed(drawing, degrees=360 * step / count)]

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.drawing import backs
 from companion.drawing.palette import CREAM, FOAM, GOLD, INK, NIGHT, TEAL, WHITE
 from companion.drawing.vector import Drawing, Shape, line
 from companion.games.base.message import Message
+from companion.games.rlyeh.art import backs
 from companion.games.rlyeh.art import emblems as depths
 from companion.games.rlyeh.rules.cards import BOX, POWERS, TIERS, TRUMPS, Treasure
 from companion.printing.canvas import HAIRLINE, Box, Canvas, TextStyle

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from companion.drawing import backs
 from companion.drawing.palette import CREAM, INK, LILAC, NIGHT, SKY, VIOLET, WHITE
 from companion.drawing.vector import Drawing, Shape, circle
 from companion.games.base.message import Message
-from companion.games.wizard.art import clouds, spells
+from companion.games.wizard.art import backs, clouds, spells
 from companion.games.wizard.art.printed_sizes import card_mm, edition_of
 from companion.games.wizard.rules.cards import SHEETS
 from companion.printing.canvas import Box, Canvas, TextStyle
