@@ -1,4 +1,4 @@
-"""The public Python surface. Every other module may change between releases."""
+"""This module is the public Python interface. Every other module may change between releases."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -18,13 +18,13 @@ class InputError(ValueError):
 
 
 def judge(position: dict[str, Any]) -> dict[str, Any]:
-    """Rule on a position. The answer is what `cloudtable judge --json` prints."""
+    """Rules on a position, and returns what `cloudtable judge --json` prints."""
     with _in_words():
         return answer(read_position(position).rulings())
 
 
 def replay(lines: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """Check a header and its actions. The answer is what `cloudtable replay --json` prints."""
+    """Checks a header and its actions, and returns what `cloudtable replay --json` prints."""
     with _in_words():
         return record.replay(list(enumerate(lines, 1)), GAMES).answer(words)
 

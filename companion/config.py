@@ -1,4 +1,4 @@
-"""`config.toml`: where to listen, the hotspot, and what hardware is attached to which pins."""
+"""This module reads `config.toml`, which says where to listen and what hardware is on which pins."""
 
 import os
 import re
@@ -33,6 +33,8 @@ SPI_PINS = {"CE1": 7, "CE0": 8, "MISO": 9, "MOSI": 10, "SCK": 11}
 
 
 class ServerConfig(Model):
+    """ServerConfig is the `[server]` table, which says where to listen and under which names."""
+
     host: StrictStr = "0.0.0.0"
     port: Annotated[StrictInt, Field(ge=0, le=65535)] | None = None  # None: see `Config.port`
     names: tuple[StrictStr, ...] = ()
@@ -57,6 +59,8 @@ def _host_name(typed: str) -> str:
 
 
 class HotspotConfig(Model):
+    """HotspotConfig is the `[hotspot]` table, which describes the table's own Wi-Fi."""
+
     enabled: StrictBool = False
     name: Annotated[StrictStr, label(MAX_WIFI_NAME_BYTES)] = "cloudtable"
     passphrase: StrictStr | None = Field(default=None, repr=False)
@@ -79,7 +83,7 @@ class HotspotConfig(Model):
     @field_validator("passphrase", mode="before")
     @classmethod
     def _check_passphrase(cls, passphrase: object) -> object:
-        """It is never quoted back, since the message may go to a log."""
+        """Checks the passphrase and never quotes it back, since the message may go to a log."""
         if not (isinstance(passphrase, str) and re.fullmatch(r"[ -~]{8,63}", passphrase)):
             raise BadInput("input.config.passphrase")
         return passphrase
@@ -109,11 +113,15 @@ class HotspotConfig(Model):
 
 
 class BoardConfig(Model):
+    """BoardConfig is the `[board]` table, which describes the reader board."""
+
     ports: tuple[Annotated[StrictStr, label(_MAX_PATH)], ...] | None = None  # None: the host chooses one
     fields: Annotated[StrictInt, Field(ge=1, le=4)] = 1
 
 
 class PadConfig(Model):
+    """PadConfig is the `[pad]` table, which describes the single reader on the Pi's SPI pins."""
+
     enabled: StrictBool = False
     reset: Pin = 25
 
@@ -123,6 +131,8 @@ class PadConfig(Model):
 
 
 class PanelConfig(Model):
+    """PanelConfig is the `[panel]` table, which gives the pins of the buttons, lights and buzzer."""
+
     enabled: StrictBool = False
     end_turn: Pin = 17
     declare: PinPerSeat = (5, 6, 13, 19)
@@ -132,7 +142,7 @@ class PanelConfig(Model):
 
     @property
     def pins(self) -> dict[str, int]:
-        """By the key that sets each."""
+        """Returns each pin by the key that sets it."""
         return {
             "end_turn": self.end_turn,
             **{f"declare[{seat}]": pin for seat, pin in enumerate(self.declare)},
@@ -143,12 +153,14 @@ class PanelConfig(Model):
 
 
 class CameraConfig(Model):
+    """CameraConfig is the `[camera]` table, which chooses the camera."""
+
     device: StrictInt | StrictStr | None = None  # a USB camera's number, RIBBON, or the path of a video
 
     @field_validator("device", mode="before")
     @classmethod
     def _check_device(cls, device: object) -> object:
-        """A number is also taken as Linux names it, or in quotes."""
+        """Also takes a camera's number in quotes, or as Linux names it."""
         if isinstance(device, str) and (number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", device)):
             return int(number[1])
         if (type(device) is int and 0 <= device < 100) or (
@@ -159,6 +171,8 @@ class CameraConfig(Model):
 
 
 class Config(Model):
+    """A Config is the whole file, with a default for every setting."""
+
     format: Format = FORMAT
     server: ServerConfig = ServerConfig()
     hotspot: HotspotConfig = HotspotConfig()
@@ -174,7 +188,7 @@ class Config(Model):
         return HTTP_PORT if self.hotspot.enabled else USUAL_PORT
 
     def listening_on(self, host: str | None, port: int | None) -> Self:
-        """With the flags that were given, which outrank the file."""
+        """Returns the configuration with `--host` and `--port` applied, which outrank the file."""
         flags = {"host": host or self.server.host, "port": self.port if port is None else port}
         return self.model_copy(update={"server": self.server.model_copy(update=flags)})
 
@@ -202,7 +216,7 @@ class Config(Model):
 
 
 def read_config(data_folder: Path, given: Path | None = None) -> Config:
-    """A file that is given must be there. The data folder's own need not be."""
+    """Reads the given file, which must exist, or else the data folder's own, which need not."""
     path = given or data_folder / FILE_NAME
     if not given and not os.path.lexists(path):
         return Config()

@@ -1,4 +1,4 @@
-"""Runs long searches, bots and photos in other processes, since in a thread they would slow requests."""
+"""This module runs slow jobs in other processes, since in a thread they would slow every request."""
 
 import logging
 import multiprocessing
@@ -20,16 +20,18 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Job(Protocol[T_co]):
+    """A Job is any value that can be pickled and run."""
+
     def run(self) -> T_co: ...
 
 
 class WorkerFailed(Exception):
-    """The process died before it answered."""
+    """WorkerFailed says that the process died before it answered."""
 
 
 def run_once(job: Job[T_co]) -> T_co:
     """Runs a job in a new process, whose memory is all given back afterwards."""
-    child = _Child()
+    child = _Process()
     try:
         return child.ask(job)
     except (EOFError, OSError) as error:
@@ -39,34 +41,34 @@ def run_once(job: Job[T_co]) -> T_co:
 
 
 class Worker:
-    """Runs one job at a time. Its process starts with the first, and is replaced if it dies."""
+    """A Worker runs one job at a time. Its process starts with the first, and is replaced if it dies."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._child: _Child | None = None
+        self._child: _Process | None = None
 
     def run(self, job: Job[T_co]) -> T_co:
         with self._lock:
             for _ in range(_TRIES):
                 try:
-                    self._child = self._child or _Child()
+                    self._child = self._child or _Process()
                     return self._child.ask(job)
                 except (EOFError, OSError) as error:
                     _log.warning("A worker failed: %r", error)
-                    self._dismiss()
+                    self._stop()
         return job.run()  # a slow server is better than a game that cannot go on
 
     def close(self) -> None:
         with self._lock:
-            self._dismiss()
+            self._stop()
 
-    def _dismiss(self) -> None:
+    def _stop(self) -> None:
         if self._child:
             self._child.kill()
             self._child = None
 
 
-class _Child:
+class _Process:
     def __init__(self) -> None:
         # A fork would copy the server's port, its lock file and any lock that another thread holds.
         context = multiprocessing.get_context("spawn")
@@ -108,7 +110,7 @@ def _outcome(job: Job[T_co]) -> T_co | BadInput:
 
 
 def _exit_with_the_server() -> None:
-    """Even in mid-job, and even if the server was killed with no chance to say so."""
+    """Ends this process when the server ends, even in mid-job and even if the server was killed."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion import files
-from companion.cli.answers import Status
+from companion.cli.answers import ExitStatus
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
 from companion.games.wizard.editions import read_edition
@@ -38,7 +38,7 @@ def main(edition: Path | None, out: Path | None) -> None:
         _write(folder, outputs(plan, build_circuits()))
     except (BadInput, Unbuildable) as error:
         click.echo(printable(words(error.message)) if isinstance(error, BadInput) else error, err=True)
-        sys.exit(Status.BAD_INPUT)
+        sys.exit(ExitStatus.BAD_INPUT)
     click.echo(
         f"{len(plan.readers)} readers on {len(plan.rows)} row boards. Start with {folder / 'parts.md'}."
     )

@@ -1,4 +1,4 @@
-"""A run's findings as one SVG of bar charts."""
+"""This module draws a run's statistics as one SVG of bar charts."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,6 +14,8 @@ _MOST_LENGTHS = 10
 
 
 class Bar(NamedTuple):
+    """A Bar is one row of a chart. `figure` is the text at its end."""
+
     label: str
     size: float
     figure: str
@@ -56,7 +58,7 @@ def _panels(statistics: Statistics) -> Iterator[tuple[str, list[Bar]]]:
 
 
 def _lengths(games: dict[str, int]) -> Iterator[Bar]:
-    """The long tail goes in one bar."""
+    """Yields a bar for each length of game, with the long tail gathered into one."""
     lengths = list(games)
     kept = lengths if len(lengths) <= _MOST_LENGTHS else lengths[: _MOST_LENGTHS - 1]
     yield from (Bar(length, games[length], str(games[length])) for length in kept)

@@ -1,4 +1,4 @@
-"""`card`: writes the table card for the address and the Wi-Fi that the configuration gives."""
+"""This module does the work of `card`, for the address and the Wi-Fi that the configuration gives."""
 
 from ipaddress import ip_address
 from pathlib import Path

@@ -1,9 +1,9 @@
-"""`edition write`, `edition check` and `edition install`."""
+"""This module does the work of `edition write`, `edition check` and `edition install`."""
 
 from pathlib import Path
 
 from companion import files
-from companion.cli.answers import Answer
+from companion.cli.answers import FileAnswer
 from companion.cli.outputs import keeping_earlier
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
@@ -20,7 +20,7 @@ def write(path: Path) -> str:
     return say("edition.written", path=printable(str(path)))
 
 
-def check(path: Path) -> Answer:
+def check(path: Path) -> FileAnswer:
     edition = read_edition(path)
     columns, rows = edition.map.size
     figures = {
@@ -31,7 +31,7 @@ def check(path: Path) -> Answer:
         "spells": edition.spell_deck.total(),
     }
     report = say("edition.playable", name=edition.name, **figures)
-    return Answer({**figures, "edition": edition.model_dump(mode="json", exclude_none=True)}, [report])
+    return FileAnswer({**figures, "edition": edition.model_dump(mode="json", exclude_none=True)}, [report])
 
 
 def install(path: Path, data_folder: Path) -> str:

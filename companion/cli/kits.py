@@ -1,4 +1,4 @@
-"""`kit`: writes the PDF, and the camera's pictures of the same cards."""
+"""This module does the work of `kit`: it writes the PDF, and the camera's pictures of the same cards."""
 
 from pathlib import Path
 

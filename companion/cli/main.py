@@ -1,4 +1,4 @@
-"""The `cloudtable` command. Each subcommand imports its heavy parts only when it runs."""
+"""This module declares the `cloudtable` command. Each subcommand imports its heavy parts only as it runs."""
 
 import io
 import json
@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from companion.cli import editions, rulings
-from companion.cli.answers import Answer, Status, answer_each
+from companion.cli.answers import ExitStatus, FileAnswer, answer_each
 from companion.cli.outputs import keeping_earlier
 from companion.config import read_config
 from companion.games.base.errors import BadInput
@@ -82,7 +82,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BadInput as error:
             click.echo(printable(words(error.message)), err=True)
-            sys.exit(Status.BAD_INPUT)
+            sys.exit(ExitStatus.BAD_INPUT)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -233,7 +233,7 @@ def read(
     """Read the cards in a photo, and how each is turned."""
     from companion.cli.photos import read_photo
 
-    def answer(path: Path) -> Answer:
+    def answer(path: Path) -> FileAnswer:
         with keeping_earlier(overlay):
             return read_photo(path, faces, scene, overlay, confidence)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion import files, parsing
-from companion.cli.answers import Answer
+from companion.cli.answers import FileAnswer
 from companion.cli.scene import Scene
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Json, Message, printable, quoted
@@ -28,7 +28,7 @@ _FACE_SIDE = 256  # pixels
 
 def read_photo(
     photo: Path, face_folder: Path, scene_file: Path, overlay_file: Path | None, with_confidence: bool
-) -> Answer:
+) -> FileAnswer:
     with files.in_file(scene_file):
         scene = parse(Scene, parsing.read_json(files.read_bytes(scene_file)))
         face_files = _pictures_in(face_folder)
@@ -55,7 +55,7 @@ def read_photo(
         for place, reading in readings.items()
         if place in named or not reading.empty
     }
-    return Answer(answer, [_in_words(*item) for item in answer.items()] or [say("report.no-cards")])
+    return FileAnswer(answer, [_in_words(*item) for item in answer.items()] or [say("report.no-cards")])
 
 
 def _scaled(grid: Grid, scale: float, picture: Picture) -> Grid:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion import files, parsing
-from companion.cli.answers import Answer, Status
+from companion.cli.answers import ExitStatus, FileAnswer
 from companion.games.base import record
 from companion.games.base.match import Match
 from companion.games.registry import GAMES
@@ -12,21 +12,21 @@ from companion.games.wizard.terminal_report import position_report
 from companion.text import say, words
 
 
-def judge(path: Path) -> Answer:
+def judge(path: Path) -> FileAnswer:
     with files.in_file(path):
         posed = position.read_position(parsing.read_json(files.read_bytes(path)))
     rulings = posed.rulings()
-    return Answer(position.answer(rulings), [words(line) for line in position_report(posed, rulings)])
+    return FileAnswer(position.answer(rulings), [words(line) for line in position_report(posed, rulings)])
 
 
-def replay(path: Path) -> Answer:
+def replay(path: Path) -> FileAnswer:
     with files.in_file(path):
         result = record.replay(parsing.read_json_lines(files.read_bytes(path)), GAMES)
     answer, report = result.answer(words), _match_report(result.match)
     if not result.refusal:
-        return Answer(answer, [*report, say("report.legal")])
+        return FileAnswer(answer, [*report, say("report.legal")])
     verdict = say("report.illegal", line=answer["illegal_line"], rule=answer["rule"], why=answer["message"])
-    return Answer(answer, [say("report.before"), *report, verdict], Status.ILLEGAL)
+    return FileAnswer(answer, [say("report.before"), *report, verdict], ExitStatus.ILLEGAL)
 
 
 def _match_report(match: Match) -> list[str]:

@@ -1,4 +1,4 @@
-"""`simulate`: bots play one another, and what came of it is reported."""
+"""This module does the work of `simulate`, in which bots play one another."""
 
 import json
 import multiprocessing
@@ -103,7 +103,7 @@ def _play(simulation: Simulation, number: int) -> SimulatedGame:
 
 
 def _check_writable(records: Path | None, chart_file: Path | None) -> None:
-    """Before a run that may be long."""
+    """Checks the outputs before a run that may be long."""
     if chart_file and chart_file.suffix.lower() != ".svg":
         raise BadInput("simulate.chart-is-svg").at(str(chart_file))
     for folder in filter(None, (records, chart_file and chart_file.parent)):

@@ -1,4 +1,4 @@
-"""A drawing as pixels, for the camera's picture of each face."""
+"""This module turns a drawing into pixels."""
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ _BEZIER_WEIGHTS = np.hstack([(1 - _t) ** 3, 3 * _t * (1 - _t) ** 2, 3 * _t**2 * 
 
 
 def raster(drawing: Drawing, pixels: int) -> Picture:
-    """Blue, green and red channels, on white."""
+    """Returns the drawing on white, as a square picture with blue, green and red channels."""
     canvas = np.full((pixels * _OVERSAMPLING, pixels * _OVERSAMPLING, 3), 255, np.uint8)
     scale = len(canvas) / SIZE
     for shape in drawing:

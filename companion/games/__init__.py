@@ -1,1 +1,1 @@
-"""Each game is one folder here, and `base` holds what they all share."""
+"""Each game is one folder here. `base` holds what they all share, and `registry` lists them."""

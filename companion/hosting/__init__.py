@@ -1,1 +1,1 @@
-"""Games in play: the journal, the seats, and telling those who watch."""
+"""This package hosts games: it stores every change, seats the players, and sends each their view."""

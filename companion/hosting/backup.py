@@ -1,4 +1,4 @@
-"""A data folder as one zip file, and back again."""
+"""This module saves a data folder as one zip file, and restores it."""
 
 import errno
 import os
@@ -45,22 +45,24 @@ _UNZIPPING_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, Val
 
 
 class NotABackup(Exception):
-    pass
+    """NotABackup says that a file is damaged, or is not one that `back_up` wrote."""
 
 
-class Outcome(NamedTuple):
+class BackupResult(NamedTuple):
+    """A BackupResult says how many games were saved or restored, and what the host should be told."""
+
     games: int
     problems: Sequence[Message]
     aside: Path | None = None  # where the state that was replaced now is
     config: Path | None = None  # where the outside configuration was put
 
 
-def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -> Outcome:
-    """Writes nothing but `out`, and is safe while a server is running."""
+def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -> BackupResult:
+    """Saves the folder to `out`. It writes nothing else, and is safe while a server is running."""
     with closing(Database(None)) as copy:
         journal = copy.read_from(folder / JOURNAL_FILE)
-        count, problems = _checked(copy, games)
-    found, left_out = _beside_the_journal(folder.resolve())
+        count, problems = _check_games(copy, games)
+    found, left_out = _other_files(folder.resolve())
     if config and _is_outside(config, folder):
         found[OUTSIDE_CONFIG_FILE] = config
     with (
@@ -78,11 +80,11 @@ def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -
         archive.comment = _comment(archive)
     not_plain = Message("backup.not-plain")
     problems += (Message("backup.left-out", path=printable(str(it)), why=not_plain) for it in left_out)
-    return Outcome(count, problems)
+    return BackupResult(count, problems)
 
 
-def restore(backup: Path, folder: Path, games: Games, config: Path | None = None) -> Outcome:
-    """However it ends, the folder holds its old state or the backup's, whole."""
+def restore(backup: Path, folder: Path, games: Games, config: Path | None = None) -> BackupResult:
+    """Restores a backup. However it ends, the folder holds its old state or the backup's, whole."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with locked(folder):
         staging.recover(folder)
@@ -90,7 +92,7 @@ def restore(backup: Path, folder: Path, games: Games, config: Path | None = None
             staged = staging.prepare(folder)
             _unpack(backup, staged)
             with closing(Database(staged / JOURNAL_FILE)) as database:
-                count, problems = _checked(database, games)
+                count, problems = _check_games(database, games)
             has_config = (staged / OUTSIDE_CONFIG_FILE).exists()
             target = config if has_config and config and _is_outside(config, folder) else None
             staging.commit(folder, target)
@@ -98,10 +100,11 @@ def restore(backup: Path, folder: Path, games: Games, config: Path | None = None
             aside = staging.recover(folder)
     if has_config and not target:
         problems.append(Message("backup.config-unused", path=printable(str(folder / OUTSIDE_CONFIG_FILE))))
-    return Outcome(count, problems, aside, target)
+    return BackupResult(count, problems, aside, target)
 
 
-def _checked(database: Database, games: Games) -> tuple[int, list[Message]]:
+def _check_games(database: Database, games: Games) -> tuple[int, list[Message]]:
+    """Returns the number of games, and a message for whatever is damaged."""
     damage = Damage(database, games)
     damage.replay_inherited()
     return Journal(database).count_games(), damage.messages()
@@ -111,7 +114,7 @@ def _is_outside(config: Path, folder: Path) -> bool:
     return config.resolve() != folder.resolve() / CONFIG_FILE
 
 
-def _beside_the_journal(folder: Path) -> tuple[dict[str, Path], list[Path]]:
+def _other_files(folder: Path) -> tuple[dict[str, Path], list[Path]]:
     """Returns the files to save by name, and the paths that are left out.
 
     No link is followed, since root may be backing up a folder that the server can write to.
@@ -130,7 +133,7 @@ def _beside_the_journal(folder: Path) -> tuple[dict[str, Path], list[Path]]:
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    """The member is given no date, since a Pi's clock may be before 1980, which a zip file cannot say."""
+    """Adds a file with no date, since a Pi's clock may be before 1980, which a zip file cannot say."""
     archive.writestr(zipfile.ZipInfo(_member_name(name)), data, zipfile.ZIP_DEFLATED)
 
 
@@ -149,7 +152,7 @@ def _file_name(member: str) -> str:
 
 
 def _comment(archive: zipfile.ZipFile) -> bytes:
-    """A zip file's list of members has no checksum, and damage there can hide some of them."""
+    """Returns a comment that counts the files, since damage to a zip file's index can hide some."""
     return b"cloudtable backup of %d files" % len(archive.infolist())
 
 

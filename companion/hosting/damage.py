@@ -1,4 +1,4 @@
-"""What in a journal cannot be used. It is left as it is and named, and the rest plays on."""
+"""This module finds what in a journal cannot be used. That is left as it is, and the rest plays on."""
 
 import logging
 from contextlib import suppress
@@ -13,34 +13,36 @@ from companion.storage import checksums
 from companion.storage.database import DamagedDatabase, Database, DatabaseError
 
 Cause = Literal["altered", "program", "unknown"]
-"""A game fails its checksum; or passes it and cannot be replayed; or cannot be, and is older than it."""
+"""An "altered" game fails its checksum. Others fail to replay: "unknown" if they predate checksums."""
 
 _log = logging.getLogger(__name__)
 
 
 class GameSetAside(DatabaseError):
-    """One game cannot be played. The message names no player and no code, so anyone may be shown it."""
+    """GameSetAside says that one game cannot be played. It names no player or code, so anyone may see it."""
 
-    def __init__(self, game: str, cause: Cause) -> None:
-        super().__init__(f"game {printable(game)} is set aside")
-        self.message = Message("damage.game", game=printable(game), why=Message(f"damage.cause.{cause}"))
+    def __init__(self, game_id: str, cause: Cause) -> None:
+        super().__init__(f"game {printable(game_id)} is set aside")
+        self.message = Message("damage.game", game=printable(game_id), why=Message(f"damage.cause.{cause}"))
 
 
 class Damage:
-    """Checksums are compared at once. Whether a game can be replayed shows only when it is."""
+    """Damage lists the games that are set aside: at once for a bad checksum, or when a replay fails."""
 
     def __init__(self, database: Database, games: Games) -> None:
         self._database, self._journal, self._games = database, Journal(database), games
         self._causes: dict[str, Cause] = dict.fromkeys(self._journal.damaged(), "altered")
 
-    def __contains__(self, game: str) -> bool:
-        return game in self._causes
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._causes
 
-    def check(self, game: str) -> None:
-        if cause := self._causes.get(game):
-            raise GameSetAside(game, cause)
+    def check(self, game_id: str) -> None:
+        """Raises `GameSetAside` if the game is known to be unusable."""
+        if cause := self._causes.get(game_id):
+            raise GameSetAside(game_id, cause)
 
     def replay(self, listing: Listing, watchers: Watchers) -> Room:
+        """Returns the game's room, or sets the game aside if it cannot be replayed."""
         try:
             return Room(game_named_in(listing.header, self._games), listing, self._journal, watchers)
         except DamagedDatabase:
@@ -55,21 +57,22 @@ class Damage:
 
     def replay_inherited(self) -> None:
         """Tries the games that no checksum vouches for, as the only other way to check them."""
-        for game in self._journal.inherited():
+        for game_id in self._journal.inherited():
             with suppress(GameSetAside):
-                if game not in self and (listing := self._journal.game(game)):
+                if game_id not in self and (listing := self._journal.listing(game_id)):
                     self.replay(listing, Watchers())
 
     def messages(self) -> list[Message]:
+        """Returns a message for the host about each damaged game and table."""
         with self._database.transaction() as db:
             tables = [
                 table for table in checksums.CALIBRATION_TABLES if not checksums.is_intact_table(db, table)
             ]
         return [
-            *(self._with_players(game, cause) for game, cause in self._causes.copy().items()),
+            *(self._with_players(game_id, cause) for game_id, cause in self._causes.copy().items()),
             *(Message(f"damage.{table}") for table in tables),
         ]
 
-    def _with_players(self, game: str, cause: Cause) -> Message:
-        message, names = GameSetAside(game, cause).message, self._journal.legible_names(game)
+    def _with_players(self, game_id: str, cause: Cause) -> Message:
+        message, names = GameSetAside(game_id, cause).message, self._journal.legible_names(game_id)
         return Message("damage.whose", names=tuple(map(printable, names)), what=message) if names else message

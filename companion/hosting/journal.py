@@ -1,4 +1,4 @@
-"""The journal: each game's header, and everything that has happened in it."""
+"""This module stores each game's header, and everything that has happened in it."""
 
 import json
 import sqlite3
@@ -10,10 +10,13 @@ from companion.storage import checksums
 from companion.storage.database import DamagedDatabase, Database
 
 SeatingKind = Literal["seat", "lineup", "start", "move", "move-live", "move-answer", "moved", "rematch"]
+# These names are stored, and so never change. "keeping" turns a seat's auto-pass on or off.
 PlayKind = Literal["action", "notices", "revision", "last-call", "keeping", "abandon", "record-shown"]
 
 
 class Listing(NamedTuple):
+    """A Listing is what is known of a hosted game without replaying it."""
+
     id: str
     code: str
     header: Json
@@ -22,42 +25,49 @@ class Listing(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """An Entry is one stored change to a hosted game. `Snapshot.after` says what each kind does."""
+
     kind: SeatingKind | PlayKind
     body: Json
 
 
 class DamagedGame(DamagedDatabase):
-    """What is stored of one game does not match its checksum."""
+    """DamagedGame says that what is stored of one game does not match its checksum."""
 
 
 class Journal:
+    """The Journal reads and writes games and their entries. A write is on disk when it returns."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add_game(self, game: Listing, started: bool) -> None:
-        with self._database.transaction() as db, checksums.updating_game(db, game.id):
-            row = (game.id, game.code, json.dumps(game.header), game.deal_set, started)
+    def add_game(self, listing: Listing, started: bool) -> None:
+        with self._database.transaction() as db, checksums.updating_game(db, listing.id):
+            row = (listing.id, listing.code, json.dumps(listing.header), listing.deal_set, started)
             db.execute("INSERT INTO games (id, code, header, deal_set, started) VALUES (?, ?, ?, ?, ?)", row)
 
-    def append(self, game: str, version: int, entry: Entry, started: bool, finished: bool) -> None:
-        with self._database.transaction() as db, checksums.updating_game(db, game, version):
+    def append(self, game_id: str, version: int, entry: Entry, started: bool, finished: bool) -> None:
+        with self._database.transaction() as db, checksums.updating_game(db, game_id, version):
             db.execute(
-                "INSERT INTO entries VALUES (?, ?, ?, ?)", (game, version, entry.kind, json.dumps(entry.body))
+                "INSERT INTO entries VALUES (?, ?, ?, ?)",
+                (game_id, version, entry.kind, json.dumps(entry.body)),
             )
-            db.execute("UPDATE games SET started = ?, finished = ? WHERE id = ?", (started, finished, game))
+            db.execute(
+                "UPDATE games SET started = ?, finished = ? WHERE id = ?", (started, finished, game_id)
+            )
 
-    def entries(self, game: str) -> list[Entry]:
+    def entries(self, game_id: str) -> list[Entry]:
         with self._database.transaction() as db:
-            if not checksums.is_intact_game(db, game):
+            if not checksums.is_intact_game(db, game_id):
                 raise DamagedGame
-            rows = db.execute("SELECT kind, body FROM entries WHERE game = ? ORDER BY version", (game,))
+            rows = db.execute("SELECT kind, body FROM entries WHERE game = ? ORDER BY version", (game_id,))
             return [Entry(kind, json.loads(body)) for kind, body in rows]
 
     def damaged(self) -> list[str]:
         """Checks every game without replaying any, and returns the ids of those that fail."""
-        games = self.newest()
+        game_ids = self.newest()
         with self._database.transaction() as db:
-            damaged = [game for game in games if not checksums.is_intact_game(db, game)]
+            damaged = [game_id for game_id in game_ids if not checksums.is_intact_game(db, game_id)]
             if not damaged and _has_entries_without_a_game(db):
                 raise DamagedDatabase("a game is missing")
             return damaged
@@ -82,38 +92,38 @@ class Journal:
     def newest(self) -> list[str]:
         return self._ids("1")
 
-    def game(self, game: str) -> Listing | None:
+    def listing(self, game_id: str) -> Listing | None:
         """Returns a game as it was made. Its lobby may have changed its header since."""
         with self._database.transaction() as db:
             query = "SELECT code, header, deal_set, finished FROM games WHERE id = ?"
-            for code, header, deal_set, finished in db.execute(query, (game,)):
-                return Listing(game, code, json.loads(header), bool(deal_set), bool(finished))
+            for code, header, deal_set, finished in db.execute(query, (game_id,)):
+                return Listing(game_id, code, json.loads(header), bool(deal_set), bool(finished))
         return None
 
-    def as_arranged(self, game: str) -> Listing:
+    def as_arranged(self, game_id: str) -> Listing:
         """Returns a game with the names that its lobby left it."""
-        listing = self.game(game)
+        listing = self.listing(game_id)
         assert listing, "a game is never removed"
-        return listing._replace(header=self.last_lineup(game) or listing.header)
+        return listing._replace(header=self.last_lineup(game_id) or listing.header)
 
-    def legible_names(self, game: str) -> tuple[str, ...]:
+    def legible_names(self, game_id: str) -> tuple[str, ...]:
         """Returns the players of a game that may be damaged, if they can still be read."""
         with suppress(DamagedDatabase, LookupError, TypeError):
-            return tuple(map(str, self.as_arranged(game).header["players"]))
+            return tuple(map(str, self.as_arranged(game_id).header["players"]))
         return ()
 
-    def last_lineup(self, game: str) -> Json | None:
+    def last_lineup(self, game_id: str) -> Json | None:
         query = "SELECT body FROM entries WHERE game = ? AND kind = 'lineup' ORDER BY version DESC LIMIT 1"
         with self._database.transaction() as db:
-            return next((json.loads(body)["header"] for (body,) in db.execute(query, (game,))), None)
+            return next((json.loads(body)["header"] for (body,) in db.execute(query, (game_id,))), None)
 
-    def has_seated(self, game: str, device: str) -> bool:
+    def has_seated(self, game_id: str, device: str) -> bool:
         """Tells whether the device has ever held a seat in the game, or asked for one."""
         query = (
             "SELECT 1 FROM entries WHERE game = ? AND kind IN ('seat', 'lineup', 'move') AND instr(body, ?)"
         )
         with self._database.transaction() as db:
-            return db.execute(query, (game, device)).fetchone() is not None
+            return db.execute(query, (game_id, device)).fetchone() is not None
 
     def count_games(self) -> int:
         with self._database.transaction() as db:
@@ -123,7 +133,7 @@ class Journal:
         """Returns the newest first."""
         query = f"SELECT id FROM games WHERE {condition} ORDER BY number DESC LIMIT ?"
         with self._database.transaction() as db:
-            return [game for (game,) in db.execute(query, (*values, count))]
+            return [game_id for (game_id,) in db.execute(query, (*values, count))]
 
 
 def _has_entries_without_a_game(db: sqlite3.Connection) -> bool:

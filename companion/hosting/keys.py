@@ -1,4 +1,4 @@
-"""The host's key, seat tokens and join codes."""
+"""This module makes and compares the host's key, seat tokens and join codes."""
 
 import hashlib
 import secrets
@@ -17,11 +17,12 @@ def new_token() -> str:
 
 
 def digest(token: str) -> str:
-    """What is kept and compared in place of a token."""
+    """Returns what is stored and compared in place of a token."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def same(given: str, known: str) -> bool:
+    """Compares two keys in constant time."""
     return secrets.compare_digest(digest(given), digest(known))
 
 
@@ -35,7 +36,7 @@ def plain_code(typed: str) -> str:
 
 
 def host_key(path: Path) -> str:
-    """The key in `path`, made if there is none yet. Only the file's owner can read it."""
+    """Returns the key in `path`, and makes one if there is none. Only the file's owner can read it."""
     if path.exists() and (key := path.read_text(encoding="utf-8-sig", errors="replace").strip()):
         path.chmod(0o600)
         return key

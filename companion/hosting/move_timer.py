@@ -1,4 +1,4 @@
-"""Completes a seat's move that its own device never agreed to, once the table has had time to refuse."""
+"""This module completes a seat's move that its own device never agreed to, if nobody refuses in time."""
 
 import logging
 import threading
@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 class MoveTimer:
-    """Counts the wait from the request, or from the last sign of the seat's own device if that is later.
+    """The MoveTimer counts each wait from the request, or from the last sign of the seat's own device.
 
     The time is not stored, so after a restart the phones have the whole wait in which to come back.
     """
@@ -29,9 +29,9 @@ class MoveTimer:
         self._open: dict[str, int] = {}  # the number of each game's open move
         self._retry_at: dict[str, float] = {}
         self._quiet_since: dict[tuple[str, int], float] = {}
-        rooms.watchers.listeners.append(self._note)
+        rooms.watchers.listeners.append(self._on_change)
         if rooms.sensed:  # it was loaded before anyone listened
-            self._note(rooms.sensed.snapshot)
+            self._on_change(rooms.sensed.snapshot)
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.wait(_STEP_SECONDS):
@@ -40,25 +40,25 @@ class MoveTimer:
     def step(self, now: float) -> None:
         with self._lock:
             self._quiet_since = {move: self._quiet_since.get(move, now) for move in self._open.items()}
-        for game, number in self._quiet_since:
+        for game_id, number in self._quiet_since:
             try:
-                if now >= self._retry_at.get(game, now):
-                    self._advance(game, number, now)
+                if now >= self._retry_at.get(game_id, now):
+                    self._advance(game_id, number, now)
             except (DatabaseError, Illegal) as error:  # such as a full disk
                 _log.warning("A seat's move has to wait: %s", error)
-                self._retry_at[game] = now + _RETRY_SECONDS
+                self._retry_at[game_id] = now + _RETRY_SECONDS
 
-    def _advance(self, game: str, number: int, now: float) -> None:
-        room = self._rooms.get(game)
+    def _advance(self, game_id: str, number: int, now: float) -> None:
+        room = self._rooms.get(game_id)
         assert room, "a game is never removed"
         with room.locked() as snapshot:
             move, live = snapshot.seating.move, room.live_seats()
             if move and move.seat in live:
-                self._quiet_since[game, number] = now
-            waited = now - self._quiet_since[game, number] >= WAIT_SECONDS
-            room.change(lambda game: moves.advance(game, number, live, waited))
+                self._quiet_since[game_id, number] = now
+            waited = now - self._quiet_since[game_id, number] >= WAIT_SECONDS
+            room.change(lambda snapshot: moves.advance(snapshot, number, live, waited))
 
-    def _note(self, snapshot: Snapshot) -> None:
+    def _on_change(self, snapshot: Snapshot) -> None:
         with self._lock:
             if move := snapshot.seating.move:
                 self._open[snapshot.listing.id] = move.number

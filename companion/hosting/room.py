@@ -1,4 +1,4 @@
-"""One game in play. Every change takes the same way: rules, then disk, then watchers."""
+"""This module changes a hosted game. Every change goes to the rules, then the disk, then the watchers."""
 
 import threading
 from collections import Counter
@@ -29,7 +29,7 @@ _LIMITED = {
 
 
 class Conflict(Exception):
-    """The request is sound, but not now. `key` names the message that says why."""
+    """Conflict says that a sound request cannot be met now. `key` names the text that says why."""
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -37,17 +37,19 @@ class Conflict(Exception):
 
 
 class Room:
+    """A Room is one hosted game. Any thread may read `snapshot`, and changes are made one at a time."""
+
     def __init__(self, game: Game, listing: Listing, journal: Journal, watchers: Watchers) -> None:
         self.id, self.code = listing.id, listing.code
         self._journal, self._watchers = journal, watchers
         # Held through a ruling, which can be long, so nothing only reads under it.
         self._lock = threading.RLock()
-        self._telling = threading.Lock()
-        self._answered: set[tuple[int, str]] = set()
+        self._broadcast_lock = threading.Lock()
+        self._applied_keys: set[tuple[int, str]] = set()
         self._changes: Counter[str | None] = Counter()
         self.snapshot = Snapshot.begin(game, listing)
         for entry in journal.entries(self.id):
-            self._adopt(self.snapshot.after(entry), entry)
+            self._make_current(self.snapshot.after(entry), entry)
 
     def seat_of(self, token: str) -> int | None:
         return self.snapshot.seating.seat_of(keys.digest(token))
@@ -69,43 +71,44 @@ class Room:
                 self._commit(entry)
             return self.snapshot
 
-    def keep_passing(self, seat: int, keep: bool) -> Snapshot:
-        """A standing answer: the seat passes whenever it is asked whether to play its trump."""
+    def set_auto_pass(self, seat: int, on: bool) -> Snapshot:
+        """Sets whether the seat passes at once whenever the game asks it something that it may decline."""
         if self.snapshot.match.rules.passing is None:
             raise Conflict("http.nothing-to-pass")
-        entry = Entry("keeping", {"seat": seat, "keep": keep})
-        return self.change(lambda game: None if keep == (seat in game.keeping) else entry)
+        entry = Entry("keeping", {"seat": seat, "keep": on})
+        return self.change(lambda snapshot: None if on == (seat in snapshot.auto_passing) else entry)
 
     def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
+        """Applies and stores an action, unless the seat has already sent it with this key."""
         with self._lock:
-            if (action.seat, idempotency_key) not in self._answered:
+            if (action.seat, idempotency_key) not in self._applied_keys:
                 self._check_not_final(action)
                 self._commit(_action_entry(action, idempotency_key))
             return self.snapshot
 
     def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
-        """As `act`, except that the end of a turn that would judge the round first makes a last call."""
+        """Does as `act` does, except that an action that needs a last call at first only makes that call."""
         with self._lock:
-            if (action.seat, idempotency_key) not in self._answered:
-                self._commit(self._pressed(action, idempotency_key))
+            if (action.seat, idempotency_key) not in self._applied_keys:
+                self._commit(self._entry_for_press(action, idempotency_key))
             return self.snapshot
 
     def propose(self, action: Action, version: int) -> bool:
-        """A press that was worked out from one version of the game, and is dropped if that has passed."""
+        """Presses for a bot or a sensor, unless the game has left `version`. Tells whether it did."""
         with self._lock:
             if current := self.snapshot.version == version:
-                self._commit(self._pressed(action))
+                self._commit(self._entry_for_press(action))
             return current
 
     def revise(self, lines: Sequence[Line], version: int) -> bool:
-        """Rewrite the open turn, unless that version has passed."""
+        """Rewrites the open turn, unless the game has left `version`. Tells whether it did."""
         with self._lock:
             if current := self.snapshot.version == version:
                 self._commit(Entry("revision", {"lines": [line.to_json() for line in lines]}))
             return current
 
     def post_notices(self, notices: Sequence[Json]) -> None:
-        """Show what the sensors have to say. Journalled, so that `version` never falls on a restart."""
+        """Shows what the sensors have to say. It is stored, so that `version` never falls on a restart."""
         if tuple(notices) != self.snapshot.notices:
             with self._lock:
                 self._commit(Entry("notices", {"notices": notices}))
@@ -120,18 +123,21 @@ class Room:
             return self.snapshot
 
     def watch(self, device: str | None, also_held: Collection[str] = ()) -> Watcher:
-        with self._telling:
+        """Opens a stream of views for a device, starting with the current one. None is the table screen."""
+        with self._broadcast_lock:
             return self._watchers.add(self.snapshot, device, also_held)
 
     def record(self) -> list[Json]:
         """Returns the record. If that shows what was secret, the result is final from then on."""
-        with self.locked() as game:
-            if game.match.state.holds_secret:
+        with self.locked() as snapshot:
+            if snapshot.match.state.holds_secret:
                 raise Conflict("http.record-secret")
-            can_resume = game.match.rules.amending and not (game.match.ended_by or game.record_shown)
-            if can_resume and Match.begin(game.match.game, game.listing.header).state.holds_secret:
+            can_resume = snapshot.match.rules.amending and not (
+                snapshot.match.ended_by or snapshot.record_shown
+            )
+            if can_resume and Match.begin(snapshot.match.game, snapshot.listing.header).state.holds_secret:
                 self._commit(Entry("record-shown", {}))
-        return [game.listing.header, *(action.to_json() for action in game.transcript.actions)]
+        return [snapshot.listing.header, *(action.to_json() for action in snapshot.transcript.actions)]
 
     def _check_not_final(self, action: Action) -> None:
         amends = isinstance(action, Amendment) or (isinstance(action, Consent) and action.agree)
@@ -145,7 +151,7 @@ class Room:
         if self._changes[group] >= MAX_CHANGES + is_vote * MAX_LAST_VOTES:
             raise Illegal(self.snapshot.match.rules.ending_rule, "http.too-long", limit=MAX_CHANGES)
 
-    def _pressed(self, action: Action, idempotency_key: str | None = None) -> Entry:
+    def _entry_for_press(self, action: Action, idempotency_key: str | None = None) -> Entry:
         snapshot, entry = self.snapshot, _action_entry(action, idempotency_key)
         if not snapshot.last_call and snapshot.match.needs_last_call(action):
             return entry._replace(kind="last-call")
@@ -155,15 +161,15 @@ class Room:
         self._check_limit(entry)
         snapshot = self.snapshot.after(entry)
         self._journal.append(self.id, snapshot.version, entry, snapshot.started, snapshot.match.over)
-        with self._telling:
-            self._adopt(snapshot, entry)
-            self._watchers.tell(snapshot)
+        with self._broadcast_lock:
+            self._make_current(snapshot, entry)
+            self._watchers.broadcast(snapshot)
 
-    def _adopt(self, snapshot: Snapshot, entry: Entry) -> None:
+    def _make_current(self, snapshot: Snapshot, entry: Entry) -> None:
         self.snapshot = snapshot
         self._changes[_LIMITED.get(entry.kind)] += 1
         if key := entry.body.get("key"):
-            self._answered.add((entry.body["action"]["seat"], key))
+            self._applied_keys.add((entry.body["action"]["seat"], key))
 
 
 def _action_entry(action: Action, idempotency_key: str | None = None) -> Entry:

@@ -1,4 +1,4 @@
-"""Every game in a data folder. A game is replayed from the journal when it is first asked for."""
+"""This module opens a data folder's games. Each is replayed from the journal when it is first asked for."""
 
 import secrets
 import threading
@@ -29,6 +29,8 @@ _ROOMS_KEPT_IN_MEMORY, _FINISHED_KEPT = 16, 2
 
 
 class Rooms:
+    """Rooms owns a data folder, and makes, finds and lists the games in it. It can host any of `games`."""
+
     def __init__(self, folder: Path, games: Games) -> None:
         self.games = games
         self.watchers = Watchers()
@@ -50,7 +52,7 @@ class Rooms:
             with self.database.transaction() as db:
                 self._host_key_changed = checksums.note_host_key(db, self.host_key)
             self.sensed = self._resume_sensed()
-            """The game that the sensors follow: the newest that asked for them."""
+            """The sensors follow this game, which is the newest that asked for them."""
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -63,6 +65,7 @@ class Rooms:
         return [*self._damage.messages(), *([new_key] if self._host_key_changed else [])]
 
     def create(self, data: Any) -> Room:
+        """Hosts a new game from an unchecked header, and deals whatever that leaves to chance."""
         game = game_named_in(data, self.games)
         asked = game.read_header(data)
         header = asked.dealt(SystemRandom())
@@ -81,41 +84,41 @@ class Rooms:
             return room
 
     def rematch(self, earlier: Room) -> Room:
-        """The same people, settings and tokens, in a new lobby. A game has only one rematch."""
+        """Returns the game's one rematch, which is a new lobby with the same people, settings and tokens."""
 
-        def offer(game: Snapshot) -> Entry | None:
-            if game.rematch:
+        def offer(snapshot: Snapshot) -> Entry | None:
+            if snapshot.rematch:
                 return None
-            room = self.create(lobby.rematch_header(game))
-            room.change(lambda fresh: lobby.same_seats(fresh, game))
+            room = self.create(lobby.rematch_header(snapshot))
+            room.change(lambda fresh: lobby.same_seats(fresh, snapshot))
             return Entry("rematch", {"game": room.id})
 
         room = self.get(earlier.change(offer).rematch or "")
         assert room, "a game is never removed"
         return room
 
-    def get(self, game: str) -> Room | None:
+    def get(self, game_id: str) -> Room | None:
         """Replays a game once, however many wait for it. Raises `GameSetAside` if it cannot be."""
-        if room := self._loaded.get(game):
+        if room := self._loaded.get(game_id):
             return room
         with self._lock:
-            loading = self._loading.setdefault(game, threading.Lock())
+            loading = self._loading.setdefault(game_id, threading.Lock())
         with loading:
-            listing = self.listing(game)
-            return (self._loaded.get(game) or self._load(listing)) if listing else None
+            listing = self.listing(game_id)
+            return (self._loaded.get(game_id) or self._load(listing)) if listing else None
 
-    def listing(self, game: str) -> Listing | None:
+    def listing(self, game_id: str) -> Listing | None:
         """Finds a game without replaying it."""
-        self._damage.check(game)
-        room = self._loaded.get(game)
-        return room.snapshot.listing if room else self._journal.game(game)
+        self._damage.check(game_id)
+        room = self._loaded.get(game_id)
+        return room.snapshot.listing if room else self._journal.listing(game_id)
 
-    def may_admit(self, game: str, key: str) -> bool:
+    def may_admit(self, game_id: str, key: str) -> bool:
         """Rules out a stranger's key without replaying the game, which can take seconds."""
         return (
-            game in self._loaded
-            or self.is_screen(game, key)
-            or self._journal.has_seated(game, keys.digest(key))
+            game_id in self._loaded
+            or self.is_screen(game_id, key)
+            or self._journal.has_seated(game_id, keys.digest(key))
         )
 
     def id_for_code(self, typed: str) -> str | None:
@@ -134,16 +137,16 @@ class Rooms:
         return keys.same(key, self.host_key)
 
     def screen_pass(self, room: Room) -> str:
-        """A key that stands for the host in this one game, until the server stops."""
+        """Returns a key that stands for the host in this one game, until the server stops."""
         return self._screens.setdefault(room.id, keys.new_token())
 
-    def is_screen(self, game: str, key: str) -> bool:
-        screen_pass = self._screens.get(game)
+    def is_screen(self, game_id: str, key: str) -> bool:
+        screen_pass = self._screens.get(game_id)
         return self.is_host(key) or (screen_pass is not None and keys.same(key, screen_pass))
 
-    def _listed(self, games: list[str], count: int, skip: int = 0) -> list[Listing]:
-        playable = [game for game in games if game not in self._damage]
-        return [self._journal.as_arranged(game) for game in playable[skip : skip + count]]
+    def _listed(self, game_ids: list[str], count: int, skip: int = 0) -> list[Listing]:
+        playable = [game_id for game_id in game_ids if game_id not in self._damage]
+        return [self._journal.as_arranged(game_id) for game_id in playable[skip : skip + count]]
 
     def _resume_sensed(self) -> Room | None:
         with suppress(GameSetAside):
@@ -159,7 +162,7 @@ class Rooms:
             older, newest = self._kept[:-_FINISHED_KEPT], self._kept[-_FINISHED_KEPT:]
             in_play = [kept for kept in older if not kept.snapshot.match.over]
             self._kept = [*in_play, *newest, room][-_ROOMS_KEPT_IN_MEMORY:]
-        self.watchers.tell_listeners(room.snapshot)
+        self.watchers.notify_listeners(room.snapshot)
         return room
 
     def _free_code(self) -> str:

@@ -1,4 +1,4 @@
-"""Which device or bot holds each seat, and a seat's move to another. A device is its token's digest."""
+"""This module says which device or bot holds each seat. A device is known by its token's digest."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -9,6 +9,8 @@ from companion.games.base.tuples import replaced
 
 
 class Seat(NamedTuple):
+    """A Seat is held by a device, by a bot, or as yet by neither."""
+
     device: str | None = None
     no_phone: bool = False  # the table screen acts for it, and a shared device keeps its secrets
     bot: str | None = None
@@ -21,8 +23,8 @@ class Seat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Move:
-    """A request that a seat go to another device or a bot."""
+class SeatMove:
+    """A SeatMove is an open request that a seat go to another device or a bot."""
 
     seat: int
     to: Seat
@@ -37,7 +39,7 @@ class Move:
 
     @property
     def unanimous(self) -> bool:
-        """True if all have agreed, the seat's own device included, so that the move need not wait."""
+        """Tells whether all have agreed, the seat's own device included, so that the move need not wait."""
         return self.voters | {self.seat} <= self.agreed
 
     def agreed_by(self, seat: int) -> Self:
@@ -56,8 +58,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Seating:
+    """A Seating holds every seat of a game, the open move if any, and the seats that have moved."""
+
     seats: tuple[Seat, ...]
-    move: Move | None = None
+    move: SeatMove | None = None
     moved: tuple[int, ...] = ()
 
     def seat_of(self, device: str) -> int | None:
@@ -73,7 +77,7 @@ class Seating:
         taken = self.seats[seat]._replace(device=device, expected=False)
         return replace(self, seats=replaced(self.seats, seat, taken))
 
-    def asked(self, move: Move) -> Self:
+    def asked(self, move: SeatMove) -> Self:
         return replace(self, move=move)
 
     def answered(self, seat: int, agree: bool) -> Self:

@@ -1,4 +1,4 @@
-"""A hosted game at one version: a fold over its journal entries."""
+"""This module works out a hosted game's state from its journal entries, and each seat's view of it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -9,20 +9,22 @@ from companion.games.base.game import Game
 from companion.games.base.match import Match, Vote
 from companion.games.base.message import Json
 from companion.hosting.journal import Entry, Listing
-from companion.hosting.seating import Move, Seat, Seating
+from companion.hosting.seating import Seat, Seating, SeatMove
 from companion.hosting.transcript import Line, Transcript
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A Snapshot is a hosted game at one version. It is immutable, so any thread may read it."""
+
     listing: Listing
     transcript: Transcript
     seating: Seating
     version: int = 0
     lobby_closed: bool = False
     notices: tuple[Json, ...] = ()
-    last_call: bool = False  # for declarations, before the round is judged
-    keeping: frozenset[int] = frozenset()  # the seats that pass whenever they may, until they say otherwise
+    last_call: bool = False  # the players have been warned: see `LastCall`
+    auto_passing: frozenset[int] = frozenset()  # the seats that pass whenever they may
     rematch: str | None = None  # that game's id
     abandoned_by_host: bool = False
     record_shown: bool = False  # and with it every secret, so that the game must not resume
@@ -38,6 +40,7 @@ class Snapshot:
 
     @cached_property
     def seated(self) -> bool:
+        """Tells whether every seat has someone to play it."""
         secrets = self.match.state.holds_secret
         can_play = (seat.taken or (seat.no_phone and not secrets) for seat in self.seating.seats)
         return self.match.header.table_screen or all(can_play)
@@ -48,16 +51,17 @@ class Snapshot:
 
     @property
     def screen_seats(self) -> list[int]:
-        """The seats for which the table screen may act."""
+        """Returns the seats for which the table screen may act."""
         everyone, seats = self.match.header.table_screen, enumerate(self.seating.seats)
         return [number for number, seat in seats if everyone or (seat.no_phone and not seat.bot)]
 
     def after(self, entry: Entry) -> Self:
+        """Returns the next version, or raises `Illegal`. New entries and replayed ones both come this way."""
         snapshot = replace(self, version=self.version + 1)
-        return snapshot._seated(entry) or snapshot._played(entry)._passed()
+        return snapshot._after_seating(entry) or snapshot._after_play(entry)._after_auto_passes()
 
-    def _seated(self, entry: Entry) -> Self | None:
-        """None if the entry is about play, and not about who plays."""
+    def _after_seating(self, entry: Entry) -> Self | None:
+        """Applies an entry about who plays, and returns None for an entry about play."""
         seating, body = self.seating, entry.body
         match entry.kind:
             case "seat":
@@ -69,78 +73,80 @@ class Snapshot:
             case "start":
                 return replace(self, lobby_closed=True)
             case "move":
-                return replace(self, seating=seating.asked(self._move(body)))
+                return replace(self, seating=seating.asked(self._read_move(body)))
             case "move-live":
                 return replace(self, seating=seating.with_live(body["live"]))
             case "move-answer":
                 answered = replace(self, seating=seating.answered(body["seat"], body["agree"]))
                 # In journal 2 the last consent always completed the move, and no entry said so.
                 move = answered.seating.move
-                return answered._moved() if move and body.get("completes", not move.awaited) else answered
+                return (
+                    answered._after_move() if move and body.get("completes", not move.awaited) else answered
+                )
             case "moved":
-                return self._moved()
+                return self._after_move()
             case "rematch":
                 return replace(self, rematch=body["game"])
         return None
 
-    def _move(self, body: Json) -> Move:
+    def _read_move(self, body: Json) -> SeatMove:
         seat = body["seat"]
         # Journal 2 did not list the voters, and asked the bots when there was nobody else.
         everyone_else = set(range(len(self.seating.seats))) - {seat}
         voters = body.get("voters", self.seating.other_people(than=seat) or everyone_else)
         agreed, live = (frozenset(body.get(key, ())) for key in ("agreed", "live"))
-        return Move(seat, Seat(**body["to"]), self.version, frozenset(voters), agreed, live)
+        return SeatMove(seat, Seat(**body["to"]), self.version, frozenset(voters), agreed, live)
 
-    def _moved(self) -> Self:
+    def _after_move(self) -> Self:
         seating = self.seating.after_the_move()
-        people_keeping = frozenset(seat for seat in self.keeping if not seating.seats[seat].bot)
-        return replace(self, seating=seating, keeping=people_keeping)
+        people = frozenset(seat for seat in self.auto_passing if not seating.seats[seat].bot)
+        return replace(self, seating=seating, auto_passing=people)
 
-    def _abandoned(self) -> Self:
+    def _after_abandoning(self) -> Self:
         """Ends the game with a vote for each seat, which is how a record says so."""
         undecided = (seat for seat, vote in enumerate(self.match.votes) if vote != "abandon")
         votes = (Line(Vote(seat=seat, choice="abandon")) for seat in undecided)
         transcript = reduce(Transcript.after, votes, self.transcript)
         return replace(self, transcript=transcript, last_call=False, abandoned_by_host=True)
 
-    def _played(self, entry: Entry) -> Self:
+    def _after_play(self, entry: Entry) -> Self:
         body = entry.body
         match entry.kind:
             case "notices":
                 return replace(self, notices=tuple(body["notices"]))
             case "abandon":
-                return self._abandoned()
+                return self._after_abandoning()
             case "record-shown":
                 return replace(self, record_shown=True)
         if not self.started:
             raise Illegal(self.match.rules.seating_rule, "rules.not-started")
         match entry.kind:
             case "action":
-                line = self._line(body)
-                answers_the_call = self.last_call and self.match.answers_last_call(line.action)
-                return replace(self, transcript=self.transcript.after(line), last_call=answers_the_call)
+                line = self._read_line(body)
+                still_called = self.last_call and self.match.answers_last_call(line.action)
+                return replace(self, transcript=self.transcript.after(line), last_call=still_called)
             case "revision":
-                transcript = self.transcript.revised(map(self._line, body["lines"]))
+                transcript = self.transcript.revised(map(self._read_line, body["lines"]))
                 return replace(self, transcript=transcript, last_call=False)
             case "keeping":
-                others = self.keeping - {body["seat"]}
-                return replace(self, keeping=others | {body["seat"]} if body["keep"] else others)
+                others = self.auto_passing - {body["seat"]}
+                return replace(self, auto_passing=others | {body["seat"]} if body["keep"] else others)
             case "last-call":
                 return replace(self, last_call=True)
         raise AssertionError(entry.kind)
 
-    def _passed(self) -> Self:
-        """A standing answer is given in the same version as its question, so nobody ever waits for it."""
-        for seat in sorted(self.keeping):
+    def _after_auto_passes(self) -> Self:
+        """Makes the automatic passes in the same version as their question, so nobody waits for them."""
+        for seat in sorted(self.auto_passing):
             if action := self.match.passing(seat):
-                return replace(self, transcript=self.transcript.after(Line(action)))._passed()
+                return replace(self, transcript=self.transcript.after(Line(action)))._after_auto_passes()
         return self
 
-    def _line(self, stored: Json) -> Line:
+    def _read_line(self, stored: Json) -> Line:
         return Line(self.match.read_line(stored["action"]), stored.get("sensed", False))
 
     def join_info(self) -> Json:
-        """What someone with only the code may know."""
+        """Returns what someone with only the code may know."""
         return {
             "id": self.listing.id,
             "code": self.listing.code,
@@ -153,7 +159,7 @@ class Snapshot:
         }
 
     def view(self, seat: int | None) -> Json:
-        """The one door for secrets: pages, events and sensors get nothing else."""
+        """Returns what a seat may know. Pages, events, bots and sensors get nothing else."""
         header = self.match.header
         return {
             **self.join_info(),
@@ -166,7 +172,7 @@ class Snapshot:
             "deal_set": self.listing.deal_set,
             "notices": list(self.notices),
             "last_call": self.last_call,
-            "keeping": sorted(self.keeping),
+            "keeping": sorted(self.auto_passing),
             "rematch": self.rematch is not None,
             "abandoned_by_host": self.abandoned_by_host,
             "record_shown": self.record_shown,
@@ -174,6 +180,6 @@ class Snapshot:
         }
 
     def view_for(self, device: str | None) -> Json | None:
-        """For a device wherever it now sits, and nothing if it is unseated. None is the table screen."""
+        """Returns the view of the device's seat, or None if it has none. The table screen is device None."""
         seat = None if device is None else self.seating.seat_of(device)
         return None if device is not None and seat is None else self.view(seat)

@@ -1,4 +1,4 @@
-"""A game's record as it is written. What the sensors saw in the open turn may still be rewritten."""
+"""This module keeps a game's record as it is written, in which the open turn may still be rewritten."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,6 +12,8 @@ from companion.games.base.rules import Action
 
 
 class Line(NamedTuple):
+    """A Line is an action in the open turn, with whether the sensors saw it."""
+
     action: Action
     sensed: bool = False  # as opposed to entered by a person
 
@@ -21,6 +23,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Transcript:
+    """A Transcript holds the actions that are settled, and the open ones that the sensors may revise."""
+
     settled: Chain[Action]
     base: Match  # the game after those
     open: Chain[Line]
@@ -36,7 +40,7 @@ class Transcript:
         return (*self.settled, *(line.action for line in self.open))
 
     def after(self, line: Line) -> "Transcript":
-        """A turn is settled by its end, and so far by an amendment carried or a secret shown."""
+        """Adds a line. The end of a turn, a correction or a secret shown settles every line so far."""
         match = self.match.apply(line.action)
         if not match.plays_on_from(self.base):
             return self._settling([*(it.action for it in self.open), line.action], match)

@@ -1,4 +1,4 @@
-"""Those who follow a game as it changes. Each holds a server thread, so their number is capped."""
+"""This module sends each change to the open event streams. Each holds a thread, so they are capped."""
 
 import json
 import queue
@@ -13,20 +13,22 @@ MAX_BACKLOG = 256
 
 
 class TooManyWatchers(Exception):
-    pass
+    """TooManyWatchers says that no more streams can be opened now."""
 
 
 class Watcher:
-    def __init__(self, game: str, device: str | None, also_held: Collection[str]) -> None:
-        """`also_held` is for a shared device, which has a token for each seat and follows through one."""
-        self.game, self.device, self.also_held = game, device, also_held
+    """A Watcher is the queue of views for one event stream."""
+
+    def __init__(self, game_id: str, device: str | None, also_held: Collection[str]) -> None:
+        """A shared device streams through one seat's token, and `also_held` lists its others."""
+        self.game_id, self.device, self.also_held = game_id, device, also_held
         self._views: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
-    def views(self, patience: float) -> Iterator[str | None]:
-        """Each view as JSON until it is dropped, and None after every `patience` seconds without one."""
+    def views(self, timeout: float) -> Iterator[str | None]:
+        """Yields each view as JSON until it is dropped, and None after every `timeout` seconds without one."""
         while True:
             try:
-                view = self._views.get(timeout=patience)
+                view = self._views.get(timeout=timeout)
             except queue.Empty:
                 yield None
                 continue
@@ -38,29 +40,31 @@ class Watcher:
     def stalled(self) -> bool:
         return self._views.qsize() >= MAX_BACKLOG
 
-    def tell(self, view: str | None) -> None:
-        """None ends it."""
+    def send(self, view: str | None) -> None:
+        """Queues a view for the stream, or ends the stream if it is None."""
         self._views.put(view)
 
 
-def _written(snapshot: Snapshot, device: str | None) -> str | None:
+def _serialised(snapshot: Snapshot, device: str | None) -> str | None:
     view = snapshot.view_for(device)
     return None if view is None else json.dumps(view, separators=(",", ":"), check_circular=False)
 
 
 class Watchers:
+    """Watchers holds every game's event streams, and the listeners within the server."""
+
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._watchers: list[Watcher] = []
         self._closing = False
         self.listeners: list[Callable[[Snapshot], None]] = []
-        """Told of every game that changes or is loaded. They must not wait on anything."""
+        """These are called for every game that changes or is loaded. They must not wait on anything."""
 
     def add(self, first: Snapshot, device: str | None, also_held: Collection[str]) -> Watcher:
         watcher = Watcher(first.listing.id, device, also_held)
-        watcher.tell(_written(first, device))
+        watcher.send(_serialised(first, device))
         with self._lock:
-            own = [it for it in self._watchers if (it.game, it.device) == (watcher.game, device)]
+            own = [it for it in self._watchers if (it.game_id, it.device) == (watcher.game_id, device)]
             # A seat's oldest stream is most likely a page that has since been reloaded.
             if len(own) >= MAX_PER_SEAT or (own and len(self._watchers) >= MAX_WATCHERS):
                 self.drop(own[0])
@@ -69,30 +73,31 @@ class Watchers:
             self._watchers.append(watcher)
         return watcher
 
-    def live_devices(self, game: str) -> set[str]:
+    def live_devices(self, game_id: str) -> set[str]:
         with self._lock:
-            watching = (watcher for watcher in self._watchers if watcher.game == game)
+            watching = (watcher for watcher in self._watchers if watcher.game_id == game_id)
             return {device for it in watching for device in (it.device, *it.also_held) if device}
 
     def drop(self, watcher: Watcher) -> None:
         with self._lock:
             if watcher in self._watchers:
                 self._watchers.remove(watcher)
-                watcher.tell(None)
+                watcher.send(None)
 
-    def tell(self, snapshot: Snapshot) -> None:
+    def broadcast(self, snapshot: Snapshot) -> None:
+        """Sends each of the game's streams its own view, and then notifies the listeners."""
         with self._lock:
-            watching = [watcher for watcher in self._watchers if watcher.game == snapshot.listing.id]
+            watching = [watcher for watcher in self._watchers if watcher.game_id == snapshot.listing.id]
             # All in this thread, which is quicker than each stream's taking its turn at the interpreter.
-            views = {device: _written(snapshot, device) for device in {it.device for it in watching}}
+            views = {device: _serialised(snapshot, device) for device in {it.device for it in watching}}
             for watcher in watching:
                 if watcher.stalled:
                     self.drop(watcher)
                 else:
-                    watcher.tell(views[watcher.device])
-        self.tell_listeners(snapshot)
+                    watcher.send(views[watcher.device])
+        self.notify_listeners(snapshot)
 
-    def tell_listeners(self, snapshot: Snapshot) -> None:
+    def notify_listeners(self, snapshot: Snapshot) -> None:
         for listener in self.listeners:
             listener(snapshot)
 

@@ -1,1 +1,1 @@
-"""The print-and-play kit, as a PDF. Lengths are in millimetres from the top left of the page."""
+"""This package lays out any game's printed parts as a PDF. Lengths are in mm from the page's top left."""

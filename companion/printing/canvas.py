@@ -1,4 +1,4 @@
-"""Puts drawings and text on PDF pages."""
+"""This module puts drawings and text on PDF pages."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -26,6 +26,8 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 class Box(NamedTuple):
+    """A Box is a rectangle on the page."""
+
     left: float
     top: float
     width: float
@@ -43,16 +45,18 @@ class Box(NamedTuple):
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
     def middle(self, side: float) -> "Box":
-        """A square in the middle of this box."""
+        """Returns a square in the middle of this box."""
         return Box(self.left + (self.width - side) / 2, self.top + (self.height - side) / 2, side, side)
 
     def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
-        """By percentages of this box."""
+        """Returns a box within this one, whose edges are given as percentages."""
         x, y = self.width / 100, self.height / 100
         return Box(self.left + left * x, self.top + top * y, (right - left) * x, (bottom - top) * y)
 
 
 class TextStyle(NamedTuple):
+    """A TextStyle gives the size, weight, colour and alignment of some text."""
+
     points: float
     bold: bool = False
     colour: str = INK
@@ -64,6 +68,8 @@ class TextStyle(NamedTuple):
 
 
 class Canvas:
+    """A Canvas is a PDF that is being painted, one page after another."""
+
     def __init__(self, options: PrintOptions, title: Param, duplex: bool) -> None:
         self._language = options.language
         self._pdf = pdf = FPDF(unit="mm", format=PAPERS[options.paper])
@@ -93,17 +99,17 @@ class Canvas:
             yield
 
     def printable(self, text: str) -> str:
-        """With a box for each letter that the font lacks."""
+        """Returns the text with a box in place of each letter that the font lacks."""
         self._use(TextStyle(10))
         return "".join(letter if self._has(letter) else "□" for letter in unicodedata.normalize("NFC", text))
 
     def draw(self, drawing: Drawing, box: Box) -> None:
-        """As large as fits, in the middle of the box."""
+        """Paints a drawing as large as fits, in the middle of the box."""
         left, top, side, _ = box.middle(min(box.width, box.height))
         self._paint(drawing, left, top, side / SIZE)
 
     def shapes(self, *shapes: Shape) -> None:
-        """Shapes whose points are already in millimetres."""
+        """Paints shapes whose points are already in millimetres."""
         self._paint(list(shapes), 0, 0, 1)
 
     def _paint(self, drawing: Drawing, left: float, top: float, scale: float) -> None:
@@ -117,7 +123,7 @@ class Canvas:
         return wrap(self._words(text), lambda line: self._pdf.get_string_width(line) <= width)
 
     def text(self, text: Param, box: Box, style: TextStyle) -> None:
-        """Wrapped, in the middle of the box from top to bottom, and made smaller until it fits."""
+        """Paints text wrapped, centred from top to bottom, and made smaller until it fits the box."""
         while not self._fits(text, box, style):
             style = style._replace(points=style.points * 0.95)
         lines = self.lines(text, box.width, style)

@@ -1,4 +1,4 @@
-"""Puts the parts of the kit together as one PDF."""
+"""This module puts the parts of the kit together as one PDF."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Lays pieces out on pages, with cut marks, and with each back exactly behind its front."""
+"""This module lays pieces out on pages, with cut marks, and with each back exactly behind its front."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -22,12 +22,16 @@ _BETWEEN_BLOCKS = 12
 
 
 class Piece(NamedTuple):
+    """A Piece is something to be cut out, given as the functions that paint its sides."""
+
     front: Paint
     back: Paint | None = None
 
 
 @dataclass
 class Page:
+    """A Page is one sheet of paper, with what is to be painted on each side."""
+
     captions: list[Message]
     parts: list[str]
     front: list[Painting] = field(default_factory=list)
@@ -36,6 +40,8 @@ class Page:
 
 
 class Layout:
+    """A Layout collects the kit's pages as each part adds itself. Nothing is painted until all have."""
+
     def __init__(self, options: PrintOptions) -> None:
         self.options = options
         self.pages: list[Page] = []
@@ -59,6 +65,7 @@ class Layout:
         self.pages.append(Page([caption or Message(f"kit.part.{part}")], [part], [painting]))
 
     def add_pieces(self, part: str, pieces: Sequence[Piece], size: tuple[float, float]) -> None:
+        """Adds pieces of one size, on the last page if they fit there and on new pages if not."""
         if self.options.compact:
             pieces = [Piece(piece.front) for piece in pieces]
         # A part that fits one sheet is kept on one: sheets print a little differently, which marks cards.
@@ -78,7 +85,7 @@ class Layout:
             pieces = pieces[len(places) :]
 
     def _places(self, size: tuple[float, float], top: float) -> list[Box]:
-        """Every place for a piece of this size from `top` down, centred on the page."""
+        """Returns every place for a piece of this size from `top` down, centred on the page."""
         across, down = (side + GUTTER for side in size)
         columns = int((self.area.width + GUTTER) // across)
         rows = int((self.area.bottom - top + GUTTER) // down)
@@ -101,14 +108,16 @@ def outline(place: Box) -> Path:
     return box(place.left, place.top, place.right, place.bottom)
 
 
-def ground(canvas: Canvas, place: Box, colour: str) -> None:
-    """Colour that runs past the cut, since no printer lines its two sides up exactly."""
+def paint_bleed(canvas: Canvas, place: Box, colour: str) -> None:
+    """Paints a colour that runs past the cut, since no printer lines its two sides up exactly."""
     canvas.shapes(Shape(outline(place.inset(-GUTTER / 2 - 0.05)), colour))
 
 
 def pictured_back(colour: str, picture: Drawing) -> Paint:
+    """Returns a function that paints a card's back, as a picture on a plain colour."""
+
     def paint(canvas: Canvas, place: Box) -> None:
-        ground(canvas, place, colour)
+        paint_bleed(canvas, place, colour)
         canvas.draw(picture, place.inset(5))
 
     return paint

@@ -1,4 +1,4 @@
-"""Pages of prose: the guide to the kit, and a rules leaflet for each game."""
+"""This module sets a page of prose in two columns, such as a game's rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _ICON_MM = 11
 
 
 class Block(NamedTuple):
-    """A paragraph, under a heading or beside a picture."""
+    """A Block is a paragraph, which may stand under a heading or beside a picture."""
 
     text: Param
     heading: Param | None = None
@@ -22,6 +22,8 @@ class Block(NamedTuple):
 
 
 class Leaflet(NamedTuple):
+    """A Leaflet is the content of one page of prose."""
+
     title: Param
     subtitle: Param
     emblem: Drawing
@@ -29,10 +31,12 @@ class Leaflet(NamedTuple):
 
 
 def section(group: str, name: str, **params: Param) -> Block:
+    """Returns the heading and the paragraph that the catalogue has under `kit.GROUP.NAME`."""
     return Block(Message(f"kit.{group}.{name}.text", **params), Message(f"kit.{group}.{name}.heading"))
 
 
 def paint_leaflet(leaflet: Leaflet, area: Box, canvas: Canvas) -> None:
+    """Paints the leaflet in the largest type at which both columns fit."""
     area = area.inset(4)
     emblem = Box(area.left, area.top, 21, 21)
     with canvas.clipped(emblem):
@@ -60,7 +64,7 @@ def paint_leaflet(leaflet: Leaflet, area: Box, canvas: Canvas) -> None:
 def _flow(
     canvas: Canvas, blocks: Sequence[Block], left: float, top: float, width: float, style: TextStyle
 ) -> tuple[list[tuple[Param | Drawing, Box, TextStyle]], float]:
-    """Where each thing in a column goes, and where the column ends."""
+    """Returns where each thing in a column goes, and where the column ends."""
     heading_style = TextStyle(style.points * 1.2, bold=True, colour=NIGHT)
     placed: list[tuple[Param | Drawing, Box, TextStyle]] = []
     for text, heading, picture in blocks:

@@ -1,4 +1,4 @@
-"""Breaks English and Japanese text into lines."""
+"""This module breaks English and Japanese text into lines."""
 
 import re
 from collections.abc import Callable, Iterator

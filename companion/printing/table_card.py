@@ -1,4 +1,4 @@
-"""The card that stands on the table: a QR code for the Wi-Fi, and one for the page."""
+"""This module prints the card that stands on the table, with QR codes for the Wi-Fi and the page."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -19,6 +19,8 @@ _QUIET_MODULES = 4
 
 
 class Wifi(NamedTuple):
+    """Wifi holds what a phone needs to join the table's network."""
+
     name: str
     passphrase: str
 
@@ -30,7 +32,7 @@ class _Instruction(NamedTuple):
 
 
 def make_table_card(options: PrintOptions, emblem: Drawing, address: str, wifi: Wifi | None) -> bytes:
-    """One sheet, to be folded into a tent that reads the same from both sides."""
+    """Returns a PDF of one sheet, to be folded into a tent that reads the same from both sides."""
     canvas = Canvas(options, Message("kit.card.title"), duplex=False)
     canvas.new_page()
     width, height = PAPERS[options.paper]

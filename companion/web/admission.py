@@ -1,4 +1,4 @@
-"""Who sent a request: the host, a game's table screen, or the device that holds a seat."""
+"""This module finds who sent a request: the host, a game's table screen, or a seat's device."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MAX_ALSO_HELD = 64
 
 @dataclass(frozen=True)
 class Sender:
-    """A device's seat is looked up at each use, since it can change while a request is being read."""
+    """A Sender is someone admitted to a game. Its seat is looked up at each use, since it can change."""
 
     room: Room
     device: str | None  # None: the table screen
@@ -38,14 +38,14 @@ class Sender:
         Returns the view after it, which is the public one if the sender has just given its seat away.
         """
         seen = request.headers.get("Seen-Version", 0, type=int)
-        with self.room.locked() as game:
+        with self.room.locked() as snapshot:
             if self.device and self.seat is None:
                 raise Refused(401, "http.wrong-key")
-            if seen > game.version:  # the page still shows the game as it was before a restore
+            if seen > snapshot.version:  # the page still shows the game as it was before a restore
                 raise Refused(409, "http.view-outdated")
-            work(game)
-            game, seat = self.room.snapshot, self.seat
-        return game.view(seat)
+            work(snapshot)
+            snapshot, seat = self.room.snapshot, self.seat
+        return snapshot.view(seat)
 
     def decide(self, entry: Callable[[Snapshot], Entry | None]) -> Json:
         """Commits the entry, if any, that is made of the game as it is. Returns the view after it."""
@@ -60,7 +60,10 @@ class Sender:
             raise Refused(403, "http.not-a-seat")
 
     def check_speaks_for(self, seat: int, openly: bool = True) -> None:
-        """`openly` is whether it needs no secret. Even a refusal could tell the table screen of one."""
+        """Refuses a sender who may not act for the seat.
+
+        `openly` says that the action needs no secret. Even a refusal could show the table screen one.
+        """
         snapshot = self.room.snapshot
         if self.device is not None:
             if self.seat != seat:
@@ -71,7 +74,7 @@ class Sender:
             raise Refused(403, "http.needs-shared-device")
 
     def check_answers_move_for(self, seat: int) -> None:
-        """The table screen stands in for a device that is away, but never for the seat that would move."""
+        """Lets the table screen answer for a device that is away, but not for the seat that would move."""
         move = self.room.snapshot.seating.move
         if self.device is not None:
             self.check_speaks_for(seat)
@@ -86,27 +89,28 @@ def check_host(rooms: Rooms) -> None:
         raise Refused(401, "http.wrong-key")
 
 
-def find_listing(rooms: Rooms, game: str) -> Listing:
-    if (listing := rooms.listing(game)) is None:
+def find_listing(rooms: Rooms, game_id: str) -> Listing:
+    if (listing := rooms.listing(game_id)) is None:
         raise Refused(404, "http.no-game")
     return listing
 
 
-def find_room(rooms: Rooms, game: str) -> Room:
-    if (room := rooms.get(game)) is None:
+def find_room(rooms: Rooms, game_id: str) -> Room:
+    if (room := rooms.get(game_id)) is None:
         raise Refused(404, "http.no-game")
     return room
 
 
-def admit(rooms: Rooms, game: str) -> Sender:
+def admit(rooms: Rooms, game_id: str) -> Sender:
+    """Returns the request's sender, or refuses a key that does not open this game."""
     key = _key()
-    find_listing(rooms, game)
-    if not rooms.may_admit(game, key):
+    find_listing(rooms, game_id)
+    if not rooms.may_admit(game_id, key):
         raise Refused(401, "http.wrong-key")
-    room = find_room(rooms, game)
+    room = find_room(rooms, game_id)
     if room.seat_of(key) is not None:
         return Sender(room, keys.digest(key))
-    if not rooms.is_screen(game, key):
+    if not rooms.is_screen(game_id, key):
         raise Refused(401, "http.wrong-key")
     return Sender(room, None)
 

@@ -1,4 +1,4 @@
-"""The routes for making, watching and playing games. docs/http.md describes them."""
+"""These routes make, watch and play games. docs/http.md describes them."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -25,13 +25,15 @@ HEARTBEAT_SECONDS = 1.0
 GAMES_LISTED = 20
 
 
-class Keeping(Model):
+class AutoPass(Model):
+    """An AutoPass is the body of `/keeping`, which turns a seat's automatic passing on or off."""
+
     seat: StrictInt
     keep: StrictBool
 
 
 def hosting_routes(rooms: Rooms) -> Blueprint:
-    """Making and finding games."""
+    """Returns the routes that make, list and end games."""
     routes = Blueprint("hosting", __name__, url_prefix="/api/games")
 
     @routes.post("")
@@ -73,7 +75,7 @@ def hosting_routes(rooms: Rooms) -> Blueprint:
 
 
 def playing_routes(rooms: Rooms) -> Blueprint:
-    """Watching a game, and acting in it."""
+    """Returns the routes that show a game, and take actions in it."""
     routes = Blueprint("playing", __name__, url_prefix="/api/games/<game>")
 
     @routes.get("")
@@ -99,19 +101,19 @@ def playing_routes(rooms: Rooms) -> Blueprint:
         return _submit(admit(rooms, game), lambda data: parse(Vote, data))
 
     @routes.post("/motions")
-    def move(game: str) -> Json:
+    def motion(game: str) -> Json:
         sender = admit(rooms, game)
-        return _submit(sender, sender.room.snapshot.match.read_table_line)
+        return _submit(sender, sender.room.snapshot.match.read_table_action)
 
     @routes.post("/keeping")
-    def keep(game: str) -> Json:
-        sender, asked = admit(rooms, game), parse(Keeping, body())
+    def set_auto_pass(game: str) -> Json:
+        sender, asked = admit(rooms, game), parse(AutoPass, body())
 
-        def keep_passing(_: Snapshot) -> None:
+        def change(_: Snapshot) -> None:
             sender.check_speaks_for(asked.seat)
-            sender.room.keep_passing(asked.seat, asked.keep)
+            sender.room.set_auto_pass(asked.seat, asked.keep)
 
-        return sender.change(keep_passing)
+        return sender.change(change)
 
     @routes.get("/record")
     def record(game: str) -> Response:
@@ -125,11 +127,12 @@ def playing_routes(rooms: Rooms) -> Blueprint:
 
 
 def _submit(sender: Sender, read: Callable[[Any], Action]) -> Json:
+    """Reads an action, checks that the sender may make it, applies it, and returns the sender's view."""
     sender.check_plays()
     action = read(body())
 
-    def act(game: Snapshot) -> None:
-        sender.check_speaks_for(action.seat, openly=game.match.is_open(action))
+    def act(snapshot: Snapshot) -> None:
+        sender.check_speaks_for(action.seat, openly=snapshot.match.is_open(action))
         sender.room.act(action, idempotency_key())
 
     return sender.change(act)
@@ -142,6 +145,6 @@ def _note_arrivals(room: Room, devices: Iterable[str]) -> None:
 
 
 def _stream(watcher: Watcher) -> Iterator[str]:
-    for view in watcher.views(patience=HEARTBEAT_SECONDS):
+    for view in watcher.views(timeout=HEARTBEAT_SECONDS):
         # Only a write finds out that the peer has gone, so a quiet stream sends comments.
         yield ":\n\n" if view is None else f"data: {view}\n\n"

@@ -1,4 +1,4 @@
-"""The routes by which people come to their seats, and come back to them. docs/http.md describes them."""
+"""These routes bring people to their seats, and back to them. docs/http.md describes them."""
 
 import re
 from collections.abc import Collection
@@ -31,55 +31,69 @@ def _long_enough(token: str) -> str:
     return token
 
 
-class Knock(Model):
+class JoinCode(Model):
+    """A JoinCode is the one key that is read from a body before the sender is trusted with more."""
+
     model_config = ConfigDict(extra="ignore")
 
     code: StrictStr | None = None
 
 
-class Claim(Model):
-    """A device that brings its own token loses nothing if the answer is lost."""
+class SeatClaim(Model):
+    """A SeatClaim asks for a seat. A device that brings its own token loses nothing with a lost answer."""
 
     code: StrictStr
     seat: StrictInt
     token: Annotated[StrictStr, AfterValidator(_long_enough)] = Field(default_factory=keys.new_token)
 
 
-class Sit(Claim):
+class NamedSeatClaim(SeatClaim):
+    """A NamedSeatClaim asks for an empty seat, and may give the player's name."""
+
     name: Name | None = None
 
 
 class Withdrawal(Model):
+    """A Withdrawal takes back a device's request for a seat that is taken."""
+
     code: StrictStr
     token: StrictStr
 
 
 class SeatChange(Model):
+    """A SeatChange takes a seated player to an empty seat before the start."""
+
     seat: StrictInt
     name: Name | None = None
 
 
-class Takeover(Model):
+class BotRequest(Model):
+    """A BotRequest asks for a bot to take a seat over in mid-game."""
+
     seat: StrictInt
     bot: OfferedKind
 
 
 class Lineup(Model):
+    """A Lineup is the host's new arrangement of the seats, as made from one version of the game."""
+
     version: StrictInt
     seats: Annotated[tuple[lobby.LineupSeat, ...], Field(max_length=MAX_LINEUP)]
 
 
 class MoveAnswer(Model):
+    """A MoveAnswer agrees to a seat's move, or refuses it."""
+
     seat: StrictInt | None = None  # left out when the table screen refuses in its own name
     number: StrictInt
     agree: StrictBool
 
 
 def joining_routes(rooms: Rooms) -> Blueprint:
-    """For anyone with a game's code."""
+    """Returns the routes for anyone who has a game's code."""
     routes, guesses = Blueprint("joining", __name__, url_prefix="/api"), GuessLimiter()
 
-    def knock(game: str) -> Room:
+    def room_for_code(game: str) -> Room:
         listing, code = find_listing(rooms, game), _code()
         with guesses.counted(request.remote_addr or ""):
             if keys.plain_code(code) != listing.code:
@@ -96,26 +110,30 @@ def joining_routes(rooms: Rooms) -> Blueprint:
 
     @routes.post("/games/<game>/seats")
     def sit(game: str) -> tuple[Json, int]:
-        room, asked = knock(game), parse(Sit, body())
-        room.change(lambda now: lobby.sit(now, asked.seat, keys.digest(asked.token), asked.name))
+        room, asked = room_for_code(game), parse(NamedSeatClaim, body())
+        room.change(lambda snapshot: lobby.sit(snapshot, asked.seat, keys.digest(asked.token), asked.name))
         return {"seat": asked.seat, "token": asked.token}, 201
 
     @routes.post("/games/<game>/moves")
     def ask_to_move(game: str) -> tuple[Json, int]:
-        room, asked = knock(game), parse(Claim, body())
-        room.change(lambda now: moves.to_device(now, asked.seat, keys.digest(asked.token), room.live_seats()))
+        room, asked = room_for_code(game), parse(SeatClaim, body())
+        room.change(
+            lambda snapshot: moves.to_device(
+                snapshot, asked.seat, keys.digest(asked.token), room.live_seats()
+            )
+        )
         return {"seat": asked.seat, "token": asked.token}, 202
 
     @routes.post("/games/<game>/moves/withdrawals")
     def withdraw(game: str) -> Json:
-        room, asked = knock(game), parse(Withdrawal, body())
-        return room.change(lambda now: moves.withdraw(now, keys.digest(asked.token))).join_info()
+        room, asked = room_for_code(game), parse(Withdrawal, body())
+        return room.change(lambda snapshot: moves.withdraw(snapshot, keys.digest(asked.token))).join_info()
 
     return routes
 
 
 def seating_routes(rooms: Rooms) -> Blueprint:
-    """For those who are in a game already."""
+    """Returns the routes for those who are in a game already."""
     routes = Blueprint("seating", __name__, url_prefix="/api/games/<game>")
 
     @routes.post("/lineup")
@@ -123,7 +141,7 @@ def seating_routes(rooms: Rooms) -> Blueprint:
         sender = admit(rooms, game)
         sender.check_is_screen()
         asked, by_seat = _read_lineup(body(), sender.room.snapshot.match.header.per_seat_keys)
-        return sender.decide(lambda now: lobby.arrange(now, asked.version, asked.seats, by_seat))
+        return sender.decide(lambda snapshot: lobby.arrange(snapshot, asked.version, asked.seats, by_seat))
 
     @routes.post("/start")
     def start(game: str) -> Json:
@@ -135,24 +153,26 @@ def seating_routes(rooms: Rooms) -> Blueprint:
     def change_seat(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(SeatChange, body())
 
-        def changed(now: Snapshot) -> Entry | None:
+        def changed(snapshot: Snapshot) -> Entry | None:
             if sender.seat is None:
                 raise Refused(403, "http.not-a-seat")
-            return lobby.change_seat(now, sender.seat, asked.seat, asked.name)
+            return lobby.change_seat(snapshot, sender.seat, asked.seat, asked.name)
 
         return sender.decide(changed)
 
     @routes.post("/bots")
     def ask_for_a_bot(game: str) -> Json:
-        sender, asked = admit(rooms, game), parse(Takeover, body())
+        sender, asked = admit(rooms, game), parse(BotRequest, body())
         return sender.decide(
-            lambda now: moves.to_bot(now, asked.seat, asked.bot, sender.seat, sender.room.live_seats())
+            lambda snapshot: moves.to_bot(
+                snapshot, asked.seat, asked.bot, sender.seat, sender.room.live_seats()
+            )
         )
 
     @routes.post("/moves/answers")
     def answer_move(game: str) -> Json:
         sender, asked = admit(rooms, game), parse(MoveAnswer, body())
-        return sender.decide(lambda now: _answer(now, sender, asked))
+        return sender.decide(lambda snapshot: _answer(snapshot, sender, asked))
 
     return routes
 
@@ -165,15 +185,15 @@ def _read_lineup(data: Any, per_seat_keys: Collection[str]) -> tuple[Lineup, Jso
     return parse(Lineup, {key: value for key, value in data.items() if key not in by_seat}), by_seat
 
 
-def _answer(game: Snapshot, sender: Sender, answer: MoveAnswer) -> Entry | None:
+def _answer(snapshot: Snapshot, sender: Sender, answer: MoveAnswer) -> Entry | None:
     if answer.seat is None:
         if answer.agree:
             raise BadInput("input.missing").at("seat")
-        return moves.refuse(game, sender.seat, answer.number)
+        return moves.refuse(snapshot, sender.seat, answer.number)
     sender.check_answers_move_for(answer.seat)
-    lobby.check_seat(game, answer.seat)
-    return (moves.agree if answer.agree else moves.refuse)(game, answer.seat, answer.number)
+    lobby.check_seat(snapshot, answer.seat)
+    return (moves.agree if answer.agree else moves.refuse)(snapshot, answer.seat, answer.number)
 
 
 def _code() -> str:
-    return parse(Knock, body(if_empty={})).code or ""
+    return parse(JoinCode, body(if_empty={})).code or ""

@@ -78,7 +78,7 @@ def fail_and_quote_the_secrets():
 def fail_in_mid_stream():
     """Makes every stream fail from now on, with an error that holds a seat's view."""
 
-    def views(watcher, patience):
+    def views(watcher, timeout):
         raise KeyError(watcher._views.get())
 
     sys.modules["companion.hosting.watchers"].Watcher.views = views

@@ -1,4 +1,4 @@
-"""A history that grows and shrinks at its end in constant time, where a tuple would be copied whole."""
+"""This module holds a history that grows and shrinks in constant time, where a tuple would be copied."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Chain(Generic[T]):
-    """An immutable linked list, which shares its items with the chains that it was made from."""
+    """A Chain is an immutable linked list, which shares its items with the chains that it was made from."""
 
     __slots__ = ("_before", "_last", "_length")
 

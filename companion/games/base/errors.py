@@ -1,4 +1,4 @@
-"""The two ways to be wrong: input that cannot be understood, and an action that the rules forbid."""
+"""This module has the two errors: input that cannot be understood, and an action that the rules forbid."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,8 @@ from companion.games.base.message import Json, Message, Param
 
 
 class BadInput(ValueError):
+    """BadInput says that a file or a request cannot be understood. `key` names the text that says why."""
+
     def __init__(self, key: str, /, **params: Param) -> None:
         super().__init__(key, params)
         self.message = Message(key, **params)
@@ -17,12 +19,13 @@ class BadInput(ValueError):
         return partial(BadInput, self.message.key, **self.message.params), ()
 
     def at(self, place: Param) -> "BadInput":
+        """Returns the same error with the place where it was found, such as a file, a line or a key."""
         return BadInput("input.at", place=place, problem=self.message)
 
 
 @contextmanager
 def located(place: Param) -> Iterator[None]:
-    """Say where any bad input met in the block was found."""
+    """Adds a place to any `BadInput` that is raised in the block."""
     try:
         yield
     except BadInput as error:
@@ -30,7 +33,10 @@ def located(place: Param) -> Iterator[None]:
 
 
 class Illegal(Exception):
-    """`assumed` marks a refusal that rests on our reading of a point the published rules leave open."""
+    """Illegal says that the rules forbid a well-formed action, and names the rule.
+
+    `assumed` marks a refusal that rests on our reading of a point that the published rules leave open.
+    """
 
     def __init__(self, rule: str, key: str, /, *, assumed: bool = False, **params: Param) -> None:
         super().__init__(rule, key, params)

@@ -1,4 +1,4 @@
-"""A game of either kind, as an immutable value, with the table's power to amend or end it by consent."""
+"""This module plays any game by its rules, and adds the players' power to amend or end it by consent."""
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -17,13 +17,15 @@ Ending = Literal["draw", "abandon"]
 
 
 class Vote(Action):
-    """A game ends when every seat has voted for the same ending. One `play-on` clears all the votes."""
+    """A Vote asks to end the game, which it does once all seats agree. One `play-on` clears every vote."""
 
     do: Literal["vote"] = "vote"
     choice: Ending | Literal["play-on"]
 
 
 class Step(NamedTuple):
+    """A Step is one action or amendment, with the states before and after it. A take-back undoes one."""
+
     action: Action
     before: Any
     after: Any
@@ -31,6 +33,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
+    """A Match is one playing of a game, as an immutable value. `apply` returns the next one."""
+
     game: Game = field(repr=False)
     header: Header
     state: GameState
@@ -40,6 +44,7 @@ class Match:
 
     @classmethod
     def begin(cls, game: Game, data: Any) -> Self:
+        """Starts a match from a record's first line, in which everything must already be dealt."""
         header = parse(game.rules.header, data)
         return cls(game, header, game.rules.start(header), votes=(None,) * len(header.players))
 
@@ -56,26 +61,28 @@ class Match:
         return self.votes[0] if len(set(self.votes)) == 1 else None
 
     def standing(self) -> list[Step]:
-        """The actions and amendments so far, less those that were taken back."""
+        """Returns the steps so far, without those that were taken back."""
         return list(self.steps)
 
     def read_line(self, data: Any) -> Action:
-        """A line of a record: one of the game's actions, or one of the table's own."""
+        """Reads a line of a record, which is one of the game's own actions or else a table action."""
         do = data.get("do") if isinstance(data, dict) else None
-        if isinstance(do, str) and do in self._table_lines:
-            return self.read_table_line(data)
+        if isinstance(do, str) and do in self._table_actions:
+            return self.read_table_action(data)
         return self.rules.read_action(data)
 
-    def read_table_line(self, data: Any) -> Action:
-        return parse(select(data, "do", self._table_lines), data)
+    def read_table_action(self, data: Any) -> Action:
+        """Reads a vote, a consent or an amendment, which the players make outside the game's rules."""
+        return parse(select(data, "do", self._table_actions), data)
 
     @property
-    def _table_lines(self) -> dict[str, type[Action]]:
+    def _table_actions(self) -> dict[str, type[Action]]:
         if amending := self.rules.amending:
             return {"vote": Vote, "consent": Consent, "take-back": TakeBack, **amending.models}
         return {"vote": Vote}
 
     def apply(self, action: Action) -> Self:
+        """Returns the match after the action, or raises `Illegal`."""
         # The last round's ruling can be put right too, unless the players themselves ended the game.
         if self.ended_by or (self.over and not isinstance(action, Amendment | Consent)):
             raise Illegal(self.rules.ending_rule, "rules.over")
@@ -91,7 +98,7 @@ class Match:
         return self._step(action, self.rules.apply(self.state, action))
 
     def plays_on_from(self, base: "Match") -> bool:
-        """Whether it is in `base`'s turn, with no secret shown and nothing amended but by taking back."""
+        """Tells whether this is still `base`'s turn, with no secret shown and no correction since."""
         amending, added = self.rules.amending, len(self.steps) - len(base.steps)
         if amending is None or added < 0:
             return False
@@ -102,7 +109,7 @@ class Match:
         return not final and amending.turn_of(base.state) == amending.turn_of(self.state)
 
     def _step(self, action: Action, state: GameState) -> Self:
-        """A motion lapses, since it spoke of the game as it was."""
+        """Adds a step. Any open motion lapses, since it spoke of the game as it was."""
         return replace(self, state=state, motion=None, steps=self.steps.then(Step(action, self.state, state)))
 
     @property
@@ -148,13 +155,13 @@ class Match:
         return step
 
     def _own_step(self) -> int | None:
-        """The seat that may take the last step back unasked, having made it in this turn."""
+        """Returns the seat that may take the last step back unasked, having made it in this turn."""
         action, before, _ = self.steps[-1]
         same_turn = self._amending.turn_of(before) == self._amending.turn_of(self.state)
         return action.seat if same_turn and not isinstance(action, Amendment) else None
 
     def _take_back_view(self) -> Json:
-        """What a take-back would undo, or else why it would be refused."""
+        """Returns what a take-back would undo, or else why it would be refused."""
         if not self.rules.amending:
             return {"take_back": None}
         try:
@@ -177,19 +184,20 @@ class Match:
         return self.rules.last_call is not None and action.do in self.rules.last_call.answers
 
     def is_open(self, action: Action) -> bool:
-        """Whether it can be made, and refused, on a screen that everyone sees."""
+        """Tells whether the action can be made, and refused, on a screen that everyone sees."""
         open_always = isinstance(action, Vote | Consent) or action.do in self.rules.open_actions
         return open_always or not self.state.holds_secret
 
     def passing(self, seat: int) -> Action | None:
+        """Returns the action by which the seat declines what it is being asked, if there is one."""
         return self.rules.passing(self.state, seat) if self.rules.passing else None
 
     def legal(self, seat: int) -> list[Action]:
-        """The game's own actions. Votes and amendments are not listed."""
+        """Returns the game's own actions that the seat may take now. Votes and amendments are not listed."""
         return list(self.rules.legal(self.state, seat))
 
     def view(self, seat: int | None) -> Json:
-        """What `seat` may know. `None` is the public."""
+        """Returns what `seat` may know, or what everyone may know if it is None."""
         return {
             "game": self.header.game,
             "names": list(self.header.players),

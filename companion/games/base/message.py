@@ -1,4 +1,4 @@
-"""Something to tell a person, before it is put into a language."""
+"""This module holds what is said to a person, before it is put into a language."""
 
 import json
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _QUOTE_LIMIT = 40
 
 @dataclass(frozen=True, init=False)
 class Message:
-    """A key in the text catalogue, and the values for its gaps. A tuple is read out as a list."""
+    """A Message is a key in the text catalogue, with values for its gaps. A tuple is worded as a list."""
 
     key: str
     params: Mapping[str, Param]
@@ -35,11 +35,11 @@ def to_json(value: Param) -> Any:
 
 
 def printable(text: str) -> str:
-    """`text` with whatever could drive a terminal spelt out as an escape."""
+    """Returns the text with whatever could drive a terminal spelt out as an escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(value: object) -> str:
-    """A value that someone typed, short and safe enough to show back to them."""
+    """Returns a value that someone typed, made short and safe enough to show back to them."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return printable(text if len(text) <= _QUOTE_LIMIT else text[:_QUOTE_LIMIT] + "...")

@@ -1,4 +1,4 @@
-"""The lines by which a table puts its own game right. Most take everyone's consent."""
+"""This module has the actions by which players put their game right. Most need everyone's consent."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,13 +10,13 @@ from companion.games.base.rules import Action, Amendment
 
 
 class TakeBack(Amendment):
-    """Undoes the last step that stands."""
+    """A TakeBack undoes the last step."""
 
     do: Literal["take-back"] = "take-back"
 
 
 class Consent(Action):
-    """One refusal drops the motion."""
+    """A Consent answers the open motion. One refusal drops the motion."""
 
     do: Literal["consent"] = "consent"
     agree: StrictBool
@@ -24,6 +24,8 @@ class Consent(Action):
 
 @dataclass(frozen=True)
 class Motion:
+    """A Motion is an amendment that has been proposed, and waits for every seat's consent."""
+
     amendment: Amendment
     events: tuple[Message, ...]  # what it would do, or undo
     agreed: frozenset[int]

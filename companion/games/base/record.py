@@ -1,4 +1,4 @@
-"""A game is its record: the state is a fold over the header and the actions."""
+"""This module replays a record, which is a header and the actions that followed it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,13 +12,14 @@ from companion.games.base.message import Json, Message
 
 @dataclass(frozen=True)
 class Replay:
-    """How far a record gets. If an action is forbidden, `match` is the game just before it."""
+    """A Replay says how far a record got. If an action was forbidden, `match` is the game just before it."""
 
     match: Match
     refusal: Illegal | None = None
     illegal_line: int | None = None
 
     def answer(self, words: Callable[[Message], str]) -> Json:
+        """Returns what `replay --json` prints."""
         if not self.refusal:
             return self.match.summary()
         message = words(self.refusal.explanation)
@@ -26,7 +27,7 @@ class Replay:
 
 
 def replay(lines: Sequence[tuple[int, Any]], games: Games) -> Replay:
-    """Check numbered lines. All are read before any is played, so a broken record is never half ruled on."""
+    """Plays numbered lines. All are read before any is played, so a broken record is never half ruled on."""
     if not lines:
         raise BadInput("input.empty-record")
     (number, header), *rest = lines

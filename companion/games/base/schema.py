@@ -1,4 +1,4 @@
-"""Checks the shape of decoded JSON, and turns the validator's findings into messages with a cure."""
+"""This module checks the shape of decoded JSON, and words each fault so that a person can mend it."""
 
 import re
 import unicodedata
@@ -45,7 +45,7 @@ _EXPECTED_TYPES = {
 
 
 class Model(BaseModel):
-    """An immutable value that refuses unknown keys, so that a typo never changes a ruling."""
+    """A Model is an immutable value that refuses unknown keys, so that a typo never changes a ruling."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -67,16 +67,17 @@ T = TypeVar("T")
 
 
 def parse(model: type[M], data: Any) -> M:
+    """Returns the data as a model, or raises `BadInput` for its first fault."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        finding = error.errors()[0]
-    problem, path = _problem(finding), _path(finding["loc"])
+        detail = error.errors()[0]
+    problem, path = _problem(detail), _path(detail["loc"])
     raise problem.at(path) if path else problem
 
 
 def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
-    """The choice that `data[key]` names."""
+    """Returns the choice that `data[key]` names."""
     if not isinstance(data, dict):
         raise BadInput("input.type.object", value=quoted(data))
     with located(key):
@@ -86,6 +87,7 @@ def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
 
 
 def one_of(value: Any, choices: Iterable[str]) -> str:
+    """Returns the value if it is among the choices, and raises `BadInput` if not."""
     if not isinstance(value, str) or value not in choices:
         raise BadInput("input.unknown-value", value=quoted(value), cure=cure_for(value, choices))
     return value
@@ -97,8 +99,8 @@ def cure_for(typed: object, choices: Iterable[str]) -> Message:
     return Message("input.choose-from", choices=tuple(choices))
 
 
-def _problem(finding: ErrorDetails) -> BadInput:
-    kind, context, value = finding["type"], finding.get("ctx", {}), finding["input"]
+def _problem(detail: ErrorDetails) -> BadInput:
+    kind, context, value = detail["type"], detail.get("ctx", {}), detail["input"]
     if isinstance(own := context.get("error"), BadInput):
         return own
     if kind in _EXPECTED_TYPES:
@@ -115,7 +117,7 @@ def _problem(finding: ErrorDetails) -> BadInput:
             return BadInput("input.too-small", value=quoted(value), limit=context["ge"])
         case "less_than_equal":
             return BadInput("input.too-great", value=quoted(value), limit=context["le"])
-    return BadInput("input.invalid", value=quoted(value), reason=finding["msg"])
+    return BadInput("input.invalid", value=quoted(value), reason=detail["msg"])
 
 
 def _path(steps: tuple[int | str, ...]) -> str:
@@ -128,7 +130,7 @@ def _path(steps: tuple[int | str, ...]) -> str:
 
 
 def label(limit: int) -> AfterValidator:
-    """For text that a person gives to be shown on one line, such as a name."""
+    """Returns a validator for text that a person gives to be shown on one line, such as a name."""
 
     def checked(text: str) -> str:
         has_control_code = any(unicodedata.category(char) in ("Cc", "Cs") for char in text)
@@ -150,7 +152,7 @@ def plain_name(text: str) -> str:
 
 
 def _visible(text: str) -> str:
-    """Stored games and editions may hold a name that draws nothing, and must still open."""
+    """Strips what draws nothing. A stored name may be nothing else, and its game must still open."""
     return _INVISIBLE.sub("", text) if plain_form(text) else "\N{REPLACEMENT CHARACTER}"
 
 
@@ -161,10 +163,10 @@ def check_visible(name: str) -> str:
 
 
 VISIBLE = AfterValidator(_visible)
-"""Strips a label of what would hide or reorder the text round it."""
+"""This strips a label of what would hide or reorder the text round it."""
 
 PLAIN = BeforeValidator(lambda value: plain_form(value) if isinstance(value, str) else value)
-"""Reads a word of the game, such as a square or a mark, in its plain form."""
+"""This reads a word of the game, such as a square or a mark, in its plain form."""
 
 Word = Annotated[StrictStr, PLAIN]
 

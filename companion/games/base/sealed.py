@@ -1,4 +1,4 @@
-"""One open bid, then a sealed bid from everyone else. Both games sell things this way."""
+"""This module runs a sale with one open bid, and then a sealed bid from everyone else."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,6 +8,8 @@ from companion.games.base.tuples import clockwise, replaced
 
 @dataclass(frozen=True)
 class SealedBids:
+    """SealedBids holds each seat's bid in one sale, with None for a seat that has yet to bid."""
+
     dealer: int  # who has seen what is on sale, and bids first
     bids: tuple[int | None, ...]
 
@@ -29,9 +31,10 @@ class SealedBids:
         return replace(self, bids=replaced(self.bids, seat, bid))
 
     def highest(self, but: int | None = None) -> int:
-        """R6. `max` keeps the first of equals, so a tie goes to the dealer and then clockwise."""
+        """Returns the highest bidder other than `but`. A tie goes to the dealer, and then clockwise."""
         seats = [seat for seat in clockwise(self.dealer, len(self.bids)) if seat != but]
         return max(seats, key=lambda seat: self.bids[seat] or 0)
 
     def lies_open(self, bidder: int, viewer: int | None) -> bool:
+        """Tells whether the viewer may see this bidder's bid while the sale is on."""
         return bidder in (viewer, self.dealer)

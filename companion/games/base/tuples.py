@@ -1,4 +1,4 @@
-"""Changed copies of tuples, which is how immutable game state moves on."""
+"""These functions return changed copies of tuples, for immutable game states."""
 
 from typing import TypeVar
 
@@ -10,10 +10,11 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """`items` less one copy of `item`."""
+    """Returns the items less one copy of `item`."""
     index = items.index(item)
     return items[:index] + items[index + 1 :]
 
 
 def clockwise(first: int, seats: int) -> tuple[int, ...]:
+    """Returns every seat in order of play, starting from `first`."""
     return tuple((first + step) % seats for step in range(seats))

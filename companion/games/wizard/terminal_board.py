@@ -1,4 +1,4 @@
-"""Draws a wizard board in text, with a route picked out in double lines."""
+"""This module draws a board in text, with a route picked out in double lines."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -24,6 +24,7 @@ def draw(board: Board, route: Sequence[Square] = ()) -> list[str]:
 
 
 def _cell(board: Board, square: Square, links: set[frozenset[Square]]) -> tuple[str, str, str]:
+    """Returns one square as three lines of five characters."""
     if square not in board.map.kinds:
         return (" " * 5,) * 3
     beyond = board.map.neighbours[square]

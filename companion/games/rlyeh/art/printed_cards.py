@@ -1,15 +1,14 @@
-"""The auction game's cards: treasures, trumps and power cards."""
+"""This module prints the auction game's treasures, trumps and power cards."""
 
 from functools import partial
 
 from companion.drawing.palette import CREAM, FOAM, GOLD, INK, NIGHT, TEAL, WHITE
 from companion.drawing.vector import Drawing, Shape, line
 from companion.games.base.message import Message
-from companion.games.rlyeh.art import backs
-from companion.games.rlyeh.art import emblems as depths
+from companion.games.rlyeh.art import backs, emblems
 from companion.games.rlyeh.rules.cards import BOX, POWERS, TIERS, TRUMPS, Treasure
 from companion.printing.canvas import HAIRLINE, Box, Canvas, TextStyle
-from companion.printing.layout import Layout, Piece, ground, outline, pictured_back
+from companion.printing.layout import Layout, Piece, outline, paint_bleed, pictured_back
 from companion.printing.options import PrintOptions
 
 _TIER_COLOURS = {"shallow": (FOAM, INK), "middle": (TEAL, WHITE), "deep": (NIGHT, WHITE)}
@@ -43,7 +42,7 @@ def add_powers(layout: Layout) -> None:
     options = layout.options
     cards = [
         Piece(partial(_paint_power, options, suit, power), _BID_BACK)
-        for suit in depths.SUITS
+        for suit in emblems.SUITS
         for power in POWERS
     ]
     layout.add_pieces("powers", cards, options.hand_card_mm)
@@ -58,7 +57,7 @@ def _frame(options: PrintOptions, canvas: Canvas, place: Box, colour: str) -> No
 def _paint_treasure(options: PrintOptions, treasure: Treasure, canvas: Canvas, place: Box) -> None:
     # Every front is alike at its edges, where a careless cut would show it from behind.
     _frame(options, canvas, place, TEAL)
-    canvas.draw(depths.GEM if treasure.value else depths.BONES, place.part(10, 9, 90, 43))
+    canvas.draw(emblems.GEM if treasure.value else emblems.BONES, place.part(10, 9, 90, 43))
     canvas.text(treasure.value, place.part(10, 42, 90, 78), TextStyle(44, bold=True, centred=True))
     canvas.text(Message(f"tier.{treasure.tier}"), place.part(10, 78, 90, 92), TextStyle(11, centred=True))
 
@@ -67,9 +66,9 @@ def _paint_tier(options: PrintOptions, tier: str, canvas: Canvas, place: Box) ->
     colour, lettering = (WHITE, INK) if options.compact else _TIER_COLOURS[tier]
     if not options.compact:
         # One ground for all tiers, or a sliver of its neighbour's colour could mark a card.
-        ground(canvas, place, CREAM)
+        paint_bleed(canvas, place, CREAM)
         canvas.shapes(Shape(outline(place.inset(3.5)), colour, INK, 0.4))
-    canvas.draw(depths.TIERS[tier], place.part(18, 12, 82, 56))
+    canvas.draw(emblems.TIERS[tier], place.part(18, 12, 82, 56))
     canvas.text(
         Message(f"tier.{tier}"), place.part(10, 58, 90, 74), TextStyle(15, True, lettering, centred=True)
     )
@@ -78,7 +77,7 @@ def _paint_tier(options: PrintOptions, tier: str, canvas: Canvas, place: Box) ->
 
 
 def _paint_folded(options: PrintOptions, treasure: Treasure, canvas: Canvas, place: Box) -> None:
-    """A treasure needs a back for its tier, so on one-sided paper it is folded down the middle."""
+    """Paints a treasure beside its back, to be folded, since its tier must show on one-sided paper."""
     front, back = place.part(0, 0, 50, 100), place.part(50, 0, 100, 100)
     _paint_treasure(options, treasure, canvas, front)
     _paint_tier(options, treasure.tier, canvas, back)
@@ -91,7 +90,7 @@ def _paint_folded(options: PrintOptions, treasure: Treasure, canvas: Canvas, pla
 def _paint_trump(options: PrintOptions, trump: str, canvas: Canvas, place: Box) -> None:
     _frame(options, canvas, place, GOLD)
     canvas.text(Message(f"trump.{trump}"), place.part(9, 7, 91, 21), TextStyle(13, bold=True, centred=True))
-    canvas.draw(depths.TRUMPS[trump], place.part(10, 23, 90, 57))
+    canvas.draw(emblems.TRUMPS[trump], place.part(10, 23, 90, 57))
     canvas.text(Message(f"trump-text.{trump}"), place.part(10, 59, 90, 93), TextStyle(8, centred=True))
 
 

@@ -1,4 +1,4 @@
-"""The auction game's verbs."""
+"""This module gathers the auction game's rules into the functions that every game offers."""
 
 from dataclasses import replace
 

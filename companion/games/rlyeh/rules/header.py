@@ -1,4 +1,4 @@
-"""The first line of an auction game's record."""
+"""This module reads the first line of an auction game's record."""
 
 from collections.abc import Sequence
 from random import Random
@@ -22,10 +22,14 @@ from companion.games.rlyeh.rules.cards import (
 
 
 class House(Model):
+    """House holds the house rules. Each default must be how records that leave it out were played."""
+
     reveal: Literal["winner", "all"] = "winner"
 
 
 class RlyehHeader(Header):
+    """A RlyehHeader holds an auction game's settings and its deal."""
+
     treasures: tuple[tuple[StrictStr, StrictInt], ...] | None = None
     trumps: tuple[Trump, ...] | None = None
     house: House = House()
@@ -59,7 +63,7 @@ class RlyehHeader(Header):
         return {key: value for key, value in self.to_json().items() if key not in shuffled}
 
     def reseated(self, former_seats: Sequence[int | None]) -> Json:
-        """Each keeps a printed trump. Newcomers get the others, and someone must take a Text that is left."""
+        """Lets each player keep a printed trump. Newcomers get the rest, and someone must take the Text."""
         if self.mode == "dealt" or self.trumps is None:
             return {}
         kept = [None if seat is None else self.trumps[seat] for seat in former_seats]

@@ -1,4 +1,4 @@
-"""The board, in tiles that meet on grid lines, and the marker strips for a boxed board."""
+"""This module prints the board, in tiles that meet on grid lines, and marker strips for a boxed board."""
 
 from functools import partial
 from itertools import pairwise, product
@@ -29,7 +29,7 @@ def add_board(layout: Layout) -> None:
 
 
 def _cuts(squares: int, room: float) -> list[float]:
-    """Where tiles begin and end, in squares. No seam crosses a square or a marker."""
+    """Returns where tiles begin and end, in squares. No seam crosses a square or a marker."""
     cuts: list[float] = [-markers.BORDER]
     lines = [*range(1, max(squares, 2)), squares + markers.BORDER]
     for here, following in pairwise(lines):
@@ -90,7 +90,7 @@ def _paint_marker(marker: markers.Marker, canvas: Canvas, place: Box) -> None:
 
 
 def add_marker_strips(layout: Layout) -> None:
-    """Always at the edition's own pitch: they go round a board that we did not print."""
+    """Adds the strips at the edition's own pitch, since they go round a board that we did not print."""
     edition = edition_of(layout.options)
     every = markers.layout(*edition.map.size)
     length, depth = edition.pitch_mm, edition.pitch_mm * markers.BORDER

@@ -1,4 +1,4 @@
-"""The wizard game's pieces: cloud cards, spells, sheets and mana chips."""
+"""This module prints the wizard game's cloud cards, spells, sheets and mana chips."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from companion.games.wizard.art import backs, clouds, spells
 from companion.games.wizard.art.printed_sizes import card_mm, edition_of
 from companion.games.wizard.rules.cards import SHEETS
 from companion.printing.canvas import Box, Canvas, TextStyle
-from companion.printing.layout import Layout, Piece, ground, outline, pictured_back
+from companion.printing.layout import Layout, Piece, outline, paint_bleed, pictured_back
 from companion.printing.options import PrintOptions
 
 TAG_MM = 25
@@ -37,7 +37,7 @@ def add_spells(layout: Layout) -> None:
 
 
 def add_sheets(layout: Layout) -> None:
-    """One for each spell that lays one."""
+    """Adds one sheet for each spell card that lays one."""
     laid = [spell for spell in edition_of(layout.options).spell_deck.elements() if spell in SHEETS]
     side = card_mm(layout.options) * clouds.SHEET_SIZE / 100
     layout.add_pieces(
@@ -56,7 +56,7 @@ def _paint(drawing: Drawing, canvas: Canvas, place: Box) -> None:
 
 
 def _paint_cloud_back(canvas: Canvas, place: Box) -> None:
-    ground(canvas, place, SKY)
+    paint_bleed(canvas, place, SKY)
     canvas.draw(backs.CLOUD, place)
     spot = place.middle(TAG_MM)
     canvas.draw([Shape(circle(50, 50, 50), WHITE, NIGHT, 1.2)], spot)

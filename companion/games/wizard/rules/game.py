@@ -1,4 +1,4 @@
-"""The wizard game's verbs."""
+"""This module gathers the wizard game's rules into the functions that every game offers."""
 
 from dataclasses import replace
 

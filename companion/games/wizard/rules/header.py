@@ -1,4 +1,4 @@
-"""The first line of a wizard game's record."""
+"""This module reads the first line of a wizard game's record."""
 
 from collections import Counter
 from random import Random
@@ -18,12 +18,14 @@ from companion.squares import Square
 
 
 class House(Model):
+    """House holds the house rules. Each default must be how records that leave it out were played."""
+
     declare: Literal["any-time", "own-turn"] = "any-time"
     length: Length = "longest"
 
 
 class Deal(Model):
-    """Both decks, top card first. `seed` fixes the order of every later shuffle of the discards."""
+    """A Deal holds both decks, top card first. `seed` fixes every later shuffle of the discards."""
 
     clouds: tuple[StrictStr, ...]
     spells: tuple[StrictStr, ...]
@@ -31,6 +33,8 @@ class Deal(Model):
 
 
 class WizardHeader(Header):
+    """A WizardHeader holds a wizard game's settings, its edition and its deal."""
+
     starts: tuple[SquareName, ...] | None = None
     house: House = House()
     mode: Literal["printed", "dealt"] = "printed"
@@ -42,7 +46,7 @@ class WizardHeader(Header):
 
     @property
     def box(self) -> Edition:
-        """The edition in play."""
+        """Returns the edition in play."""
         return self.edition or default_edition()
 
     @property
@@ -63,7 +67,7 @@ class WizardHeader(Header):
 
     @property
     def deals_spells(self) -> bool:
-        """W22: a spell can be sold unseen only if the companion holds the deck."""
+        """Tells whether the companion holds the spell deck, as it must to sell a spell unseen (W22)."""
         return self.deals_everything or self.spell_auction
 
     @property
