@@ -14,7 +14,7 @@ __all__ = ["InputError", "judge", "replay"]
 
 
 class InputError(ValueError):
-    """A position or record cannot be understood. The text says what, where, and how to mend it."""
+    """InputError says why a position or record cannot be understood, where, and how to mend it."""
 
 
 def judge(position: dict[str, Any]) -> dict[str, Any]:

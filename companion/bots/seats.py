@@ -29,7 +29,7 @@ class BotSeats:
     """BotSeats listens for changes to games that have bots, and acts for those bots from one thread."""
 
     def __init__(self, rooms: Rooms, think: Callable[[Decision], Json | None] = Decision.run) -> None:
-        """A server's `think` runs decisions in another process, or a bot would slow every request."""
+        """Runs each decision through `think`, which in a server should use another process."""
         self._rooms, self._think = rooms, think
         self._due: dict[str, float] = {}
         self._changed = threading.Condition()

@@ -20,12 +20,12 @@ class Watcher:
     """A Watcher is the queue of views for one event stream."""
 
     def __init__(self, game_id: str, device: str | None, also_held: Collection[str]) -> None:
-        """A shared device streams through one seat's token, and `also_held` lists its others."""
+        """Takes in `also_held` the other seats' devices, if a shared device streams for several."""
         self.game_id, self.device, self.also_held = game_id, device, also_held
         self._views: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def views(self, timeout: float) -> Iterator[str | None]:
-        """Yields each view as JSON until it is dropped, and None after every `timeout` seconds without one."""
+        """Yields each view as JSON until it is dropped, and None after each `timeout` seconds without one."""
         while True:
             try:
                 view = self._views.get(timeout=timeout)

@@ -83,7 +83,7 @@ class Match:
 
     def apply(self, action: Action) -> Self:
         """Returns the match after the action, or raises `Illegal`."""
-        # The last round's ruling can be put right too, unless the players themselves ended the game.
+        # A finished game can still be amended, unless the players themselves voted to end it.
         if self.ended_by or (self.over and not isinstance(action, Amendment | Consent)):
             raise Illegal(self.rules.ending_rule, "rules.over")
         if action.seat not in range(seats := len(self.votes)):
