@@ -1,13 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet
+INSTALL_PROJECT := $(INSTALL) --no-deps --no-build-isolation --editable .
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --custom-compile-command "make lock"
 # Twice the cores, since many tests wait on a server or a browser.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 
 # The tests start hundreds of processes, and each would compile its imports afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lint-python lint-firmware lint-pages system-packages long-test bench hardware screenshots comparator
+.PHONY: run test lint lint-python lint-firmware lint-pages system-packages long-test lock bench hardware screenshots comparator
 
 ## Set up and start the demo. Flags go in ARGS, as in: make run ARGS="--port 8080"
 run: $(VENV)/run.stamp
@@ -40,6 +43,13 @@ system-packages:
 long-test: lint
 	$(BIN)/pytest -n auto -m "long or hypothesis" --hypothesis-profile long $(ARGS)
 
+## Brings requirements/ into line with pyproject.toml. To take newer versions too: make lock ARGS=--upgrade
+lock: | $(BIN)/pip
+	$(INSTALL) "uv~=0.13"
+	$(LOCK) $(ARGS) pyproject.toml --group build --output-file requirements/run.txt
+	$(LOCK) $(ARGS) pyproject.toml --group build --extra dev --constraints requirements/run.txt --output-file requirements/dev.txt
+	$(LOCK) $(ARGS) --group pad --no-deps --output-file requirements/pad.txt
+
 bench: $(VENV)/dev.stamp $(VENV)/bench.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
@@ -61,24 +71,19 @@ node_modules/.package-lock.json: package-lock.json | system-packages
 $(BIN)/pip:
 	scripts/make-venv.sh "$(PYTHON)" "$(VENV)"
 
-$(VENV)/run.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
-	touch $@
-
-$(VENV)/hardware.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[hardware]"
-	touch $@
-
-$(VENV)/training.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[training]"
-	touch $@
-
-$(VENV)/bench.stamp: pyproject.toml | $(VENV)/dev.stamp
-	$(BIN)/pip install --quiet --editable ".[bench]"
+$(VENV)/run.stamp: requirements/run.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL) --require-hashes --requirement $<
+	$(INSTALL_PROJECT)
 	touch $@
 
 # The tests stand in for the two packages that mfrc522 needs, which work only on a Pi.
-$(VENV)/dev.stamp: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
-	$(BIN)/pip install --quiet --no-deps mfrc522==0.0.7
+$(VENV)/dev.stamp: requirements/dev.txt requirements/pad.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL) --no-compile --require-hashes --requirement $<
+	$(INSTALL) --no-deps --requirement requirements/pad.txt
+	$(INSTALL_PROJECT)
 	touch $@ $(VENV)/run.stamp $(VENV)/hardware.stamp
+
+# These extras are not locked. pip adds them to the locked libraries.
+$(VENV)/hardware.stamp $(VENV)/training.stamp $(VENV)/bench.stamp: pyproject.toml | $(VENV)/run.stamp
+	$(INSTALL) --editable ".[$(basename $(@F))]"
+	touch $@

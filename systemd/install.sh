@@ -71,8 +71,9 @@ build_release() {
     chmod 755 "$unfinished"
     "$python" -m venv --system-site-packages "$unfinished"
     local pip=("$unfinished/bin/python" -I -m pip install --quiet --no-cache-dir --prefer-binary)
-    "${pip[@]}" "$here/.."
-    "${pip[@]}" --no-deps mfrc522==0.0.7 # it would bring RPi.GPIO
+    "${pip[@]}" --require-hashes --requirement "$here/../requirements/run.txt"
+    "${pip[@]}" --no-deps --requirement "$here/../requirements/pad.txt" # mfrc522 would bring RPi.GPIO
+    "${pip[@]}" --no-deps --no-build-isolation "$here/.."
 }
 
 write_first_config() {

@@ -4,13 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
-import tomllib
 
 import pytest
 
 from tests.support import PROJECT
 from tests.support.hosting import bearer, running
+from tests.support.locks import PYPROJECT, pins
 from tests.support.waiting import until
 
 PIP = (sys.executable, "-m", "pip", "--quiet")
@@ -21,7 +20,7 @@ def call(*arguments, cwd):
 
 
 def source_copy(folder):
-    """The working tree as a repository of its own, so that changes not yet committed are tested too."""
+    """Copies the working tree into a repository, so that changes not yet committed are tested too."""
     shutil.copytree(
         PROJECT,
         folder,
@@ -47,34 +46,25 @@ def check_installed(command, data):
     call(command, "kit", "--part", "mana", "--language", "ja", "--out", "kit.pdf", cwd=data)
 
 
-def test_it_works_from_a_wheel(tmp_path):
-    """It borrows this environment's packages, by a path that does not bring the editable install along."""
-    call(*PIP, "wheel", "--no-deps", source_copy(tmp_path / "source"), cwd=tmp_path)
-    call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    call(*PIP, "--python", "venv", "install", "--no-deps", *tmp_path.glob("*.whl"), cwd=tmp_path)
-    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
-
-
-@pytest.mark.long
 def test_it_works_from_a_git_url_with_only_what_it_requires(tmp_path):
+    """pip builds the wheel and chooses the libraries. The lock fixes only their versions."""
     url = f"git+{source_copy(tmp_path / 'source').as_uri()}"
+    (tmp_path / "versions.txt").write_text("".join(f"{pin.requirement}\n" for pin in pins("run")))
     call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    call(*PIP, "--python", "venv", "install", "--no-compile", url, cwd=tmp_path)
+    call(*PIP, "--python", "venv", "install", "--no-compile", "--constraint=versions.txt", url, cwd=tmp_path)
     check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last few scratch folders, and this one is large
 
 
 @pytest.mark.long
 def test_it_works_with_the_lowest_version_of_each_library(tmp_path):
-    """Those have wheels for Python 3.11, the lowest that is allowed."""
-    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lowest = [re.sub("[>~]=", "==", requirement) for requirement in project["dependencies"]]
+    """It runs on Python 3.11, for which those versions have wheels."""
+    lowest = [re.sub("[>~]=", "==", requirement) for requirement in PYPROJECT["project"]["dependencies"]]
     call("python3.11", "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    tools = ("pytest", "hypothesis", "pypdfium2")
+    tools = ("pytest", "hypothesis", "pypdfium2", "trustme")
     call(*PIP, "--python", "venv", "install", source_copy(tmp_path / "source"), *lowest, *tools, cwd=tmp_path)
     check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
-    tests = ("vision", "kit", "web", "cli/test_read.py", "cli/test_bad_input.py", "sensing/test_feeds.py")
+    tests = ("vision", "printing", "web", "hosting/test_lock.py", "test_text.py")
+    tests += ("cli/test_read.py", "cli/test_bad_input.py", "sensing/test_feeds.py")
     call(tmp_path / "venv/bin/pytest", "--quiet", *(f"tests/{name}" for name in tests), cwd=PROJECT)
     shutil.rmtree(tmp_path / "venv")

@@ -11,6 +11,7 @@ import pytest
 
 from companion.config import Config, read_config
 from tests.support import PROJECT
+from tests.support.locks import pins
 
 SYSTEMD = PROJECT / "systemd"
 # Makes a "venv" that is a copy of itself, prints what pip is asked for, and leaves the rest to Python.
@@ -53,8 +54,16 @@ def contents(root):
 def test_it_brings_a_gpio_library_that_works_on_a_pi_5(install):
     printed = install().stdout
     assert re.search(r"apt-get install .*python3-lgpio python3-rpi-lgpio python3-spidev", printed)
-    assert re.findall(r"pip .*mfrc522.*", printed) == re.findall(r"pip .*--no-deps mfrc522.*", printed) != []
+    assert re.findall(r"pip .*pad.txt", printed) == re.findall(r"pip .*--no-deps .*pad.txt", printed) != []
+    assert [pin.requirement.name for pin in pins("pad")] == ["mfrc522"]
     assert "[pi]" not in printed
+
+
+def test_it_installs_only_what_the_lock_names(install):
+    libraries, pad, project = re.findall(r"pip .*", install().stdout)
+    assert re.search(r"--require-hashes --requirement \S*/requirements/run.txt$", libraries)
+    assert re.search(r"--requirement \S*/requirements/pad.txt$", pad)
+    assert "--no-deps --no-build-isolation" in project
 
 
 def test_an_upgrade_and_a_removal_leave_games_and_settings_alone(install, root):
