@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from companion.games.registry import GAMES
+from companion.text import catalogue
 from tests.support import PROJECT
 from tests.support.hosting import bearer, running
 from tests.support.locks import PYPROJECT, pins
@@ -37,6 +39,10 @@ def check_installed(command, data):
     with running("demo", data, command=command, cwd=data.parent) as server:
         web = PROJECT / "companion" / "web"
         files = [f"/{path.relative_to(web)}" for path in (web / "static").rglob("*.*")]
+        for game in GAMES.values():
+            pages = game.folder / "pages"
+            files += [f"/static/games/{game.name}/{path.relative_to(pages)}" for path in pages.rglob("*.*")]
+        assert server.get("/text/ja.json").json["game.rlyeh"] == catalogue("ja")["game.rlyeh"]
         for path in ["/", "/demo", "/text/en.json", "/art/castle.svg", "/demo/camera.jpg", *files]:
             assert server.get(path).status_code == 200, path
         visit = server.post("/demo/visit", json={}).json

@@ -5,7 +5,7 @@ import pytest
 from babel import Locale
 
 from companion.games.base.message import Message
-from companion.text import GAP, LANGUAGES, PLURAL_FORM, catalogue, say, words
+from companion.text import GAP, LANGUAGES, PLURAL_FORM, catalogue, folders, say, texts_in, words
 from tests.support import PROJECT
 
 # Which argument of each call is the key.
@@ -52,6 +52,12 @@ def test_every_key_that_is_written_out_has_a_text():
                 path.read_text(encoding="utf-8"),
             )
             assert {key for key in keys if not key.endswith(".html")} <= set(catalogue()), path
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_file_hides_a_text_of_another(language):
+    files = [file for folder in folders() for file in (folder / language).glob("*.toml")]
+    assert sorted(key for file in files for key, _ in texts_in(file)) == sorted(catalogue(language))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -15,19 +15,28 @@ from typing import Any
 from babel import Locale
 
 from companion.games.base.message import Message, Param
+from companion.games.registry import GAMES
 
 LANGUAGES = ("en", "ja")
+_SHARED = Path(__file__).parent
 
 GAP = re.compile(r"\{(?P<name>\w+)(?:, plural,(?P<forms>(?: \w+ \{[^{}]*\})+))?\}")
 PLURAL_FORM = re.compile(r"(\w+) \{([^{}]*)\}")
 
 
-@cache
+def folders() -> tuple[Path, ...]:
+    """Returns the folders of texts: the shared one, and each game's. Each has a folder for each language."""
+    return (_SHARED, *(game.folder / "text" for game in GAMES.values()))
+
+
 def catalogue(language: str = "en") -> dict[str, str]:
     """Returns every text that the language has, by its dotted key."""
-    files = sorted((Path(__file__).parent / language).glob("*.toml"))
-    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
-    return {key: text for table in tables for key, text in _flattened(table)}
+    return _catalogue(language, folders())
+
+
+def texts_in(file: Path) -> Iterator[tuple[str, str]]:
+    """Yields the dotted key and the text of each entry in one TOML file."""
+    return _flattened(tomllib.loads(file.read_text(encoding="utf-8")))
 
 
 def words(value: Param, language: str = "en") -> str:
@@ -43,6 +52,12 @@ def words(value: Param, language: str = "en") -> str:
 def say(key: str, /, **params: Param) -> str:
     """Returns the English text under a key, with its gaps filled."""
     return words(Message(key, **params))
+
+
+@cache
+def _catalogue(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
+    files = (file for folder in folders for file in sorted((folder / language).glob("*.toml")))
+    return {key: text for file in files for key, text in texts_in(file)}
 
 
 def _filled(value: Param, forms: str | None, language: str) -> str:

@@ -15,7 +15,7 @@ from companion.web import compression, errors
 from companion.web.camera import camera_routes
 from companion.web.games import hosting_routes, playing_routes
 from companion.web.host_button import host_button_routes
-from companion.web.pages import art_routes, page_routes
+from companion.web.pages import game_file_routes, page_routes
 from companion.web.requests import refuse_if_too_large
 from companion.web.seats import joining_routes, seating_routes
 from companion.web.sensors import sensor_routes
@@ -53,8 +53,8 @@ def create_app(
         sensor_routes(rooms, edition_store, sensors),
         camera_routes(rooms, edition_store, sensors.rig),
         desk_routes(rooms, edition_store, sensors.rig),
-        page_routes(address, sensors.rig, demo=bool(demo)),
-        art_routes(),
+        page_routes(rooms.games, address, sensors.rig, demo=bool(demo)),
+        game_file_routes(rooms.games),
         host_button_routes(rooms, sensors),
         *([demo] if demo else []),
     ):

@@ -1,8 +1,8 @@
-"""The pages, and their words and pictures. None holds anything of a game: scripts fetch the views."""
+"""These routes serve the pages, their texts and their pictures. Scripts fetch a game's state later."""
 
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 from io import BytesIO
 from typing import cast
 
@@ -10,31 +10,30 @@ import segno
 from flask import Blueprint, Response, abort, render_template, request
 
 from companion.drawing.svg import svg
-from companion.drawing.vector import Drawing
+from companion.games.base.game import Game, Games
 from companion.games.base.message import Json
-from companion.games.rlyeh.art import emblems as depths
-from companion.games.wizard.art import clouds, spells
-from companion.games.wizard.rules.cards import MARKS, MAX_MARKS, SHAPES, Face, may_stack
 from companion.sensing.rig import Rig
 from companion.text import LANGUAGES, catalogue
 
-_PICTURES = {
-    "start": clouds.start(),
-    "castle": clouds.castle(),
-    "mana": spells.MANA,
-    "wand": spells.WAND,
-    **{f"sheet-{name}": drawing for name, drawing in clouds.SHEETS.items()},
-    **{f"spell-{name}": drawing for name, drawing in spells.EMBLEMS.items()},
-    **{f"tier-{name}": drawing for name, drawing in depths.TIERS.items()},
-    **{f"trump-{name}": drawing for name, drawing in depths.TRUMPS.items()},
+_STYLES = {
+    "home": ("lobby",),
+    "join": ("lobby",),
+    "screen": ("lobby", "bidding"),
+    "demo": ("lobby", "bidding", "demo"),
+    "setup": ("sensors",),
+    "camera": ("sensors",),
+    "doctor": ("sensors",),
 }
 
 
-def page(script: str) -> str:
-    return render_template("page.html", script=script)
+def page(name: str) -> str:
+    """Returns the HTML that starts one of the scripts in `static/pages`."""
+    styles = [f"/static/styles/{style}.css" for style in _STYLES[name]]
+    return render_template("page.html", name=name, script=f"/static/pages/{name}.js", styles=styles)
 
 
-def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
+def page_routes(games: Games, address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
+    """Returns the routes of the pages that all games share."""
     routes = Blueprint("pages", __name__)
     routes.add_url_rule("/", "home", lambda: page("home"))
     routes.add_url_rule("/setup", "setup", lambda: page("setup"))
@@ -44,16 +43,22 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     routes.add_url_rule("/table/<game>", "table", lambda game: page("screen"))
     routes.add_url_rule("/shared/<game>", "shared", lambda game: page("screen"))
     routes.add_url_rule("/play/<game>/<int:seat>", "play", lambda game, seat: page("screen"))
-    for rule in ("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"):
-        routes.add_url_rule(rule, rule, lambda **_: page("desk"))
 
     @routes.get("/api/info")
     def info() -> Json:
-        return {"address": address(), "demo": demo, "sensors": rig.can_follow_games, "panel": bool(rig.panel)}
+        return {
+            "address": address(),
+            "demo": demo,
+            "sensors": rig.can_follow_games,
+            "panel": bool(rig.panel),
+            "games": list(games),
+        }
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
     def text(language: str) -> Response:
-        response = Response(_texts(language), mimetype="application/json")
+        texts = {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
+        body = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
+        response = Response(body, mimetype="application/json")
         response.cache_control.no_cache = True
         response.add_etag()
         return cast(Response, response.make_conditional(request))
@@ -67,29 +72,29 @@ def page_routes(address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
     return routes
 
 
-def art_routes() -> Blueprint:
-    routes = Blueprint("art", __name__, url_prefix="/art")
+def game_file_routes(games: Games) -> Blueprint:
+    """Returns the routes for what each game's folder adds: scripts, styles, pictures and pages of its own."""
+    routes = Blueprint("game-files", __name__)
+    for game in games.values():
+        routes.register_blueprint(_routes_of(game))
 
-    @routes.get("/card/<name>.svg")
-    def card(name: str) -> Response:
-        face, sheets = Face.named(name), tuple(request.args.getlist("sheet"))
-        known = face.shape in SHAPES and set(face.marks) <= set(MARKS)
-        if not (known and len(face.marks) <= MAX_MARKS and may_stack(sheets)):
-            abort(404)
-        return _picture(clouds.card(face, sheets))
-
-    @routes.get("/<name>.svg")
+    @routes.get("/art/<path:name>.svg")
     def picture(name: str) -> Response:
-        return _picture(_PICTURES[name] if name in _PICTURES else abort(404))
+        query = request.args.to_dict(flat=False)
+        drawing = next(filter(None, (game.art(name, query) for game in games.values())), None) or abort(404)
+        return Response(svg(drawing), mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
     return routes
 
 
-@cache
-def _texts(language: str) -> str:
-    texts = {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
-    return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
+def _routes_of(game: Game) -> Blueprint:
+    url = f"/static/games/{game.name}"
+    routes = Blueprint(game.name, __name__, static_folder=game.folder / "pages", static_url_path=url)
 
+    def own_page(name: str, /, **_: object) -> str:
+        script, style = f"{url}/{name}/main.js", f"{url}/{name}/style.css"
+        return render_template("page.html", name=name, script=script, styles=[style])
 
-def _picture(drawing: Drawing) -> Response:
-    return Response(svg(drawing), mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
+    for rule, name in game.own_pages.items():
+        routes.add_url_rule(rule, rule, partial(own_page, name))
+    return routes

@@ -85,9 +85,9 @@ def test_a_bid_that_never_arrives_is_a_failure_and_the_toast_covers_no_button(de
 
 def test_a_view_that_arrives_while_the_games_pages_load_is_shown(devices, server):
     game, phone, held = server.host(wizard_header()), devices.open(), []
-    source = (PROJECT / "companion/web/static/game/session.js").read_text(encoding="utf-8")
+    source = (PROJECT / "companion/web/static/lib/games.js").read_text(encoding="utf-8")
     source = source.replace("=> import(", "=> importAsSafari(") + IMPORT_AS_SAFARI_DOES
-    phone.route("**/session.js", lambda route: route.fulfill(body=source, content_type="text/javascript"))
+    phone.route("**/lib/games.js", lambda route: route.fulfill(body=source, content_type="text/javascript"))
     phone.route("**/wizard/pages.js", lambda route: held.append(route))
     phone.add_init_script(f"localStorage['seat:{game.id}:1'] = '{game.keys[1]}'")
     with phone.expect_request("**/wizard/pages.js"):

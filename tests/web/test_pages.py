@@ -1,11 +1,14 @@
 import gzip
+import re
 from types import SimpleNamespace
 
 import pytest
 from ifaddr import IP
 
+from companion.games.registry import GAMES
 from companion.text import catalogue
 from companion.web import server
+from tests.support import PROJECT
 
 
 @pytest.mark.parametrize(
@@ -25,6 +28,22 @@ def test_what_a_page_loads_is_compressed_for_those_who_ask(client, path):
 def test_a_compressed_file_is_not_sent_again_while_it_is_unchanged(client):
     tag = client.get("/static/lib/dom.js", headers={"Accept-Encoding": "gzip"}).headers["ETag"]
     assert client.get("/static/lib/dom.js", headers={"If-None-Match": tag}).status_code == 304
+
+
+def test_the_pages_that_all_games_share_name_none():
+    web = PROJECT / "companion" / "web"
+    shared = [web / "pages.py", *web.glob("templates/*"), *web.glob("static/*.d.ts")]
+    shared += [file for part in ("lib", "game", "bidding", "parts") for file in web.glob(f"static/{part}/*")]
+    shared += [web / "static" / "pages" / f"{page}.js" for page in ("home", "join", "screen")]
+    names = re.compile("|".join(GAMES), re.IGNORECASE)
+    assert [file.name for file in shared if names.search(file.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    "path", ["wizard/../game.py", "wizard/%2e%2e/game.py", "wizard/game.py", "go/front.js"]
+)
+def test_only_the_pages_of_a_games_folder_are_served(client, path):
+    assert client.get(f"/static/games/{path}").status_code == 404
 
 
 def test_the_demos_routes_are_not_served_without_it(client):

@@ -1,7 +1,7 @@
 """A Game describes one game to the rest of the program, which imports no game itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -45,8 +45,10 @@ class Game:
     report: Callable[["Match"], list[Param]] = lambda match: []
     """This returns the lines with which `replay` describes a match, before it names the winners."""
     kit: Kit | None = None
-    art: Callable[[], Mapping[str, Any]] = dict
-    """This returns each `Drawing` that the pages show, by the name under which it is served."""
+    art: Callable[[str, Mapping[str, list[str]]], Any] = lambda name, query: None
+    """This returns the `Drawing` for `/art/NAME.svg` and its query, or None if the game has no such one."""
+    own_pages: Mapping[str, str] = field(default_factory=dict)
+    """This gives, for each URL rule, the folder in `pages/` whose `main.js` and `style.css` make the page."""
 
     def read_header(self, data: Any) -> Header:
         """Reads the header of a new game. Unlike a stored record's, each of its names must be visible."""

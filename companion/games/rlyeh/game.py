@@ -1,6 +1,6 @@
 """This module describes the auction game to the rest of the program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,13 +29,11 @@ def _printed_parts() -> dict[str, Callable[[Any], None]]:
     }
 
 
-def _art() -> dict[str, Drawing]:
+def _art(name: str, query: Mapping[str, list[str]]) -> Drawing | None:
     from companion.games.rlyeh.art import emblems
 
-    return {
-        **{f"tier-{name}": drawing for name, drawing in emblems.TIERS.items()},
-        **{f"trump-{name}": drawing for name, drawing in emblems.TRUMPS.items()},
-    }
+    kind, _, which = name.partition("-")
+    return {"tier": emblems.TIERS, "trump": emblems.TRUMPS}.get(kind, {}).get(which)
 
 
 RLYEH = Game(

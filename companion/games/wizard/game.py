@@ -1,6 +1,6 @@
 """This module describes the wizard game to the rest of the program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -34,17 +34,10 @@ def _printed_parts() -> dict[str, Callable[[Any], None]]:
     }
 
 
-def _art() -> dict[str, Drawing]:
-    from companion.games.wizard.art import clouds, spells
+def _art(name: str, query: Mapping[str, list[str]]) -> Drawing | None:
+    from companion.games.wizard.art.page_pictures import picture
 
-    return {
-        "start": clouds.start(),
-        "castle": clouds.castle(),
-        "mana": spells.MANA,
-        "wand": spells.WAND,
-        **{f"sheet-{name}": drawing for name, drawing in clouds.SHEETS.items()},
-        **{f"spell-{name}": drawing for name, drawing in spells.EMBLEMS.items()},
-    }
+    return picture(name, tuple(query.get("sheet", ())))
 
 
 WIZARD = Game(
@@ -66,4 +59,5 @@ WIZARD = Game(
         extras=("markers",),
     ),
     art=_art,
+    own_pages=dict.fromkeys(("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"), "desk"),
 )

@@ -42,11 +42,11 @@ export function confirmButton(session, offer) {
   const amount = session.draft?.amount;
   const bid = amount === undefined ? undefined : offer(amount);
   return button(
-    bid ? t(`auction.${bid.do}`, { amount }) : t("auction.choose"),
+    bid ? t(`bidding.${bid.do}`, { amount }) : t("bidding.choose"),
     () => bid && session.act(bid),
     {
       "data-answer": "bid",
-      unavailable: !bid && t("auction.choose-first"),
+      unavailable: !bid && t("bidding.choose-first"),
       is: { primary: true },
     },
   );
@@ -61,7 +61,7 @@ export function bidChip(sale, seat, leading = false) {
     {
       is: { sealed, none: !sealed },
       role: "img",
-      "aria-label": t(sealed ? "auction.sealed" : "auction.no-bid"),
+      "aria-label": t(sealed ? "bidding.sealed" : "bidding.no-bid"),
     },
     sealed && "✓",
   );

@@ -40,5 +40,5 @@ export const peekButton = (session, inWords) =>
       // A screen reader cannot hold a button down, so it is told instead.
       onclick: () => announceSecret(inWords()),
     },
-    t("auction.peek"),
+    t("bidding.peek"),
   );

@@ -17,5 +17,5 @@ export function takeovers(session) {
     button(t("bots.take-over", { player }), () => session.post("bots", { seat, bot: BOTS[0] }), {
       is: { minor: true },
     });
-  return view.mode === "dealt" && h("div.row", {}, view.names.map(ask));
+  return session.pages.lineup.offersBots(view) && h("div.row", {}, view.names.map(ask));
 }

@@ -7,12 +7,16 @@ import { takeovers } from "./bots.js";
 import { invitation } from "./invitation.js";
 import { rematchButton } from "./rematch.js";
 
-/** @param {View} view */
-export function outcome(view) {
+/**
+ * Says how a game ended.
+ * @param {View} view
+ * @param {string} drawn the key of the text for a game that was played out with no winner
+ */
+export function outcome(view, drawn = "outcome.drawn") {
   if (view.abandoned_by_host) return t("vote.abandoned-by-host");
   if (view.ended_by) return t(`outcome.${view.ended_by}`);
   const players = view.winners.map((seat) => view.names[seat]);
-  return t(["outcome.full", "outcome.won"][players.length] ?? "outcome.shared", { players });
+  return t([drawn, "outcome.won"][players.length] ?? "outcome.shared", { players });
 }
 
 /**

@@ -1,6 +1,6 @@
 // What stands round either game: the title, the banners, and the menu.
 
-import { h, icon } from "../lib/dom.js";
+import { h, iconAt } from "../lib/dom.js";
 import { storageIsBlocked } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { gameMenu, votes } from "./ending.js";
@@ -13,7 +13,7 @@ import { rematchOffer } from "./rematch.js";
 export function frame(session) {
   const { view } = session;
   return [
-    titleBar(view, view.seat === null ? t("page.code", { code: view.code }) : view.names[view.seat]),
+    titleBar(session, view.seat === null ? t("page.code", { code: view.code }) : view.names[view.seat]),
     h(
       "div.banners",
       { role: "status" },
@@ -35,11 +35,11 @@ export const outOfTouch = (session) => !session.inTouch && h("p.banner.warning",
 
 export const keepsNothing = () => storageIsBlocked && h("small", {}, t("page.keeps-nothing"));
 
-/** @type {(view: Doorway, who?: string) => Element} */
-export const titleBar = (view, who) =>
+/** @type {(session: Session<any>, who?: string) => Element} */
+export const titleBar = ({ view, pages }, who) =>
   h(
     "header.bar",
     {},
-    h("a", { href: "/" }, icon(view.game === "wizard" ? "castle" : "tier-deep"), t(`game.${view.game}`)),
+    h("a", { href: "/" }, iconAt(pages.icon), t(`game.${view.game}`)),
     who && h("b", {}, who),
   );

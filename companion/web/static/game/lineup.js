@@ -78,7 +78,7 @@ function chair(session, seat) {
       tool("down", () => swap(session, seat, seat + 1), {
         unavailable: seat === view.names.length - 1 && t("lobby.is-last", { player }),
       }),
-      view.mode === "dealt" && (view.bots[seat] || !view.taken[seat]) && botChoice(view, seat, edit),
+      lineup.offersBots(view) && (view.bots[seat] || !view.taken[seat]) && botChoice(view, seat, edit),
       !(view.table_screen || view.bots[seat]) &&
         tool("no-phone", () => edit({ no_phone: !view.no_phone[seat] }), {
           "aria-pressed": String(view.no_phone[seat]),
@@ -108,17 +108,17 @@ function botChoice(view, seat, edit) {
  * @type {(session: Session, seat: number) => unknown}
  */
 function settingChoice(session, seat) {
-  const setting = session.pages.lineup.setting(session.view);
+  const setting = session.pages.lineup.setting?.(session.view);
   if (!setting) return null;
   const { key, label, chosen, options, needed } = setting;
   const onchange = ({ target }) => {
     const traded = chosen.map((it, other) =>
       other === seat ? target.value : it === target.value ? chosen[seat] : it,
     );
-    if (!needed || traded.includes(needed))
+    if (!needed || traded.includes(needed.value))
       return submit(session, (now) => ({ seats: chairs(now), [key]: traded }));
     target.value = chosen[seat];
-    toast(t("lobby.text-is-needed"));
+    toast(needed.why);
   };
   const option = ([value, text]) => h("option", { value, selected: value === chosen[seat] }, text);
   return h(
@@ -153,14 +153,17 @@ function swap(session, first, second) {
 function lead(session, seat) {
   const turned = (list) => [...list.slice(seat), ...list.slice(0, seat)];
   submit(session, (now) => {
-    const { key, chosen } = session.pages.lineup.setting(now);
-    return { seats: turned(chairs(now)), [key]: turned(chosen) };
+    const setting = session.pages.lineup.setting?.(now);
+    return { seats: turned(chairs(now)), ...(setting && { [setting.key]: turned(setting.chosen) }) };
   });
 }
 
 /** The starts no longer fit, and go back to the default for that many players. */
 function resize(session, seats) {
-  submit(session, (now) => ({ seats, ...(now.game === "wizard" && { starts: null }) }));
+  submit(session, (now) => {
+    const setting = session.pages.lineup.setting?.(now);
+    return { seats, ...(setting?.resetsOnResize && { [setting.key]: null }) };
+  });
 }
 
 /** @param {string[]} names */

@@ -18,7 +18,7 @@ export function lobby(session) {
       "div.stack",
       {},
       section(t("lobby.join"), invitation(session), hosting && view.taken.includes(false) && sitHere),
-      section(t("lobby.settings"), settings(view), session.pages.lineup.aside(view)),
+      section(t("lobby.settings"), settings(session), session.pages.lineup.aside(view)),
       abandoning(session),
     ),
     h(
@@ -61,11 +61,8 @@ function seats({ view, pages }) {
   return [h("ol.seats", {}, view.names.map(seat)), view.taken.includes(false) && change];
 }
 
-/** @param {View} view */
-function settings({ game, mode, house }) {
-  const line = ([setting, value]) => [
-    h("dt", {}, t(`new.${setting}`)),
-    h("dd", {}, t(`new.${game}.${value}`)),
-  ];
-  return h("dl.settings", {}, Object.entries({ mode, ...house }).map(line));
+/** @param {Session} session */
+function settings({ view, pages }) {
+  const line = ([setting, value]) => [h("dt", {}, setting), h("dd", {}, value)];
+  return h("dl.settings", {}, pages.lineup.settings?.(view).map(line));
 }

@@ -1,24 +1,16 @@
 import { announce } from "../lib/announce.js";
 import { call, Refused, send } from "../lib/api.js";
 import { render } from "../lib/dom.js";
+import { loadGamePages } from "../lib/games.js";
 import { screenKey } from "../lib/keys.js";
 import { watch } from "../lib/stream.js";
 import { guardTaps, keyCameTooSoon } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
-import { counted } from "./counted.js";
+import { traitsOf } from "./actions.js";
 import { frame } from "./frame.js";
 import { Outbox } from "./outbox.js";
 import { shutOut } from "./shut-out.js";
-
-// The table may allow one of these that the rules have refused.
-const WAIVABLE = ["place", "buy", "cast", "declare", "redraw"];
-// These are no part of a draft, and so leave it open.
-const ASIDES = ["vote", "consent", "declare", "moves/answers", "bots", "keeping"];
-// Doing one of these twice does twice as much, and its button looks the same the second time.
-const REPEATABLE = ["end", "take-back"];
-// A phone loads only the game that it plays.
-const PAGES = { wizard: () => import("../wizard/pages.js"), rlyeh: () => import("../auction/pages.js") };
 
 /**
  * One screen on one game: it holds the latest view, and the choice that the player is in the middle of.
@@ -38,8 +30,6 @@ export class Session {
   #game;
   #options;
   #onChange;
-  /** @type {Promise<any> | undefined} */
-  #loading;
   /** Whether the view came by the stream that is open now, and so is the game's. */
   #live = false;
   #streams = 0;
@@ -51,7 +41,7 @@ export class Session {
 
   /**
    * @param {HTMLElement} root
-   * @param {{ game: string, token: string, info: { address: string, panel: boolean } }} entry
+   * @param {{ game: string, token: string, info: ServerInfo }} entry
    * @param {{ onView?(view: V): void, onLost?(): void, draw?(session: Session<V>): unknown }} options
    */
   constructor(root, { game, token, info }, options = {}) {
@@ -119,8 +109,7 @@ export class Session {
 
   /** @param {Action} press */
   async press(press) {
-    // A declaration means the same whoever's turn it is.
-    if (press.do === "declare" || !keyCameTooSoon()) await this.post("presses", press);
+    if (traitsOf(this.pages, press.do).anyTime || !keyCameTooSoon()) await this.post("presses", press);
   }
 
   /** @param {Action} motion */
@@ -177,22 +166,23 @@ export class Session {
    */
   async #change(route, body, request) {
     if (!this.#live) return toast(t("page.not-sent"));
-    // At a last call, several may declare at once.
-    if (!this.#outbox.isEmpty && body.do !== "declare") return this.#outbox.explainWait();
+    const traits = traitsOf(this.pages, body.do ?? route);
+    if (!this.#outbox.isEmpty && !traits.anyTime) return this.#outbox.explainWait();
     const { view: before, draft } = this;
     const stream = this.#streams;
     const headers = { "Seen-Version": String(before.version) };
     const dropDraft = () => {
-      if (this.draft === draft && !ASIDES.includes(body.do ?? route)) this.draft = null;
+      if (this.draft === draft && !traits.keepsDraft) this.draft = null;
     };
     toast("");
     this.refused = null;
     await this.#outbox.send({
       request: (stillWanted) => request(`${this.path}/${route}`, { headers, stillWanted }),
-      showsIn: (view) => view.version > before.version && counted(body, before, view, this.pages),
+      showsIn: (view) =>
+        view.version > before.version && Boolean(traits.tookEffect?.(body, before, view, this.pages)),
       onDone: (answer) => {
         dropDraft();
-        if (REPEATABLE.includes(body.do)) this.#newStarts++;
+        if (traits.repeatable) this.#newStarts++;
         // After a break the game may have been restored, so only the new stream can say how it stands.
         // And a device that has just let its seat go gets the public view, as its stream ends.
         const isOurs = stream === this.#streams && (answer?.seat !== null || before.seat === null);
@@ -201,8 +191,8 @@ export class Session {
         else if (answer) this.draw();
       },
       onFailure: (error) => {
-        if (!draft?.lasting && !draft?.cards) dropDraft(); // what took long to enter is kept, to be mended
-        if (error instanceof Refused && error.rule && WAIVABLE.includes(body.do)) this.refused = body;
+        if (!draft?.lasting && !draft?.survivesRefusal) dropDraft(); // what took long to enter is kept, to be mended
+        if (error instanceof Refused && error.rule && traits.waivable) this.refused = body;
         const unsure = !(error instanceof Refused) && this.view.version > before.version;
         toast(unsure ? t("page.unsure") : explain(error));
         this.draw();
@@ -213,12 +203,10 @@ export class Session {
   /** @param {V} view */
   async #receive(view) {
     const stream = this.#streams;
-    // Imported once: Safari answers a second import before the first has finished (webkit.org/b/242740).
     // A module that failed to load is never tried again by the same page.
-    this.#loading ??= PAGES[view.game]().catch(() => location.reload());
-    const loaded = await this.#loading;
-    if (!loaded || stream !== this.#streams) return;
-    this.pages = loaded.pages;
+    const pages = await loadGamePages(view.game).catch(() => location.reload());
+    if (!pages || stream !== this.#streams) return;
+    this.pages = pages;
     // Within a stream, an answer may have overtaken this view. A new stream's first view always counts.
     if (this.#live && view.version <= this.view.version) return;
     this.#live = this.inTouch = true;

@@ -1,8 +1,8 @@
 // One device that is passed round. It holds several seats, and shows one at a time from behind a cover.
 
 import { announce } from "../lib/announce.js";
-import { button, h, icon } from "../lib/dom.js";
-import { screenKey } from "../lib/keys.js";
+import { button, h, iconAt } from "../lib/dom.js";
+import { screenKey, tableScreenPath } from "../lib/keys.js";
 import { guardTaps } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
@@ -92,7 +92,7 @@ export class SharedDevice {
         unavailable: !view.started && idle,
       });
     return [
-      titleBar(view, t("shared.title")),
+      titleBar(session, t("shared.title")),
       h(
         "div.banners",
         { role: "status" },
@@ -104,12 +104,12 @@ export class SharedDevice {
       h(
         "section.cover",
         {},
-        icon(view.game === "wizard" ? "wand" : "trump-text"),
+        iconAt(session.pages.coverIcon ?? session.pages.icon),
         h("h1", {}, awaited.length ? t("shared.pass", { player: view.names[awaited[0]] }) : idle),
         h("p", {}, t("shared.how")),
         seats.map(seatButton),
         lacksOne && h("a.button", { href: `/join/${view.code}` }, t("shared.ask-for-another")),
-        screenKey(view.id) && h("a.button", { href: `/table/${view.id}` }, t("shared.back")),
+        screenKey(view.id) && h("a.button", { href: tableScreenPath(view.id) }, t("shared.back")),
       ),
       keepsNothing(),
     ];

@@ -61,7 +61,10 @@ export function withNamesMarked(child) {
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
-export const icon = (name, alt = "") => h("img.icon", { src: `/art/${name}.svg`, alt });
+export const iconAt = (src, alt = "") => h("img.icon", { src, alt });
+
+/** Returns an icon from the games' art. */
+export const icon = (name, alt = "") => iconAt(`/art/${name}.svg`, alt);
 
 export const section = (title, ...children) => h("section.panel", {}, h("h2", {}, title), children);
 

@@ -11,6 +11,9 @@ export const forgetHostKey = () => deviceStore.removeItem("host-key");
 export const keepScreenPass = (game, pass) => tabStore.setItem(`screen:${game}`, pass);
 export const screenKey = (game) => tabStore.getItem(`screen:${game}`) ?? hostKey();
 
+/** Returns where a game's table screen is. In a tab with a pass, it is part of the demo's page. */
+export const tableScreenPath = (game) => (tabStore.getItem(`screen:${game}`) ? "/demo" : `/table/${game}`);
+
 /** Tokens are kept by game alone: the host can reorder seats, so only the server knows whose each one is. */
 export const tokensFor = (game) =>
   deviceKeys()

@@ -1,11 +1,12 @@
+import { grid } from "/static/games/wizard/board.js";
+import { cardName, cardPicture } from "/static/games/wizard/cards.js";
 import { button, h, section } from "../lib/dom.js";
+import { loadGameStyles } from "../lib/games.js";
 import { t, words } from "../lib/text.js";
 import { cornerControls, firstOutline, handles } from "../parts/corners.js";
 import { hostPage } from "../parts/host-page.js";
 import { paint, photo } from "../parts/photo.js";
 import { photoButtons } from "../parts/photo-buttons.js";
-import { grid } from "../wizard/board.js";
-import { cardName, cardPicture } from "../wizard/cards.js";
 
 const advice = ({ part }) =>
   h(
@@ -69,6 +70,7 @@ function reading({ map, seen }) {
   return grid(map, { space });
 }
 
+await loadGameStyles("wizard");
 hostPage({
   name: "camera",
   path: "/camera/state",

@@ -1,14 +1,16 @@
 // The simulated table, beside the companion's own table screen.
 
+import { grid } from "/static/games/wizard/board.js";
+import { cardName, cardPicture, faceName, roadsAfter } from "/static/games/wizard/cards.js";
 import { Session } from "../game/session.js";
 import { call, pause } from "../lib/api.js";
+import { boxAt, overlap } from "../lib/boxes.js";
 import { button, h, main, render } from "../lib/dom.js";
+import { loadGameStyles } from "../lib/games.js";
 import { keepScreenPass, takeKeyFromLink } from "../lib/keys.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { dragging } from "../parts/drag.js";
-import { grid } from "../wizard/board.js";
-import { cardName, cardPicture, faceName, roadsAfter } from "../wizard/cards.js";
 
 const POLL_MS = 250;
 
@@ -32,16 +34,40 @@ async function handle(gesture) {
   draw();
 }
 
-const squareUnder = (element) => element?.closest("[data-space]")?.dataset.space;
+/** Returns the space nearest to a point on the board, or nothing for a point off the board. */
+function spaceNear({ x, y }) {
+  const board = /** @type {Element} */ (tableTop.querySelector(".board"));
+  if (!overlap(board.getBoundingClientRect(), boxAt(x, y))) return undefined;
+  const distance = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y);
+  };
+  const [nearest] = [...board.querySelectorAll("[data-space]")].sort((a, b) => distance(a) - distance(b));
+  return nearest.getAttribute("data-space");
+}
+
+/** Returns a pointerdown handler that drags a card or a sheet from the pile to the board. */
+const draggingFromPile = (piece) =>
+  dragging((point) => {
+    const to = spaceNear(point);
+    if (to) lay(piece, to);
+  });
+
+/** Starts another game. If that ends one in which something has been played, it asks first. */
+function restart(kind) {
+  const inPlay = session?.view?.over === false && session.view.log.length > 0;
+  if (!inPlay || confirm(t("demo.abandon-sure"))) handle({ do: kind });
+}
 
 function space(at) {
   const stack = table.cards[at] ?? [];
   const top = stack.at(-1);
-  const drop = (target) => {
-    const to = squareUnder(target);
+  const drop = (point) => {
+    const to = spaceNear(point);
     if (to === at) return;
     if (top.sheets.length) handle({ do: "sheet", at, to, sheet: top.sheets.at(-1) });
-    else handle(to ? { do: "move", at, to } : { do: "lift", at });
+    else if (to) handle({ do: to in table.cards ? "swap" : "move", at, to });
+    else handle({ do: "lift", at });
   };
   const tap = () => {
     if (held?.sheet) lay(held, at);
@@ -82,7 +108,7 @@ function spare({ face, count }) {
     "aria-pressed": String(picked),
     unavailable: count === 0 && t("demo.none-left", { card: faceName(face) }),
     is: { movable: true },
-    onpointerdown: count ? dragging((target) => squareUnder(target) && lay(card, squareUnder(target))) : null,
+    onpointerdown: count ? draggingFromPile(card) : null,
   });
 }
 
@@ -96,7 +122,7 @@ function spareSheet(sheet) {
     "aria-label": t(`sheet.${sheet}`),
     "aria-pressed": String(held?.sheet === sheet),
     is: { movable: true },
-    onpointerdown: dragging((target) => squareUnder(target) && lay({ sheet }, squareUnder(target))),
+    onpointerdown: draggingFromPile({ sheet }),
   });
 }
 
@@ -104,9 +130,8 @@ function draw() {
   render(
     controls,
     h("h1", {}, h("a", { href: "/" }, "cloudtable")),
-    table.has_example &&
-      button(t("demo.example"), () => handle({ do: "example" }), { is: { primary: true } }),
-    button(t("demo.new-game"), () => handle({ do: "new-game" })),
+    table.has_example && button(t("demo.example"), () => restart("example"), { is: { primary: true } }),
+    button(t("demo.new-game"), () => restart("new-game")),
     h("p.caption", { role: "status" }, table.caption ? words(table.caption) : t("demo.how")),
   );
   render(
@@ -130,6 +155,7 @@ async function refresh() {
   draw();
 }
 
+await loadGameStyles("wizard");
 takeKeyFromLink();
 main.append(
   controls,

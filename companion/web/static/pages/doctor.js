@@ -1,8 +1,9 @@
+import { grid } from "/static/games/wizard/board.js";
 import { call } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
+import { loadGameStyles } from "../lib/games.js";
 import { t, words } from "../lib/text.js";
 import { hostPage } from "../parts/host-page.js";
-import { grid } from "../wizard/board.js";
 
 const SIGNS = { tag: "●", several: "2", shared: "=", unsteady: "?", silent: "✕" };
 
@@ -61,6 +62,7 @@ const part = (page, name, { verdict, remarks }) =>
   );
 
 const { demo } = await call("/api/info");
+await loadGameStyles("wizard");
 hostPage({
   name: "doctor",
   path: "/doctor/report",

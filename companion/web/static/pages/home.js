@@ -1,5 +1,6 @@
 import { call, Refused, untilAnswered } from "../lib/api.js";
-import { h, icon, main, render, section } from "../lib/dom.js";
+import { h, iconAt, main, render, section } from "../lib/dom.js";
+import { loadGameFront } from "../lib/games.js";
 import { forgetHostKey, hostKey, keepHostKey, lastSeat, takeKeyFromLink } from "../lib/keys.js";
 import { learnNames } from "../lib/names.js";
 import { t } from "../lib/text.js";
@@ -54,9 +55,6 @@ function wayBack(last) {
   return last && h("a.button.primary", { href: `/play/${last.game}/${last.seat}` }, t("home.back", last));
 }
 
-const disputes = () =>
-  section(t("desk.title"), h("p", {}, t("desk.about")), h("a.button", { href: "/desk" }, t("desk.open")));
-
 const hardware = () =>
   section(
     t("home.hardware"),
@@ -67,14 +65,24 @@ const hardware = () =>
     ),
   );
 
-async function hosting(info) {
+/** Returns an object with the awaited value for each of these keys. */
+const awaitEach = async (keys, valueFor) =>
+  Object.fromEntries(await Promise.all(keys.map(async (key) => [key, await valueFor(key)])));
+
+const gamePanels = (fronts) => Object.values(fronts).map((front) => front.panel?.());
+
+/** Returns the host's side of the page, or null if this device has no key that works. */
+async function hostPanels(info, fronts) {
   const token = hostKey();
   if (!token) return null;
   try {
-    const [shelf, games] = await Promise.all([call("/api/editions", { token }), pastGames(token)]);
+    const [fields, games] = await Promise.all([
+      awaitEach(info.games, (game) => fronts[game].newGame(token, info)),
+      pastGames(token, fronts),
+    ]);
     return [
-      h("div.stack", {}, section(t("home.host"), newGameForm(token, info, shelf))),
-      h("div.stack", {}, joining(), games, hardware(), disputes()),
+      h("div.stack", {}, section(t("home.host"), newGameForm(token, fields))),
+      h("div.stack", {}, joining(), games, hardware(), gamePanels(fronts)),
     ];
   } catch (error) {
     if (error instanceof Refused && error.status === 401) forgetHostKey();
@@ -86,10 +94,16 @@ async function hosting(info) {
 takeKeyFromLink();
 addEventListener("hashchange", () => location.reload());
 const info = await untilAnswered(() => call("/api/info"));
+const fronts = await awaitEach(info.games, loadGameFront);
 render(
   main,
-  h("header.title", {}, icon("castle"), h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about")))),
+  h(
+    "header.title",
+    {},
+    iconAt("/static/logo.svg"),
+    h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about"))),
+  ),
   info.demo && h("a.button.primary", { href: "/demo" }, t("home.demo")),
   wayBack(lastSeat()),
-  (await hosting(info)) ?? [joining(), askingForKey(info), disputes()],
+  (await hostPanels(info, fronts)) ?? [joining(), askingForKey(info), gamePanels(fronts)],
 );

@@ -1,7 +1,8 @@
 // Taking a seat, going back to one, or asking the table to move one to this device.
 
 import { call, pause, Refused, randomKey, send } from "../lib/api.js";
-import { button, h, icon, main, render, section } from "../lib/dom.js";
+import { button, h, iconAt, main, render, section } from "../lib/dom.js";
+import { loadGameFront } from "../lib/games.js";
 import { heldSeats, keepCode, keepToken, lastSeat, tokensFor } from "../lib/keys.js";
 import { deviceStore } from "../lib/storage.js";
 import { guardTaps } from "../lib/taps.js";
@@ -15,6 +16,8 @@ const code = decodeURIComponent(location.pathname.split("/")[2]);
 
 /** @type {Doorway} */
 let door;
+/** @type {GameFront} */
+let front;
 let held = new Map();
 /** @type {number | null} The seat that was tapped, while a question about it is open. */
 let wanted = null;
@@ -164,12 +167,7 @@ function draw() {
   const move = door.seat_move?.seat === asking.get()?.seat ? door.seat_move : null;
   render(
     main,
-    h(
-      "header.title",
-      {},
-      icon(door.game === "wizard" ? "castle" : "tier-deep"),
-      h("h1", {}, t(`game.${door.game}`)),
-    ),
+    h("header.title", {}, iconAt(front.icon), h("h1", {}, t(`game.${door.game}`))),
     h(
       "div.banners",
       { role: "status" },
@@ -185,6 +183,8 @@ async function refresh() {
   const before = door;
   try {
     const latest = await call("/api/join", { body: { code } });
+    // A module that failed to load is never tried again by the same page.
+    front ??= await loadGameFront(latest.game).catch(() => new Promise(() => location.reload()));
     // The last game's tokens hold seats in its rematch.
     const tokens = new Set([latest.id, lastSeat()?.game].flatMap(tokensFor));
     if (JSON.stringify(latest) !== JSON.stringify(before)) held = await heldSeats(latest.id, [...tokens]);

@@ -1,8 +1,10 @@
+import { loadGameStyles } from "../lib/games.js";
 import { hostPage } from "../parts/host-page.js";
 import { paint } from "../parts/photo.js";
 import { overview } from "../setup/overview.js";
 import { task } from "../setup/tasks.js";
 
+await loadGameStyles("wizard");
 hostPage({
   name: "setup",
   path: "/setup/state",

@@ -1,6 +1,6 @@
 const TAP_PIXELS = 6;
 
-/** A pointerdown handler that carries a picture under a mouse or finger. `onDrop` gets what it was let go over. */
+/** A pointerdown handler that carries a picture under a mouse or finger. `onDrop` gets where it was let go. */
 export const dragging = (onDrop) => (down) => {
   const source = down.currentTarget;
   const picture = [...source.querySelectorAll("img")].pop();
@@ -23,7 +23,7 @@ export const dragging = (onDrop) => (down) => {
     const swallow = (click) => click.stopPropagation();
     addEventListener("click", swallow, true);
     setTimeout(() => removeEventListener("click", swallow, true));
-    if (up.type === "pointerup") onDrop(document.elementFromPoint(up.clientX, up.clientY));
+    if (up.type === "pointerup") onDrop({ x: up.clientX, y: up.clientY });
   };
 
   addEventListener("pointermove", follow, { signal: done.signal });

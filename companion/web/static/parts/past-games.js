@@ -4,15 +4,20 @@ import { saveRecord } from "../lib/download.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 
-/** @param {string} token the host's key */
-export async function pastGames(token) {
+/**
+ * Returns the list of games, newest first, if there are any.
+ * @param {string} token the host's key
+ * @param {Record<string, GameFront>} fronts
+ */
+export async function pastGames(token, fronts) {
   const list = h("ul.games");
   const older = button(t("home.older"), () => attempt(extend), { is: { minor: true } });
 
   async function extend() {
     const skip = list.children.length;
     const { games, more, problems } = await call(`/api/games?skip=${skip}`, { token });
-    if (list.children.length === skip) list.append(...games.map((game) => row(game, token)));
+    if (list.children.length === skip)
+      list.append(...games.map((game) => row(game, token, fronts[game.game])));
     older.hidden = !more;
     return problems;
   }
@@ -21,7 +26,7 @@ export async function pastGames(token) {
   return list.children.length + problems.length > 0 && section(t("home.games"), problems, list, older);
 }
 
-function row(listed, token) {
+function row(listed, token, front) {
   const { id, game, names, over, code } = listed;
   const title = t("home.listed", { game: t(`game.${game}`), players: names });
   const save = () => attempt(() => saveRecord(listed, token));
@@ -33,8 +38,7 @@ function row(listed, token) {
       "div.row",
       {},
       h("span.tag", {}, over ? t("home.over") : code),
-      game === "wizard" &&
-        h("a.button.minor", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title")),
+      front.links?.(listed),
       over && button(t("page.save-record"), save, { is: { minor: true } }),
     ),
   );

@@ -1,10 +1,10 @@
 // The set-up page at rest: what is enrolled, and what can be started.
 
+import { cardPicture, faceName } from "/static/games/wizard/cards.js";
 import { button, h, section } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
 import { photo } from "../parts/photo.js";
 import { picker } from "../parts/picker.js";
-import { cardPicture, faceName } from "../wizard/cards.js";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 

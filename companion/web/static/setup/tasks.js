@@ -1,9 +1,9 @@
 // The set-up page in the middle of a task.
 
+import { grid } from "/static/games/wizard/board.js";
+import { cardPicture, faceName } from "/static/games/wizard/cards.js";
 import { button, h } from "../lib/dom.js";
 import { t, words } from "../lib/text.js";
-import { grid } from "../wizard/board.js";
-import { cardPicture, faceName } from "../wizard/cards.js";
 
 export function task(page) {
   const { task, board, camera } = page.state;

@@ -1,0 +1,93 @@
+import { bidCards, confirmButton } from "/static/bidding/bids.js";
+import { isPeeking, peekButton } from "/static/bidding/peek.js";
+import { button, h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { SEVENTEEN, secretsInWords } from "./secrets.js";
+
+const POWERS = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const PHASE_RULES = { usurp: "R12", open: "R4", rebid: "R14", refuse: "R15" };
+
+/** @param {AuctionView} view */
+const offer = (view) => (power) => view.legal.find((action) => action.power === power);
+
+/**
+ * A missing card would give a sealed bid away. So the cards lie face down between bids, and a bidder is shown
+ * the whole set, with only those greyed out that everyone has seen them bid. Peeking shows the rest.
+ * @type {(session: AuctionSession, shown: AuctionView) => Element}
+ */
+export function powerCards(session, shown) {
+  const { view } = session;
+  const label = t("auction.hand");
+  if (view.hand.some(offer(view))) {
+    const own = Number(view.seat);
+    const { trump, spent } = view.trumps[own];
+    const seenBid = (power) =>
+      power === SEVENTEEN ? spent : shown.auctions.some(({ bids }) => bids[own] === power);
+    return bidCards(session, label, trump === "seventeen" ? [...POWERS, SEVENTEEN] : POWERS, offer(view), {
+      whyNot: (power) => whySpent(view, power),
+      looksOpen: (power) => !seenBid(power),
+    });
+  }
+  if (isPeeking()) return bidCards(session, label, view.hand, offer(view), { whyNot: () => whyNotNow(view) });
+  const back = () =>
+    button("", null, {
+      "aria-label": t("auction.face-down"),
+      unavailable: whyNotNow(view),
+      is: { back: true },
+    });
+  return h("div.amounts", { role: "group", "aria-label": label }, view.hand.map(back));
+}
+
+const underRule = (rule, why) => t("page.refused", { rule, why });
+
+/** @type {(view: AuctionView, power: number) => string} */
+function whySpent({ auctions, phase, seat, sold }, power) {
+  if (power === SEVENTEEN) return underRule("R13", t("rlyeh.trump-spent", { trump: t("trump.seventeen") }));
+  if (phase === "rebid" && auctions[sold].bids[Number(seat)] === power)
+    return underRule("R14", t("rlyeh.same-bid", { power }));
+  return underRule("R5", t("rlyeh.power-spent", { power }));
+}
+
+/** @param {AuctionView} view */
+function whyNotNow({ awaited, names, phase }) {
+  if (phase === "sealed") return underRule("R5", t("rlyeh.bid-already"));
+  const waiting = t(`awaiting.${phase}`, { players: awaited.map((seat) => names[seat]) });
+  return underRule(PHASE_RULES[phase], t("rlyeh.cannot-bid-now", { waiting }));
+}
+
+/**
+ * What a thumb needs, kept at the foot of the screen.
+ * @param {AuctionSession} session
+ */
+export function thumbBar(session) {
+  const { view } = session;
+  const answer = (action) =>
+    ["usurp", "refuse", "keep"].includes(action.do) &&
+    button(t(`auction.${action.do}`), () => session.act(action), { "data-answer": action.do });
+  return h(
+    "div.thumb",
+    {},
+    peekButton(session, () => secretsInWords(view)),
+    view.hand.some(offer(view)) && confirmButton(session, offer(view)),
+    view.legal.map(answer),
+  );
+}
+
+/**
+ * A seat with no phone answers for its trump on the table screen. Whatever needs a secret, it does in private.
+ * @param {AuctionSession} session
+ */
+export function screenAnswers(session) {
+  const { view, voices } = session;
+  const asked = view.awaited.filter((seat) => voices.includes(seat));
+  if (!asked.length) return null;
+  const answer = (kind) =>
+    button(t(`auction.${kind}`), () => session.act({ seat: asked[0], do: kind }), { "data-answer": kind });
+  const kinds = { usurp: ["usurp", "keep"], refuse: ["refuse", "keep"], rebid: ["keep"] }[view.phase] ?? [];
+  return h(
+    "div.banner",
+    {},
+    h("p", {}, t("shared.take", { players: asked.map((seat) => view.names[seat]) })),
+    kinds.map(answer),
+  );
+}

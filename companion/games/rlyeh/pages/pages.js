@@ -1,0 +1,58 @@
+import { attachPeeking } from "/static/bidding/peek.js";
+import { wasAnswered } from "/static/game/actions.js";
+import { h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { settingsInWords } from "/static/parts/settings.js";
+import { front } from "./front.js";
+import { TRUMPS, trumpEntry } from "./players.js";
+import { attachReveal } from "./reveal.js";
+import { auctionScreen, spoken } from "./screen.js";
+
+/** @type {EffectCheck<AuctionView>} */
+function wasEntered({ auction, tier, value }, _, { treasures }) {
+  const treasure = treasures[Number(auction) - 1];
+  return treasure.tier === tier && treasure.value === value;
+}
+
+const ANSWERS = ["bid", "rebid", "usurp", "refuse", "keep", "confirm"];
+
+/** @type {GamePages<AuctionView>} */
+export const pages = {
+  icon: front.icon,
+  coverIcon: "/art/trump-text.svg",
+  actions: {
+    ...Object.fromEntries(ANSWERS.map((kind) => [kind, { tookEffect: wasAnswered }])),
+    enter: { tookEffect: wasEntered },
+  },
+  screen: auctionScreen,
+  moment: (view) => [view.started, view.sold, view.phase].join(),
+  awaited: (view) => view.awaited,
+  spoken,
+  attach(session) {
+    attachPeeking(session);
+    return attachReveal(session);
+  },
+  lineup: {
+    seats: () => [3, 5],
+    offersBots: (view) => view.mode === "dealt",
+    settings: settingsInWords,
+    setting: (view) =>
+      view.mode === "dealt"
+        ? null
+        : {
+            key: "trumps",
+            label: "lobby.trump",
+            chosen: view.trumps.map(({ trump }) => trump),
+            options: TRUMPS.map((trump) => [trump, t(`trump.${trump}`)]),
+            needed: { value: "text", why: t("lobby.text-is-needed") },
+          },
+    aside: (view) =>
+      h(
+        "div.stack",
+        {},
+        h("p", {}, t("auction.rules")),
+        view.mode === "printed" && view.seat === null && h("p.banner", {}, t("lobby.set-trumps")),
+        h("ul.trumps", {}, TRUMPS.map(trumpEntry)),
+      ),
+  },
+};

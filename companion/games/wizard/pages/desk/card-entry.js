@@ -1,0 +1,68 @@
+// Says what lies on one square. Choosing the roads ends it, so a plain card costs one tap.
+
+import { button, h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { picker } from "/static/parts/picker.js";
+import { cardName, cardPicture, marksOf, turnsOf } from "../cards.js";
+
+const SHAPES = ["straight", "corner", "tee", "cross"];
+const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
+
+export const cardDraft = (at, card) => ({
+  at,
+  marks: card ? marksOf(card.face) : [],
+  sheets: card?.sheets ?? [],
+});
+
+/** A card as a position or an action spells it. */
+export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
+
+export function cardQuestion(desk, onAnswer, glimpse, likely = []) {
+  const { report, draft } = desk;
+  const faceOf = (shape, marks) => [shape, ...marks].join("-");
+  const toggles = (key, options, name, pictured) =>
+    h(
+      "div.options",
+      { role: "group", "aria-label": t(`desk.entry.${key}`) },
+      options.map((option) =>
+        button(cardPicture(pictured(option)), () => desk.choose({ ...draft, [key]: option }), {
+          "aria-label": option.length
+            ? option.map((it) => t(`${name}.${it}`)).join(t("list.separator"))
+            : t("desk.entry.none"),
+          "aria-pressed": String(option.join() === draft[key].join()),
+          "data-choice": [key, ...option].join("-"),
+        }),
+      ),
+    );
+  const markings = new Map([[], ...report.faces.map(marksOf), draft.marks].map((it) => [it.join(), it]));
+  const cards = SHAPES.flatMap((shape) =>
+    turnsOf(shape).map((roads) => ({ face: faceOf(shape, draft.marks), roads, sheets: draft.sheets })),
+  );
+  const answer = (card, choice) =>
+    button(card ? cardPicture(card) : t("desk.entry.empty"), () => onAnswer(card), {
+      "aria-label": card && cardName(card),
+      "data-choice": choice,
+    });
+  return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
+    glimpse && h("div.glimpse", {}, glimpse, h("small", {}, t("desk.photo.glimpse"))),
+    likely.length > 0 && [
+      h("small", {}, t("desk.photo.likely")),
+      h(
+        "div.options.likely",
+        {},
+        likely.map((card, rank) => answer(card, `likely-${rank + 1}`)),
+      ),
+    ],
+    h("small", {}, t("desk.entry.marks")),
+    toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
+    h("small", {}, t("desk.entry.sheets")),
+    toggles("sheets", STACKS, "sheet", (sheets) => ({ face: "straight", sheets })),
+    h("small", {}, t("desk.entry.roads")),
+    h(
+      "div.options",
+      {},
+      cards.map((card) => answer(card, card.roads)),
+      answer(null, "none"),
+    ),
+  ]);
+}

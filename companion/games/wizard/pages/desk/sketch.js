@@ -1,0 +1,97 @@
+// A board with a finding drawn on it: the route, its cards counted, its hearts and thorns, and its faults.
+
+import { h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { grid } from "../board.js";
+import { cardName, cardPicture } from "../cards.js";
+
+const centre = (square) => `${square.charCodeAt(0) - "a".charCodeAt(0) + 0.5},${square[1] - 0.5}`;
+
+const line = (kind, squares) =>
+  squares.length > 1 &&
+  [`.casing.${kind}`, `.${kind}`].map((classes) =>
+    h(`polyline${classes}`, { points: squares.map(centre).join(" ") }),
+  );
+
+/**
+ * `scene` has a map, cards and players. `finding` is the player's, unless another is given.
+ * @type {(scene: any, seat: number, options?: Taps & { finding?: any }) => Element}
+ */
+export function sketchedBoard(scene, seat, { finding = scene.players[seat].finding, ...taps } = {}) {
+  const { route, beyond, reach, faults, counted } = finding;
+  const matters = new Set([...route, ...beyond, ...reach, ...Object.keys(faults), ...(taps.chosen ?? [])]);
+  // The dotted line is enough for the empty squares after the first.
+  const marked = Object.keys(faults).filter((square, index) => index === 0 || faults[square] !== "gap");
+  const badges = (square) => {
+    const index = counted.findIndex((card) => card.square === square);
+    const { hearts, thorns } = counted[index] ?? {};
+    return [
+      index >= 0 && h("span.corner.top", {}, h("span.badge.count", {}, index + 1)),
+      marked.includes(square) && h("span.corner.top", {}, h("span.badge.cross", {}, "✕")),
+      hearts + thorns > 0 &&
+        h(
+          "span.corner.foot",
+          {},
+          hearts > 0 && h("span.badge.hearts", {}, `+${hearts}`),
+          thorns > 0 && h("span.badge.thorns", {}, `−${thorns}`),
+        ),
+    ];
+  };
+  const overlay = h(
+    `svg.sketch.seat-${seat % 4}`,
+    { viewBox: `0 0 ${scene.map[0].length} ${scene.map.length}`, "aria-hidden": "true" },
+    line("beyond", beyond),
+    line("route", route),
+  );
+  const states = (square) => ({ fault: marked.includes(square), aside: !matters.has(square) });
+  return plainBoard(scene, { ...taps, overlay, badges, states });
+}
+
+export function plainBoard({ map, cards, players }, options) {
+  const {
+    onTap,
+    whyNot,
+    inviting = [],
+    chosen = [],
+    unsure = [],
+    glimpse,
+    overlay,
+    badges,
+    states,
+  } = options;
+  const space = (square) => {
+    const card = cards[square];
+    const doubted = unsure.includes(square);
+    const empty = t(doubted ? "desk.photo.unread" : "board.empty", { square });
+    return h(
+      onTap ? "button.square" : "div.square",
+      {
+        ...(onTap
+          ? {
+              type: "button",
+              onclick: () => onTap(square),
+              "data-square": square,
+              unavailable: whyNot?.(square),
+            }
+          : { role: "img" }),
+        "aria-label": card ? `${square}: ${cardName(card)}` : empty,
+        is: {
+          ...states?.(square),
+          inviting: inviting.includes(square),
+          chosen: chosen.includes(square),
+          doubted,
+          sheeted: card?.sheets.length > 0,
+        },
+      },
+      card && cardPicture(card),
+      doubted && [glimpse(square), h("span.corner.top", {}, h("span.badge.cross", {}, "?"))],
+      h("span.label", { is: { over: Boolean(card) } }, square),
+      badges?.(square),
+    );
+  };
+  const onStart = (square) => {
+    const seat = players.findIndex((player) => player.start === square);
+    return seat >= 0 && h(`span.owner.seat-${seat % 4}`, {}, players[seat].name);
+  };
+  return grid(map, { space, onStart, overlay });
+}

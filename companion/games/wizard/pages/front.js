@@ -1,0 +1,73 @@
+// This module is the wizard game's part of the front page: its settings, and the ways to the dispute desk.
+
+import { call } from "/static/lib/api.js";
+import { h, section } from "/static/lib/dom.js";
+import { t, words } from "/static/lib/text.js";
+import { chosenSettings, settingFields } from "/static/parts/settings.js";
+
+const SETTINGS = {
+  mode: ["printed", "dealt"],
+  declare: ["any-time", "own-turn"],
+  length: ["longest", "shortest"],
+};
+const FLAGS = ["spell_auction", "table_screen", "sensors"];
+
+/** @type {GameFront} */
+export const front = {
+  icon: "/art/castle.svg",
+  newGame,
+  panel: () =>
+    section(t("desk.title"), h("p", {}, t("desk.about")), h("a.button", { href: "/desk" }, t("desk.open"))),
+  links: ({ id, over }) =>
+    h("a.button.minor", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title")),
+};
+
+/** @type {GameFront["newGame"]} */
+async function newGame(token, info) {
+  const offered = await call("/api/editions", { token });
+  const editionOf = (chosen) => offered.editions[chosen.get("edition") ?? 0].edition;
+  return {
+    playerCounts: [2, 3, 4],
+    whyNotCount(count, chosen) {
+      const most = [...editionOf(chosen).board.join("")].filter((square) => square === "S").length;
+      return count > most && t("new.too-few-starts", { most });
+    },
+    fields: (chosen) => [editionField(offered), settingFields("wizard", SETTINGS), flagFields(chosen, info)],
+    header: (chosen) => ({
+      ...chosenSettings("wizard", SETTINGS, chosen),
+      edition: editionOf(chosen),
+      ...Object.fromEntries(FLAGS.filter((flag) => chosen.has(flag)).map((flag) => [flag, true])),
+    }),
+  };
+}
+
+const editionField = ({ editions, problems }) =>
+  h(
+    "fieldset",
+    {},
+    h("legend", {}, t("new.edition")),
+    h(
+      "select",
+      { name: "edition", "aria-label": t("new.edition") },
+      editions.map(({ label }, value) => h("option", { value }, words(label))),
+    ),
+    problems.map((problem) => h("small", {}, t("new.broken-edition", { problem }))),
+  );
+
+/** Returns a checkbox for each flag. One that does not go with the other choices is hidden. */
+function flagFields(chosen, info) {
+  const printed = chosenSettings("wizard", SETTINGS, chosen).mode === "printed";
+  const possible = {
+    spell_auction: !(printed && chosen.has("table_screen")),
+    table_screen: printed && (chosen.has("table_screen") || !chosen.has("spell_auction")),
+    sensors: printed && info.sensors,
+  };
+  return FLAGS.map((name) =>
+    h(
+      "label.option",
+      { hidden: !possible[name] },
+      h("input", { type: "checkbox", name, disabled: !possible[name] }),
+      t(`new.${name}`),
+    ),
+  );
+}

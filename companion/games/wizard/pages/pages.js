@@ -1,0 +1,44 @@
+import { attachPeeking } from "/static/bidding/peek.js";
+import { h } from "/static/lib/dom.js";
+import { t, words } from "/static/lib/text.js";
+import { settingsInWords } from "/static/parts/settings.js";
+import { ACTIONS } from "./actions.js";
+import { board, starts } from "./board.js";
+import { front } from "./front.js";
+import { status, wizardScreen } from "./screen.js";
+import { standInForPanel } from "./stand-in.js";
+
+/** @type {GamePages<WizardView>} */
+export const pages = {
+  icon: front.icon,
+  coverIcon: "/art/wand.svg",
+  actions: ACTIONS,
+  screen: wizardScreen,
+  moment: (view) => [view.started, view.over, view.round, view.turn, Boolean(view.sale)].join(),
+  awaited: (view) => view.sale?.awaited ?? (view.over ? [] : [view.turn]),
+  spoken: ({ view }) => [...view.log.slice(-1).map(words), status(view)].join(" "),
+  attach(session) {
+    attachPeeking(session);
+    return session.view.seat === null ? standInForPanel(session) : undefined;
+  },
+  lineup: {
+    seats: (view) => [2, Math.min(4, starts(view.map).length)],
+    hasLeader: true,
+    offersBots: (view) => view.mode === "dealt",
+    settings: settingsInWords,
+    setting: (view) => ({
+      key: "starts",
+      resetsOnResize: true,
+      label: "lobby.start-of",
+      chosen: view.players.map((player) => player.start),
+      options: starts(view.map).map((square) => [square, t("lobby.start-on", { square })]),
+    }),
+    aside: (view) =>
+      h(
+        "div.stack",
+        {},
+        h("p", {}, t("turn.rules"), view.spell_auction && [" ", h("b", {}, t("new.spell_auction"))]),
+        h("div.preview", { inert: true }, board(view, {})),
+      ),
+  },
+};

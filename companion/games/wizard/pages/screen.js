@@ -1,0 +1,131 @@
+import { botTag } from "/static/game/bots.js";
+import { outcome } from "/static/game/ending.js";
+import { button, h, icon, section } from "/static/lib/dom.js";
+import { t, words } from "/static/lib/text.js";
+import { allowButton, amendButtons } from "./amending.js";
+import { board, pip } from "./board.js";
+import { handQuestion, previewCards, revise } from "./by-hand.js";
+import { correctionQuestion } from "./correcting.js";
+import { question, squaresFor, tapSquare, whyNotSquare } from "./guide.js";
+import { hand, market, spellBook } from "./holdings.js";
+import { enrolQuestion, notices } from "./notices.js";
+import { whyNotToPlay } from "./refusals.js";
+import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
+import { saleChip, salePanel, saleStatus, saleThumbBar } from "./sale.js";
+import { secretsShow } from "./secrets.js";
+import { mana, spellOf } from "./spells.js";
+import { redrawQuestion, secretSpellQuestion, turnButtons } from "./turn.js";
+
+const QUESTIONS = {
+  correct: correctionQuestion,
+  enrol: enrolQuestion,
+  overrule: lengthQuestion,
+  redraw: redrawQuestion,
+  "cast-secret": secretSpellQuestion,
+};
+
+/** @param {WizardSession} session */
+export function wizardScreen(session) {
+  const { view, draft } = session;
+  const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
+  const { sale } = view;
+  const yours = view.seat !== null && session.pages.awaited(view).includes(view.seat);
+  const offering = sale ? draft?.do : draft || session.pressingSeats.includes(view.turn);
+  return h(
+    "div.wizard",
+    {},
+    h("h1.status", { is: { yours, over: view.over } }, status(view)),
+    h("div.sale", {}, sale && salePanel(session, sale)),
+    h("div.felt", {}, felt(session)),
+    h(
+      "div.side",
+      {},
+      h("div", {}, allowButton(session)),
+      h("div", {}, hand(session)),
+      h("div", {}, lastCall(view)),
+      notices(session),
+      h("div", {}, offering && controls(session)),
+      h("div", {}, rulings(session)),
+      h("div", {}, roundCard(view)),
+      h(
+        "ul.players",
+        {},
+        view.players.map((_, seat) => player(session, seat)),
+      ),
+      amendButtons(session),
+      market(view),
+      view.log.length > 0 &&
+        section(
+          t("turn.log"),
+          h("ol.log", { tabindex: 0 }, view.log.map((event) => h("li", {}, words(event))).reverse()),
+        ),
+      !view.over && spellBook(view),
+    ),
+    sale && view.seat !== null && saleThumbBar(session, sale),
+  );
+}
+
+/** @param {WizardSession} session */
+function felt(session) {
+  const { view, draft } = session;
+  if (draft?.cards) {
+    return board(
+      { ...view, cards: previewCards(view, draft) },
+      {
+        onTap: (at) => revise(session, { editing: { at } }),
+        chosen: [draft.editing?.at, ...Object.keys(draft.cards)],
+      },
+    );
+  }
+  const idle = whyNotToPlay(session);
+  if (idle) return board(view, { whyNot: () => idle });
+  return board(view, {
+    onTap: (square) => tapSquare(session, square),
+    whyNot: (square) => whyNotSquare(view, draft, square),
+    inviting: squaresFor(view, draft) ?? [],
+    chosen: [draft?.at, draft?.to],
+  });
+}
+
+/** @param {WizardView} view */
+export function status(view) {
+  if (view.over) return outcome(view, "outcome.full");
+  if (view.sale) return saleStatus(view, view.sale);
+  const key = view.seat === view.turn ? "turn.yours" : "report.turn";
+  return t(key, { round: view.round, player: view.names[view.turn] });
+}
+
+/** @param {WizardSession} session */
+function player(session, seat) {
+  const { view, pressingSeats: seats } = session;
+  const { spells, secret_spells: secret, boosted, declared } = view.players[seat];
+  const name = view.names[seat];
+  const declare = () => session.press({ seat, do: "declare" });
+  return h(
+    `li.seat-${seat}`,
+    { is: { current: session.pages.awaited(view).includes(seat) } },
+    pip(seat),
+    h("b.who", {}, name),
+    botTag(view, seat),
+    mana(view.mana[seat]),
+    boosted && h("span.tag", {}, t("turn.boosted")),
+    spells
+      .map((spell) => spellOf(view, spell))
+      .map(({ name, text, emblem }) => h("span.tag", { title: text }, emblem, name)),
+    secret.map((spell) =>
+      h(
+        "span.tag",
+        {},
+        icon("wand"),
+        spell && secretsShow(view) ? t("sale.secretly", spellOf(view, spell)) : t("sale.secret"),
+      ),
+    ),
+    deskLink(view, seat, t("turn.road"), { "aria-label": t("turn.road-of", { player: name }) }),
+    !view.over && declared && h("span.tag.strong", {}, t("turn.declared")),
+    view.sale && saleChip(view, view.sale, seat),
+    !(view.over || view.sale) &&
+      !declared &&
+      seats.includes(seat) &&
+      button(t("turn.declare"), declare, { "aria-label": t("turn.declare-for", { player: name }) }),
+  );
+}

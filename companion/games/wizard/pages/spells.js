@@ -1,0 +1,21 @@
+import { h, icon } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+
+export const mana = (amount) => h("span.mana", {}, icon("mana", t("turn.mana")), amount);
+
+/** A spell as this game's edition has it, which may rename it or add its own. */
+export function spellOf(view, spell) {
+  const { name, text, price, by_hand: byHand } = view.spells[spell];
+  return {
+    name: name ?? (byHand ? spell : t(`spell.${spell}`)),
+    text: text ?? t(`spell-text.${spell}`),
+    emblem: icon(byHand ? "wand" : `spell-${spell}`),
+    price,
+    byHand,
+  };
+}
+
+export function spellOffer(view, spell) {
+  const { name, text, emblem, price } = spellOf(view, spell);
+  return [emblem, h("span.about", {}, h("b", {}, name), h("small", {}, text)), mana(price)];
+}

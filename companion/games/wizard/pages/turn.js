@@ -1,0 +1,104 @@
+// The buttons of the player on turn. One that the rules would refuse is dimmed, and a tap on it gives the rule.
+
+import { button, h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { picker } from "/static/parts/picker.js";
+import { handDraft } from "./by-hand.js";
+import { advance } from "./guide.js";
+import { ruled, whyNotToCast } from "./refusals.js";
+import { ownSecretSpells } from "./secrets.js";
+import { spellOf } from "./spells.js";
+
+/** @param {WizardSession} session */
+export function turnButtons(session) {
+  const { view } = session;
+  const { choices, turn: seat, banned, sensors, hands, names } = view;
+  const placing = t(sensors ? "turn.lay" : hands ? "turn.pick" : "turn.tap");
+  // The table screen does not know a dealt hand.
+  const hint = choices
+    ? choices.place
+      ? placing
+      : t("turn.laid")
+    : t("shared.take", { players: names[seat] });
+  const acting = session.seats.includes(seat);
+  const holdsSecret = seat === view.seat && ownSecretSpells(view).length > 0;
+  return h(
+    "div.panel.turn",
+    {},
+    h("p", {}, hint),
+    banned && h("p", {}, t("wizard.banned")),
+    h(
+      "div.row",
+      {},
+      button(t(view.last_call ? "turn.judge" : "turn.end"), () => session.press({ seat, do: "end" }), {
+        is: { primary: true },
+      }),
+      acting && [buyButton(session), redrawButton(session)],
+    ),
+    acting && castButtons(session, view.players[seat].spells),
+    holdsSecret && button(t("turn.cast-secret"), () => session.choose({ do: "cast-secret" })),
+    view.seat === null && h("small.keys", {}, t("turn.keys", { players: names.length })),
+  );
+}
+
+/** @param {WizardSession} session */
+function buyButton(session) {
+  const { market, hands, spell_auction: auctioned } = session.view;
+  return button(t("turn.buy"), () => advance(session, { do: "buy" }), {
+    unavailable: (hands || auctioned) && !market.length && ruled("W7", "turn.no-market"),
+  });
+}
+
+/** @param {WizardSession} session */
+function redrawButton(session) {
+  const { choices, turn: seat } = session.view;
+  const begin = () =>
+    choices?.redraw ? session.choose({ do: "redraw" }) : session.act({ seat, do: "redraw" });
+  return button(t("turn.redraw"), begin, { is: { unlikely: !choices?.redraw } });
+}
+
+/**
+ * Secret spells are named only once their owner has asked to cast one.
+ * @param {WizardSession} session
+ */
+export const secretSpellQuestion = (session) =>
+  picker(
+    t("turn.cast-secret"),
+    () => session.choose(null),
+    castButtons(session, ownSecretSpells(session.view)),
+  );
+
+/** @type {(session: WizardSession, spells: string[]) => Element[]} */
+const castButtons = (session, spells) => [...new Set(spells)].map((spell) => castButton(session, spell));
+
+/** @param {WizardSession} session */
+function castButton(session, spell) {
+  const { view } = session;
+  const { name, text, emblem, byHand } = spellOf(view, spell);
+  const against = whyNotToCast(view);
+  const begin = () =>
+    byHand
+      ? session.choose({ ...handDraft(view, spell), against })
+      : advance(session, { do: "cast", spell, against });
+  const label = t("turn.cast", { spell: name });
+  return button([emblem, h("span.about", {}, h("b", {}, label), h("small", {}, text))], begin, {
+    "data-cast": spell,
+    is: { offer: true, unlikely: against },
+  });
+}
+
+/**
+ * A redraw that would judge the round first makes a last call, and is then asked about again.
+ * @param {WizardSession} session
+ */
+export function redrawQuestion(session) {
+  const { turn: seat, last_call: called } = session.view;
+  const redraw = async () => {
+    await session.press({ seat, do: "redraw" });
+    if (session.view.last_call && !called) session.choose({ do: "redraw" });
+  };
+  return picker(t(called ? "turn.redraw-not-yet" : "turn.redraw-sure"), () => session.choose(null), [
+    h("p", {}, t("turn.redraw-how")),
+    button(t(called ? "turn.redraw-and-judge" : "turn.redraw-now"), redraw, { is: { primary: true } }),
+  ]);
+}

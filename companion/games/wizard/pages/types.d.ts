@@ -1,0 +1,95 @@
+// These types describe the wizard game's views, as docs/http.md does. Only the type checker reads them.
+
+type WizardSession = Session<WizardView>;
+
+interface Notice extends Message {
+  square: string | null;
+  card?: Card;
+  face?: string;
+  choices?: { choice: string; label: Message[]; cards: Card[] }[];
+  refused?: Action;
+  tag?: string;
+}
+
+interface Card {
+  face: string;
+  roads?: string;
+  sheets?: string[];
+  turn?: number;
+}
+
+interface WizardView extends View, Settings {
+  notices: Notice[];
+  round: number;
+  turn: number; // null once the game is over
+  leader: number;
+  mana: number[];
+  edition: string;
+  map: string[];
+  cards: Record<string, Required<Omit<Card, "turn">> & { opened?: boolean }>;
+  players: {
+    start: string;
+    spells: string[];
+    secret_spells: (string | null)[];
+    boosted: boolean;
+    declared: boolean;
+    laid: number;
+    network: string[];
+  }[];
+  this_turn: { seat: number; placed: number; placements_allowed: number; bought: boolean; cast: boolean };
+  dues: { draws: number; income: number }[];
+  banned: boolean;
+  faces: string[];
+  spells: Record<string, { name: string | null; text: string | null; price: number; by_hand: boolean }>;
+  market: string[];
+  hands: string[][] | null;
+  deck: number | null;
+  discards: string[] | null;
+  choices: {
+    faces: string[];
+    openings: Record<string, string>;
+    place: boolean;
+    buy: string[];
+    cast: string[];
+    redraw: boolean;
+  } | null;
+  spell_auction: boolean;
+  sale: Sale | null;
+  last_sale: Sale | null;
+  verdicts: Verdict[];
+  may_overrule: boolean;
+  log: Message[];
+}
+
+interface Verdict {
+  seat: number;
+  goal: boolean;
+  length?: number;
+  likely_length?: number;
+  route: string[];
+  why: Message;
+  overruled?: { goal: boolean; length: number };
+}
+
+interface Sale extends SealedBids {
+  awaited: number[];
+  spell: string | null;
+}
+
+/** What each kind of dispute desk adds to the class that they share. */
+interface DeskKind {
+  fetchReport(question: object): Promise<object>;
+  caption(): string[];
+  evidence: { jpeg: string; caption: string } | null;
+  controls(): unknown;
+  goTo?(moment: number): unknown;
+}
+
+/** How a board answers to a finger. */
+interface Taps {
+  onTap?(square: string): unknown;
+  /** The reason, if there is one, why a square cannot be tapped. */
+  whyNot?(square: string): string | undefined;
+  inviting?: string[];
+  chosen?: string[];
+}

@@ -1,0 +1,89 @@
+// These types describe what a game's `pages/` folder offers to the shared pages. It holds three files that
+// they load: front.js, pages.js and style.css. Only the type checker reads this file.
+
+/** A game's front.js exports this as `front`. The front page loads every game's, so it should import little. */
+interface GameFront {
+  /** This is the URL of the game's icon. */
+  icon: string;
+  /** Returns the game's part of the new-game form. */
+  newGame(hostKey: string, info: ServerInfo): NewGameFields | Promise<NewGameFields>;
+  /** Returns a panel that everyone sees on the front page. */
+  panel?(): Element;
+  /** Returns more links for a game in the host's list. */
+  links?(listed: { id: string; over: boolean }): unknown;
+}
+
+/** This is one game's part of the new-game form. `chosen` is what the form holds now. */
+interface NewGameFields {
+  playerCounts: number[];
+  /** Returns the reason, if there is one, why this many cannot play with the other choices. */
+  whyNotCount?(count: number, chosen: FormData): string | false;
+  fields?(chosen: FormData): unknown;
+  /** Returns the game's own keys for the header. */
+  header?(chosen: FormData): object;
+}
+
+/** A game's pages.js exports this as `pages`. It is all that a Session needs of the game. */
+interface GamePages<V extends View> {
+  /** This is the URL of the game's icon. */
+  icon: string;
+  /** This is the URL of the picture on a shared device's cover, if that is not the icon. */
+  coverIcon?: string;
+  /** This says how each kind of action is treated, by its `do`. */
+  actions?: Record<string, ActionTraits<V>>;
+  /** Returns the game's screen, once the game has started. */
+  screen(session: Session<V>): Element;
+  /** Returns a value that changes when a half-made choice has to be dropped. */
+  moment(view: V): string;
+  /** Returns the seats whose move it is. */
+  awaited(view: V): number[];
+  /** Returns a text that a screen reader says whenever it changes. */
+  spoken(session: Session<V>): string;
+  /** Sets up what outlives a drawing. What it returns is called before each new view is drawn. */
+  attach?(session: Session<V>): ((before: V | undefined, view: V) => void) | undefined;
+  lineup: GameLineup<V>;
+}
+
+/** This is a game's part of the lobby. */
+interface GameLineup<V extends View> {
+  seats(view: V): [least: number, most: number];
+  /** Returns true if a bot can take a seat in this game. */
+  offersBots(view: V): boolean;
+  /** This is true if seat 0 leads, and the host chooses who that is. */
+  hasLeader?: boolean;
+  /** Returns what the host chooses for each seat, if there is such a thing. */
+  setting?(view: V): SeatSetting | null;
+  /** Returns the game's settings in words. */
+  settings?(view: V): [label: string, value: string][];
+  /** Returns what is shown below the settings, such as the rules in brief. */
+  aside(view: V): Element;
+}
+
+/** This is a key of the header that holds a different value for each seat. */
+interface SeatSetting {
+  key: string;
+  /** This is the key of the text that labels a seat's choice. */
+  label: string;
+  chosen: string[];
+  options: [value: string, label: string][];
+  /** Some seat must have this value. */
+  needed?: { value: string; why: string };
+  /** If this is true, the values go back to their defaults when a seat is added or removed. */
+  resetsOnResize?: boolean;
+}
+
+/** Returns true if a later view shows that an action has counted. That matters when its answer is lost. */
+type EffectCheck<V extends View = View> = (sent: Action, before: V, now: V, pages: GamePages<V>) => boolean;
+
+/** These say how a Session treats one kind of action. */
+interface ActionTraits<V extends View = View> {
+  tookEffect?(...args: Parameters<EffectCheck<V>>): boolean;
+  /** The table may allow it after the rules have refused it. */
+  waivable?: boolean;
+  /** It is no part of a half-made choice, and so leaves that open. */
+  keepsDraft?: boolean;
+  /** Doing it twice does twice as much, and its button looks the same the second time. */
+  repeatable?: boolean;
+  /** It means the same whoever's turn it is, so it waits neither for another change nor for a new turn. */
+  anyTime?: boolean;
+}

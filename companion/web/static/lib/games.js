@@ -1,0 +1,36 @@
+// This module loads a game's own files, which the server offers from `pages/` in that game's folder.
+
+const urlOf = (game, file) => `/static/games/${game}/${file}`;
+
+/** @type {Map<string, Promise<any>>} */
+const loads = new Map();
+
+/** Starts a load only once. Safari answers a second import before the first has finished (webkit.org/b/242740). */
+function once(url, load) {
+  if (!loads.has(url)) loads.set(url, load());
+  return loads.get(url);
+}
+
+const script = (url) => once(url, () => import(url));
+
+/** Applies a game's style sheet to this page. A page shows one game. */
+export function loadGameStyles(game) {
+  const link = /** @type {HTMLLinkElement} */ (document.getElementById("game-styles"));
+  const href = urlOf(game, "style.css");
+  return once(href, () => new Promise((onload, onerror) => Object.assign(link, { href, onload, onerror })));
+}
+
+/**
+ * Loads what a game adds to the front page and the page for joining.
+ * @type {(game: string) => Promise<GameFront>}
+ */
+export const loadGameFront = async (game) => (await script(urlOf(game, "front.js"))).front;
+
+/**
+ * Loads all that is needed to show a game.
+ * @type {(game: string) => Promise<GamePages<any>>}
+ */
+export async function loadGamePages(game) {
+  const [{ pages }] = await Promise.all([script(urlOf(game, "pages.js")), loadGameStyles(game)]);
+  return pages;
+}
