@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.budgets import MEMORY_WITHOUT_A_CAMERA
 from tests.support import PROJECT
 from tests.support.bytecode import compile_as_installed
 from tests.support.crowd import stream
@@ -17,10 +18,20 @@ GAMES, EVERY = 500, 100
 BOARDS, SECONDS_A_BOARD = 20, 3
 
 
-def megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    now, most = (int(re.search(rf"{name}:\s*(\d+)", status)[1]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
-    return f"{now:.1f} MB, and at most {most:.1f} MB"
+def megabytes(pid, field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+
+
+def usage(server):
+    """Describes the server's memory, and apart from it that of the processes that it has started."""
+    pid = server.process.pid
+    children = (
+        it for path in Path(f"/proc/{pid}/task").glob("*/children") for it in path.read_text().split()
+    )
+    return (
+        f"{megabytes(pid, 'VmRSS'):.1f} MB, and at most {megabytes(pid, 'VmHWM'):.1f} MB"
+        f" (its child processes: {sum(megabytes(child, 'VmRSS') for child in children):.1f} MB)"
+    )
 
 
 def play(server, header, actions):
@@ -51,17 +62,20 @@ def load_every_file(server):
 
 def without_a_camera(folder):
     with whole_table(folder, camera=False) as server:
-        print(f"no camera, at the start: {megabytes(server)}", flush=True)
+        print(f"no camera, at the start: {usage(server)}", flush=True)
         load_every_file(server)
         for number in range(1, GAMES + 1):
             play(server, *script(number))
             if number % EVERY == 0:
-                print(f"no camera, after {number} games: {megabytes(server)}", flush=True)
+                print(f"no camera, after {number} games: {usage(server)}", flush=True)
+        print(
+            f"no camera, the peak: {MEMORY_WITHOUT_A_CAMERA.verdict(megabytes(server.process.pid, 'VmHWM'))}"
+        )
 
 
 def with_a_camera(folder):
     with whole_table(folder, camera=True) as server:
-        print(f"camera, at the start: {megabytes(server)}", flush=True)
+        print(f"camera, at the start: {usage(server)}", flush=True)
         load_every_file(server)
         for number in range(1, BOARDS + 1):
             server.host(wizard_header(sensors=True))
@@ -72,7 +86,7 @@ def with_a_camera(folder):
                 play(server, *script(seed))
             if number % 5 == 0:
                 print(
-                    f"camera, after {number} full boards and {5 * number} games: {megabytes(server)}",
+                    f"camera, after {number} full boards and {5 * number} games: {usage(server)}",
                     flush=True,
                 )
 

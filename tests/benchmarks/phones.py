@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
+from tests.benchmarks.budgets import ACTION_TO_FIVE_PHONES, PHONE_PAGE
 from tests.support.browser import Devices, chromium
 from tests.support.games import NAMES, random_header, random_play
 from tests.support.hosting import bearer, running
@@ -98,11 +99,12 @@ def main():
     with TemporaryDirectory() as data, running("serve", Path(data)) as server:
         times = [delay for seed in range(GAMES) for delay in delays(server, seed)]
         print(f"an action to five phones, {len(times)} times: {spread(times)}")
+        print(f"  {ACTION_TO_FIVE_PHONES.verdict(statistics.median(times))} (load {os.getloadavg()[0]:.1f})")
         print(f"  one write and fsync on this disk: {spread(list(syncs(Path(data))))}")
         with chromium() as browser, closing(Devices(browser, server)) as devices:
             for language in ("en", "ja"):
                 count, bodies, whole = first_load(devices, language)
                 print(
                     f"the bidding page, {language}: {bodies / 1000:.1f} kB in {count} files,",
-                    f"{whole / 1000:.1f} kB with their headers",
+                    f"{whole / 1000:.1f} kB with their headers, {PHONE_PAGE.verdict(whole / 1000)}",
                 )

@@ -1,4 +1,4 @@
-"""Other sites, phones that look for the internet, and clients that are slow."""
+"""The server copes with other sites, phones that look for the internet, and clients that are slow."""
 
 import json
 import re
