@@ -1,4 +1,4 @@
-"""Decodes pictures from outside, and says why one is refused."""
+"""This module decodes pictures from outside, and says why one is refused."""
 
 from companion.games.base.errors import BadInput
 from vision.decoding import PHOTO_SIDE, Decoded, NotAPicture, PictureTooLarge, decode_within

@@ -1,4 +1,4 @@
-"""`doctor`: starts the hardware with no game attached, and prints what each part says."""
+"""This module runs `doctor`: it starts the devices with no game attached, and prints what each says."""
 
 import json
 import os
@@ -6,25 +6,28 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import click
 
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.config import Config
+from companion.devices.cues import Cues
+from companion.devices.devices import Devices
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, printable, quoted
 from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.map import GAP
 from companion.logs import configure_logging
-from companion.sensing.cues import Lights
-from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.setup.doctor.report import Report
 from companion.setup.doctor.table import examine
 from companion.squares import square_at
 from companion.storage.calibration import Calibration
 from companion.text import say, words
+from companion.tracking.status import Focus, TableStatus
+from companion.tracking.tracker import POLL_SECONDS, Tracker
 
 # Long enough for a camera to start, and for the panel's test to be seen and heard.
 _WARM_UP_SECONDS = 3.5
@@ -36,22 +39,36 @@ _COLOURS = {"well": "green", "absent": None, "faulty": "red"}
 _SYMBOLS = {"empty": ".", "tag": "O", "several": "2", "shared": "=", "unsteady": "?", "silent": "X"}
 
 
+class _NoGame:
+    """This follower only says which board to look for."""
+
+    def __init__(self, focus: Focus) -> None:
+        self._focus = focus
+
+    def focus(self, now: float) -> Focus:
+        return self._focus
+
+    def step(self, status: TableStatus) -> Cues:
+        return Cues()
+
+
 def doctor(
     edition_store: EditionStore, config: Config, as_json: bool, watch: bool, board: str | None = None
 ) -> bool:
     """Returns whether all was well. `board` names the port that the host chooses for the reader board."""
     configure_logging()
     edition = edition_store.likeliest()
-    with (
-        open_rooms(edition_store.data_folder, if_in_use="doctor.in-use") as rooms,
-        attached(config, Calibration(rooms.database), edition) as rig,
-    ):
+    with ExitStack() as stack:
+        rooms = stack.enter_context(open_rooms(edition_store.data_folder, if_in_use="doctor.in-use"))
+        calibration = Calibration(rooms.database)
+        devices = stack.enter_context(attached(config, calibration))
+        tracker = Tracker(devices, calibration, _NoGame(Focus(EditionModel(edition))))
         if sys.stderr.isatty():
             click.echo(say("doctor.examining"), err=True)
         if board is not None:
-            _choose(rig, board)
-        _warm_up(rig)
-        report, shown = examine(rig, edition, time.monotonic()), None
+            _choose(devices, board)
+        _warm_up(tracker)
+        report, shown = examine(tracker.status, calibration, edition), None
         with suppress(KeyboardInterrupt):
             while True:
                 text = json.dumps(_in_json(report)) if as_json else "\n".join(_lines(report))
@@ -61,46 +78,41 @@ def doctor(
                     click.echo(shown := text)
                 if not watch:
                     break
-                _run(rig, _WATCH_SECONDS)
-                report = examine(rig, edition, time.monotonic())
+                _run(tracker, _WATCH_SECONDS)
+                report = examine(tracker.status, calibration, edition)
         return report.well
 
 
-def _choose(rig: Rig, name: str) -> None:
-    ports = rig.board.search.present() if rig.board else []
+def _choose(devices: Devices, name: str) -> None:
+    ports = devices.board.search.present() if devices.board else []
     named = [port for port in ports if os.path.realpath(port.name) == os.path.realpath(name)]
-    if not (rig.board and named):
+    if not (devices.board and named):
         raise BadInput("port.unknown", port=quoted(name))
-    rig.board.search.choose(named[0])
+    devices.board.search.choose(named[0])
 
 
-def _run(rig: Rig, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
+def _run(tracker: Tracker, seconds: float, until: Callable[[TableStatus], bool] = lambda _: False) -> None:
     end = time.monotonic() + seconds
-    while (now := time.monotonic()) < end and not until():
-        rig.poll(now)
-        if rig.eye:
-            rig.eye.look(rig.edition, now)
-        if rig.panel:
-            rig.panel.show(Lights(), now)
+    while (now := time.monotonic()) < end and not until(tracker.status):
+        tracker.step(now)
         time.sleep(POLL_SECONDS)
 
 
-def _warm_up(rig: Rig) -> None:
-    if rig.panel:
-        rig.panel.test_wanted = True
-    if rig.panel or rig.eye:
-        _run(rig, _WARM_UP_SECONDS)
-    _run(rig, _LONGEST_SECONDS, until=lambda: _board_has_spoken(rig))
-    if rig.state:
-        _run(rig, _STEADYING_SECONDS)
+def _warm_up(tracker: Tracker) -> None:
+    if panel := tracker.devices.panel:
+        tracker.listeners.append(lambda status: panel.show(status.cues, status.at))
+        panel.test(time.monotonic())
+    if panel or tracker.devices.camera:
+        _run(tracker, _WARM_UP_SECONDS)
+    _run(tracker, _LONGEST_SECONDS, until=_board_has_spoken)
+    if tracker.status.board:
+        _run(tracker, _STEADYING_SECONDS)
 
 
-def _board_has_spoken(rig: Rig) -> bool:
-    if rig.board is None or rig.board.link.foreign_version is not None:
+def _board_has_spoken(status: TableStatus) -> bool:
+    if (board := status.devices.board) is None or board.foreign_version is not None:
         return True
-    if state := rig.state:
-        return not state.glimpsed
-    return not (rig.has_had_board or rig.board.search.under_way)
+    return not board.state.glimpsed if board.state else not (board.port_name or board.searching)
 
 
 def _in_json(report: Report) -> object:

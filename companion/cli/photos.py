@@ -1,4 +1,4 @@
-"""`read`: which cards lie in a photo, and how each is turned."""
+"""This module runs `read`: it says which cards lie in a photo, and the rotation of each."""
 
 from pathlib import Path
 

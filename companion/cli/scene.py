@@ -1,4 +1,4 @@
-"""A scene file: what `read` is told about its photo."""
+"""This module reads a scene file, which tells `read` about its photo."""
 
 from string import ascii_lowercase
 from typing import Annotated, Self
@@ -17,6 +17,8 @@ Pixel = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-100_000, le
 
 
 class Scene(Model):
+    """A Scene gives the grid's size, and perhaps its corners and the face on each square."""
+
     model_config = ConfigDict(extra="ignore")
 
     columns: Side

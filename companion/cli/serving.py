@@ -1,4 +1,4 @@
-"""`serve` and `demo`: open the data folder, attach the table, listen, and stop cleanly on a signal."""
+"""This module runs `serve` and `demo`: it opens the data folder, listens, and stops on a signal."""
 
 import os
 import signal
@@ -13,6 +13,7 @@ from flask import Blueprint
 
 from companion.background import background
 from companion.bots.seats import BotSeats
+from companion.cli.assembly import Companion
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.cli.watchdog import Watchdog
@@ -24,32 +25,30 @@ from companion.games.wizard.search_worker import long_searches_in_a_worker
 from companion.hosting.move_timer import MoveTimer
 from companion.hosting.rooms import Rooms
 from companion.logs import configure_logging
-from companion.sensing.loop import SensingLoop
 from companion.storage.calibration import Calibration
 from companion.text import say
-from companion.web.app import create_app
 from companion.web.server import Server
 from companion.worker import Worker
 
 SWITCHED_OFF = 10
-"""The exit status after a long press. The service then powers the Pi off."""
+"""This is the exit status after a long press. The service then powers the Pi off."""
 
 _FAREWELL_SECONDS = 0.6
 
 
 def serve(edition_store: EditionStore, config: Config) -> int:
     configure_logging()
-    with (
-        long_searches_in_a_worker(),
-        open_rooms(edition_store.data_folder) as rooms,
-        attached(config, Calibration(rooms.database), edition_store.likeliest()) as rig,
-    ):
-        for part, failure in rig.failures.items():
+    with ExitStack() as stack:
+        stack.enter_context(long_searches_in_a_worker())
+        rooms = stack.enter_context(open_rooms(edition_store.data_folder))
+        calibration = Calibration(rooms.database)
+        devices = stack.enter_context(attached(config, calibration))
+        for part, failure in devices.failures.items():
             click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
-        sensors = SensingLoop(rooms, rig)
-        with background("sensing", sensors.run):
-            _listen(rooms, edition_store, sensors, config)
-        if not sensors.holds.switch_off.is_set():
+        companion = Companion(rooms, edition_store, devices, calibration)
+        with background("tracker", companion.tracker.run):
+            _listen(companion, config)
+        if not companion.tracker.long_press.switch_off.is_set():
             return 0
         click.echo(say("serve.switched-off"))
         time.sleep(_FAREWELL_SECONDS)  # for the buzzer to finish
@@ -60,28 +59,21 @@ def demo(edition_store: EditionStore, config: Config) -> None:
     if os.name != "posix":
         raise BadInput("serve.needs-posix")
     from companion.cli.simulated import simulated_table
-    from companion.web.demo import demo_routes
+    from companion.sim.routes import demo_routes
 
     configure_logging()
     with (
         long_searches_in_a_worker(),
         open_rooms(edition_store.data_folder) as rooms,
-        simulated_table(rooms, edition_store.favourite) as (table, sensors),
+        simulated_table(rooms, edition_store) as (table, companion),
     ):
-        _listen(rooms, edition_store, sensors, config, demo_routes(table))
+        _listen(companion, config, demo_routes(table))
 
 
-def _listen(
-    rooms: Rooms,
-    edition_store: EditionStore,
-    sensors: SensingLoop,
-    config: Config,
-    demo: Blueprint | None = None,
-) -> None:
+def _listen(companion: Companion, config: Config, demo: Blueprint | None = None) -> None:
+    rooms, tracker = companion.rooms, companion.tracker
     host, port, stopping = config.server.host, config.port, threading.Event()
-    server = Server(
-        config, rooms.watchers, lambda address: create_app(rooms, edition_store, sensors, address, demo)
-    )
+    server = Server(config, rooms.watchers, lambda address: companion.app(address, demo))
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
@@ -95,10 +87,10 @@ def _listen(
             raise BadInput("serve.cannot-listen", host=host, port=port, reason=str(error)) from None
         _announce(rooms, server.address() + ("/demo" if demo else "/"))
         Watchdog().run(
-            until=lambda: stopping.is_set() or sensors.holds.switch_off.is_set(),
+            until=lambda: stopping.is_set() or tracker.long_press.switch_off.is_set(),
             parts={
                 "the server": server.answers,
-                "the sensing loop": sensors.is_alive,
+                "the tracker": tracker.is_alive,
                 "the journal": rooms.database.answers,
             },
         )

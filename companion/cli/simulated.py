@@ -1,15 +1,17 @@
-"""Wires a simulated table to the real sensing chain."""
+"""This module attaches a simulated table to the real drivers, for the demo."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from companion.background import background
+from companion.cli.assembly import Companion
+from companion.cli.folders import explaining_errors
+from companion.devices.devices import Devices
 from companion.devices.reader_board import ReaderBoard
+from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.hosting.rooms import Rooms
-from companion.sensing.camera.eye import Eye
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
 from companion.sim.camera import TableCamera
 from companion.sim.demo import Demo
 from companion.sim.port import serial_port
@@ -17,26 +19,44 @@ from companion.sim.readers import board_under
 from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration
 from companion.storage.database import Database
+from companion.tracking.status import TableStatus
+
+# Apart from the journal, so that a real deck's tags in the same folder are left alone.
+_CALIBRATION_FILE = "simulated-table.sqlite3"
+_START_SECONDS = 10
 
 
 @contextmanager
-def simulated_table(rooms: Rooms, edition: Edition | None = None) -> Iterator[tuple[Demo, SensingLoop]]:
-    """The sensors are told what a host would tell them: the port, and the deck's tags."""
-    edition = edition or default_edition()
+def simulated_table(rooms: Rooms, edition_store: EditionStore) -> Iterator[tuple[Demo, Companion]]:
+    """Runs a simulated table. The tracker is told only what a host would tell it: the port, and the tags."""
+    edition = edition_store.favourite or default_edition()
     table = SimulatedTable(edition)
     camera = TableCamera(table)
     demo = Demo(rooms, table, camera)
-    with (
-        closing(Database(None)) as scratch,  # so that a real deck's tags in the same folder are left alone
-        serial_port(board_under(table)) as port,
-        closing(ReaderBoard([port])) as board,
-    ):
-        calibration = Calibration(scratch)
-        calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
-        loop = SensingLoop(rooms, Rig(calibration, board, eye=Eye(camera, calibration), edition=edition))
-        with background("sensing", loop.run):
-            loop.ready.wait(timeout=10)
+    with explaining_errors(edition_store.data_folder):
+        database = Database(edition_store.data_folder / _CALIBRATION_FILE)
+    with closing(database), serial_port(board_under(table)) as port, closing(ReaderBoard([port])) as board:
+        calibration, seen_at_rest = Calibration(database), threading.Event()
+        _enrol_once(calibration, edition)
+        companion = Companion(rooms, edition_store, Devices(board, camera=camera), calibration)
+        companion.setup.choose(edition)
+
+        def note_rest(status: TableStatus) -> None:
+            if status.readers and not status.squares.changing:
+                seen_at_rest.set()
+
+        companion.tracker.listeners.append(note_rest)
+        with background("tracker", companion.tracker.run):
+            seen_at_rest.wait(_START_SECONDS)
             try:
-                yield demo, loop
+                yield demo, companion
             finally:
                 demo.stop_example()
+
+
+def _enrol_once(calibration: Calibration, edition: Edition) -> None:
+    """Enrols a deck that is new to this folder. What a visitor then changes outlasts a restart."""
+    tags = {uid: face.name for uid, face in tagged_deck(edition).items()}
+    if calibration.settings.get("deck") != (deck := list(tags.values())):
+        calibration.change_tags(tags, drop=calibration.tags)
+        calibration.keep_setting("deck", deck)

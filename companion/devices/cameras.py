@@ -1,4 +1,4 @@
-"""Where frames come from: a USB camera, the Pi's ribbon camera, or a video file."""
+"""This module takes frames from a USB camera, the Pi's ribbon camera, or a video file."""
 
 import os
 import select
@@ -29,18 +29,22 @@ Undecoded = Callable[[], Picture | None]
 
 
 class CameraFrame(NamedTuple):
+    """A CameraFrame is one picture, with the time at which it was taken."""
+
     picture: Picture
     taken_at: float  # by `time.monotonic`
 
 
 class Camera(Protocol):
+    """A Camera gives its newest frame without waiting. While `busy`, it decodes more of them."""
+
     trouble: Message | None  # why there are no frames, if that is known
 
     def latest(self, busy: bool) -> CameraFrame | None: ...
 
 
 class Feed(ABC):
-    """Every frame is taken from the device as it comes, so that none grows old in a queue."""
+    """A Feed takes every frame from its device as it comes, so that none grows old in a queue."""
 
     may_repeat = False
 
@@ -72,13 +76,13 @@ class Feed(ABC):
                     return
 
     def _is_repeated(self, picture: Picture) -> bool:
-        """No two real frames are alike, but an unplugged camera can give its last for ever."""
+        """True for the last frame again, which an unplugged camera can give for ever."""
         last = self._frame
         return not self.may_repeat and last is not None and np.array_equal(picture[::8], last.picture[::8])
 
     @abstractmethod
     def _frames(self, stopping: threading.Event) -> Generator[Undecoded, None, None]:
-        """Opens the device. Sets `trouble` before it gives up."""
+        """Opens the device, and yields its frames. It sets `trouble` before it gives up."""
 
 
 def _retrieve(capture: cv2.VideoCapture) -> Picture | None:
@@ -87,6 +91,8 @@ def _retrieve(capture: cv2.VideoCapture) -> Picture | None:
 
 
 class UsbCamera(Feed):
+    """A UsbCamera is a webcam, read through OpenCV."""
+
     def __init__(self, number: int) -> None:
         super().__init__()
         self._number = number
@@ -107,7 +113,7 @@ class UsbCamera(Feed):
 
 
 class VideoFile(Feed):
-    """Played once, at its own speed."""
+    """A VideoFile is played once, at its own speed."""
 
     may_repeat = True  # a codec repeats a scene that is still
 
@@ -133,7 +139,7 @@ class VideoFile(Feed):
 
 
 class RibbonCamera(Feed):
-    """Through `rpicam-vid`, since OpenCV opens such a camera and then gets nothing from it."""
+    """A RibbonCamera is read through `rpicam-vid`, since OpenCV opens it and then gets nothing."""
 
     COMMAND = ("rpicam-vid", "--codec", "mjpeg", "--timeout", "0", "--nopreview", "--flush", "--output", "-")
     SETTINGS = (
@@ -172,7 +178,7 @@ class RibbonCamera(Feed):
 
 
 def _jpegs(stream: IO[bytes], stopping: threading.Event) -> Iterator[Undecoded]:
-    """The newest whole picture each time, until the stream ends or stalls."""
+    """Yields the newest whole picture each time, until the stream ends or stalls."""
     pending, heard_at = b"", time.monotonic()
     while not stopping.is_set() and time.monotonic() - heard_at < START_SECONDS:
         if not select.select([stream], [], [], 0.2)[0]:

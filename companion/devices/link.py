@@ -1,4 +1,4 @@
-"""The host's side of the protocol, with no port and no clock of its own."""
+"""This module is the host's side of the serial protocol, with no port and no clock of its own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -13,6 +13,8 @@ SILENCE_SECONDS = 3.0
 
 @dataclass(frozen=True)
 class BoardState:
+    """A BoardState is all that the board has reported, by socket."""
+
     size: tuple[int, int]
     readings: Mapping[Socket, TagReading] = field(default_factory=dict)
     glimpsed: frozenset[Socket] = frozenset()  # whose reading has not yet been found to last
@@ -24,7 +26,7 @@ class BoardState:
         return socket.column < self.size[0] and socket.row < self.size[1]
 
     def after(self, frame: Frame) -> "BoardState | None":
-        """None if the frame makes no sense."""
+        """Returns the state after a frame, or None if the frame makes no sense."""
         payload = frame.payload
         if frame.kind in (Kind.SQUARE, Kind.GLIMPSE):
             if not (report := protocol.read_square(payload)) or not self.holds(report[0]):
@@ -40,13 +42,15 @@ class BoardState:
 
 
 class Link:
+    """A Link keeps a `BoardState` in step with the board's frames, and asks for all of it after a gap."""
+
     def __init__(self, now: float) -> None:
         self.fields = 1
-        """How many fields the board should have on at once."""
+        """This is how many fields the board should have on at once."""
         self.last_gap = now
-        """When the board was last heard from before the latest break in its reports."""
+        """This is when the board was last heard from before the latest break in its reports."""
         self.heard_at = now
-        """When it last told us anything, with nothing missed."""
+        """This is when it last told us anything, with nothing missed."""
         self.breaks = 0
         self.foreign_version: int | None = None
         self._decoder = protocol.Decoder()
@@ -57,15 +61,12 @@ class Link:
 
     @property
     def state(self) -> BoardState | None:
-        """What every reader sees, or None unless that is known for certain."""
+        """Returns what every reader sees, or None unless that is known for certain."""
         return self._state if self._whole else None
 
-    def lost(self, now: float) -> bool:
-        return now - self.heard_at > SILENCE_SECONDS
-
     def exchange(self, received: bytes, now: float) -> bytes:
-        """Take in what the board sent, and return what to send to it."""
-        if self._whole and self.lost(now):
+        """Takes in what the board sent, and returns what to send to it."""
+        if self._whole and now - self.heard_at > SILENCE_SECONDS:
             self.lose_step()
         for frame in self._decoder.feed(received):
             self._take(frame, now)
@@ -76,7 +77,7 @@ class Link:
         return request.encode()
 
     def lose_step(self) -> None:
-        """Whatever the board has said so far may be out of date."""
+        """Drops all that the board has said so far, since it may be out of date."""
         self.breaks += self._whole
         self._state, self._whole, self.last_gap = None, False, self.heard_at
 
@@ -87,7 +88,7 @@ class Link:
 
     def _take(self, frame: Frame, now: float) -> None:
         if frame.kind == Kind.IDENTITY and frame.payload:
-            self._meet(frame.payload)
+            self._identify(frame.payload)
             self._asked_at = now  # the whole state is on its way
         elif self._state and frame.sequence == self._next_sequence and (state := self._state.after(frame)):
             self._state = state
@@ -98,7 +99,7 @@ class Link:
         if self._whole:
             self.heard_at = now
 
-    def _meet(self, identity: bytes) -> None:
+    def _identify(self, identity: bytes) -> None:
         self.lose_step()
         version, *size = identity
         self.foreign_version = None if version == protocol.VERSION else version

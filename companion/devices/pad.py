@@ -1,7 +1,8 @@
-"""The tap pad: turns its reader's looks into taps, and resets the reader when it fails."""
+"""This module turns the pad's readings into taps, and resets its reader when that fails."""
 
 import queue
 import threading
+from typing import NamedTuple
 
 from companion.devices.pad_reader import PadReader
 from companion.devices.protocol import TagReading, TagStatus
@@ -13,18 +14,29 @@ POLLS_AWAY = 4
 LOOKS_BETWEEN_RESETS = 120
 
 
+class PadStatus(NamedTuple):
+    """A PadStatus is how the pad was at one moment."""
+
+    reading: TagReading | None  # None while the reader is dead
+    resets: int
+
+
 class Pad:
+    """A Pad polls its reader from a thread of its own, since each poll waits for the chip."""
+
     def __init__(self, reader: PadReader) -> None:
         self.reading: TagReading | None = TagReading(TagStatus.EMPTY)
-        """None while the reader is dead."""
         self.resets = 0
         self.looks = 0
         self._reader = reader
         self._taps: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._last_seen: dict[bytes, int] = {}
 
+    def status(self) -> PadStatus:
+        return PadStatus(self.reading, self.resets)
+
     def taps(self) -> list[bytes]:
-        """The UIDs tapped since this was last asked."""
+        """Returns the UIDs tapped since this was last asked."""
         return [self._taps.get() for _ in range(self._taps.qsize())]
 
     def run(self, stopping: threading.Event) -> None:

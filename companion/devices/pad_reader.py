@@ -1,4 +1,4 @@
-"""The pad's reader: one RC522 on the Pi's SPI, through the `mfrc522` package."""
+"""This module drives the pad's reader, an RC522 on the Pi's SPI, through the `mfrc522` package."""
 
 from contextlib import suppress
 from functools import reduce
@@ -30,7 +30,10 @@ class _Unreadable(Exception):
 
 
 class PadReader:
-    """The package stops at the first four bytes of a UID, and takes a dead chip for an empty pad."""
+    """A PadReader reads the tag on the pad.
+
+    The package alone would stop at the first four bytes of a UID, and take a dead chip for an empty pad.
+    """
 
     def __init__(self, reset_pin: int) -> None:
         # Only now, since these import on a Pi alone.
@@ -54,7 +57,7 @@ class PadReader:
             self._chip.AntennaOff()
 
     def look(self) -> TagReading | None:
-        """None if the chip is dead."""
+        """Returns what is on the pad, or None if the chip is dead."""
         try:
             self._chip.AntennaOn()
             try:
@@ -80,7 +83,7 @@ class PadReader:
         return TagReading(TagStatus.COLLISION) if self._anyone_answers() else TagReading(TagStatus.TAG, uid)
 
     def _anyone_answers(self) -> bool:
-        """Not MFRC522_Request, which polls the bus 2,000 times before it decides that nobody did."""
+        """True if a tag answers. MFRC522_Request would poll the bus 2,000 times before it said no."""
         chip = self._chip
         for register, value in (
             (chip.CommandReg, chip.PCD_IDLE),

@@ -1,16 +1,18 @@
-"""The panel's buttons, lights and buzzer, through gpiozero."""
+"""This module drives the panel's buttons, lights and buzzer, through gpiozero."""
 
 import math
 import queue
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain, repeat
+from typing import NamedTuple
 
 from gpiozero import LED, Button, Factory, TonalBuzzer
 from gpiozero.tones import Tone
 
 from companion.config import PanelConfig
-from companion.sensing.cues import Lights, Press, Sound
+from companion.devices.cues import Cues, Sound
 
 BOUNCE_SECONDS = 0.03
 BEAT_SECONDS = 0.08
@@ -26,15 +28,21 @@ TUNES = {
 _MIDDLE, _OCTAVES = Tone("A5"), 2
 
 
+class PanelStatus(NamedTuple):
+    """A PanelStatus is how the buttons were at one moment. Each is a seat's number, or None for End turn."""
+
+    held: Mapping[int | None, bool]
+    ever_pressed: frozenset[int | None]
+
+
 class Panel:
+    """A Panel queues the presses of its buttons, and shows cues on its lights and buzzer."""
+
     def __init__(self, config: PanelConfig, pins: Factory | None = None) -> None:
-        self.pressed: frozenset[int | None] = frozenset()
-        """The buttons that have been seen to work: a seat's, or None for the one that ends the turn."""
-        self.test_wanted = False
-        """Any thread may set this, to be shown every light and played every sound."""
-        self._declarations: queue.SimpleQueue[int] = queue.SimpleQueue()
+        self._ever_pressed: frozenset[int | None] = frozenset()
+        self._seat_presses: queue.SimpleQueue[int] = queue.SimpleQueue()
         self._movements: queue.SimpleQueue[bool] = queue.SimpleQueue()
-        self._shown: Lights | None = None
+        self._shown = Cues()
         self._test_ends_at = 0.0
         with ExitStack() as stack:
             own = stack.enter_context
@@ -43,7 +51,7 @@ class Panel:
                 for seat, pin in [(None, config.end_turn), *enumerate(config.declare)]
             }
             self._turn_lights = [own(LED(pin, pin_factory=pins)) for pin in config.turn_lights]
-            self._status_light = own(LED(config.status_light, pin_factory=pins))
+            self._status_light = own(LED(config.status_light, initial_value=True, pin_factory=pins))
             self._buzzer = own(
                 TonalBuzzer(config.buzzer, mid_tone=_MIDDLE, octaves=_OCTAVES, pin_factory=pins)
             )
@@ -53,47 +61,48 @@ class Panel:
             button.when_pressed = partial(self._note_press, seat)
         self._buttons[None].when_released = lambda: self._movements.put(False)
 
-    @property
-    def held(self) -> dict[int | None, bool]:
-        """Whether each button is down now."""
-        return {seat: button.is_pressed for seat, button in self._buttons.items()}
+    def status(self) -> PanelStatus:
+        return PanelStatus({seat: it.is_pressed for seat, it in self._buttons.items()}, self._ever_pressed)
 
-    def declarations(self, now: float) -> list[Press]:
-        """Those since this was last asked."""
-        return [Press("declare", now, self._declarations.get()) for _ in range(self._declarations.qsize())]
+    def seat_presses(self) -> list[int]:
+        """Returns the seats whose buttons have been pressed since this was last asked."""
+        return [self._seat_presses.get() for _ in range(self._seat_presses.qsize())]
 
     def movements(self) -> list[bool]:
-        """Of the button that ends the turn, since this was last asked: True for down, and False for up."""
+        """Returns how End turn has moved since this was last asked: True for down, and False for up."""
         return [self._movements.get() for _ in range(self._movements.qsize())]
 
-    def show(self, lights: Lights, now: float) -> None:
-        if self.test_wanted:
-            self.test_wanted, self._test_ends_at = False, now + TEST_SECONDS
-            self.play(*Sound)
+    def test(self, now: float) -> None:
+        """Lights every lamp for a few seconds, and plays every sound."""
+        self._test_ends_at = now + TEST_SECONDS
+        self.play(*Sound)
+
+    def show(self, cues: Cues, now: float) -> None:
+        if cues.sound:
+            self.play(cues.sound)
         if now < self._test_ends_at:
-            lights = Lights(frozenset(range(len(self._turn_lights))), needs_attention=True)
-        if lights == self._shown:
-            return
-        for seat, light in enumerate(self._turn_lights):
-            light.value = seat in lights.seats
-        if not lights.needs_attention:
-            self._status_light.on()
-        elif not (self._shown and self._shown.needs_attention):
+            cues = Cues(frozenset(range(len(self._turn_lights))), needs_attention=True)
+        if cues.seats != self._shown.seats:
+            for seat, light in enumerate(self._turn_lights):
+                light.value = seat in cues.seats
+        if cues.needs_attention and not self._shown.needs_attention:
             self._status_light.blink(on_time=0.25, off_time=0.25)
-        self._shown = lights
+        elif self._shown.needs_attention and not cues.needs_attention:
+            self._status_light.on()
+        self._shown = cues
 
     def play(self, *sounds: Sound) -> None:
-        """Returns at once, and cuts short whatever was playing."""
+        """Starts these sounds, cutting short whatever was playing, and returns at once."""
         notes = chain.from_iterable(chain(TUNES[sound].split(), repeat("-", 5)) for sound in sounds)
         self._buzzer.source = [self._pitch(note) for note in notes]
 
     def _pitch(self, note: str) -> float | None:
-        """From -1 to 1 across the buzzer's range."""
+        """Returns a note as a value from -1 to 1 across the buzzer's range, or None for a rest."""
         return None if note == "-" else math.log2(Tone(note) / _MIDDLE) / _OCTAVES
 
     def _note_press(self, seat: int | None) -> None:
-        self.pressed |= {seat}
+        self._ever_pressed |= {seat}
         if seat is None:
             self._movements.put(True)
         else:
-            self._declarations.put(seat)
+            self._seat_presses.put(seat)

@@ -1,4 +1,4 @@
-"""Finds the reader board by greeting ports.
+"""This module finds the reader board by greeting ports.
 
 Opening a port resets an Arduino or a 3D printer, and takes bytes from any program that is reading it.
 So the only ports opened are those that the host has chosen or configured, and the one that was the board.
@@ -44,6 +44,8 @@ def close(line: serial.Serial) -> None:
 
 
 class Found(NamedTuple):
+    """Found is an open port on which the board has answered."""
+
     line: serial.Serial
     received: bytes  # with an IDENTITY in it
 
@@ -66,13 +68,13 @@ class _Greeting:
 
 
 class PortSearch:
-    """One thread steps it. Any other may read its attributes, which are only ever replaced, and choose."""
+    """A PortSearch greets the ports that it may, a step at a time, until one answers as the board."""
 
     def __init__(self, patterns: Sequence[str] | None, known: KnownPorts) -> None:
         self.passed_over: dict[Port, Message] = {}
-        """The ports that were tried and are no use, and why."""
+        """These are the ports that were tried and are no use, and why."""
         self.offered: Sequence[Port] = ()
-        """The ports that are left alone unless the host chooses one."""
+        """These are the ports that are left alone unless the host chooses one."""
         self._patterns, self._known = patterns, known
         self._greetings: dict[Port, _Greeting] = {}
         # These three hold only while the port stays plugged in.
@@ -142,7 +144,7 @@ class PortSearch:
         return [port for port in configured if port not in self._silent and not self._known.is_other(port)]
 
     def _give_up_on(self, port: Port) -> None:
-        """A board that has answered since it was plugged in is only stuck, and another reset may cure it."""
+        """Passes over a silent port. One that has answered before is only stuck, and is tried again."""
         self._pass_over(port, Message("port.silent", port=printable(port.name)))
         if port == self._chosen:
             self._chosen = None

@@ -1,4 +1,4 @@
-"""Lists the serial ports without opening any, and remembers which of them was the reader board."""
+"""This module lists the serial ports without opening any, and remembers which was the reader board."""
 
 import glob
 import logging
@@ -20,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Port(NamedTuple):
+    """A Port is a serial port as the system lists it."""
+
     name: str
     product: str = ""
     identity: str | None = None  # unlike the name, it outlasts a reboot
@@ -39,7 +41,7 @@ def port_names(patterns: Sequence[str]) -> list[str]:
 
 
 def _port(name: str, usb: ListPortInfo | None) -> Port:
-    """A cheap Nano has a 3D printer's USB ids and no serial number, so it is known by its USB socket."""
+    """Describes a port. A cheap Nano has a 3D printer's ids and no serial number, so its socket is used."""
     if usb is None:
         return Port(name)
     ids = f"{usb.vid:04x}:{usb.pid:04x}"
@@ -52,7 +54,7 @@ def _port(name: str, usb: ListPortInfo | None) -> Port:
 
 
 class KnownPorts:
-    """Remembers where the board last answered, and which ports have turned out to be something else."""
+    """KnownPorts remembers where the board last answered, and which ports turned out to be something else."""
 
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration

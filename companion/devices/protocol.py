@@ -1,4 +1,4 @@
-"""The serial protocol between the host and the reader board. docs/protocol.md specifies it."""
+"""This module encodes and decodes the reader board's serial protocol, which docs/protocol.md specifies."""
 
 from binascii import crc_hqx
 from enum import IntEnum
@@ -16,6 +16,8 @@ _ESCAPED = {_ESCAPE: b"\x7d\x5d", _FLAG: b"\x7d\x5e"}
 
 
 class Kind(IntEnum):
+    """A Kind is the first byte of a frame."""
+
     HELLO = 0x01
     FIELDS = 0x02
     IDENTITY = 0x81
@@ -26,6 +28,8 @@ class Kind(IntEnum):
 
 
 class TagStatus(IntEnum):
+    """A TagStatus is what a reader found in its field."""
+
     EMPTY = 0
     TAG = 1
     COLLISION = 2
@@ -33,24 +37,30 @@ class TagStatus(IntEnum):
 
 
 class TagReading(NamedTuple):
+    """A TagReading is one reader's report. Only the status TAG comes with a UID."""
+
     status: TagStatus
     uid: bytes = b""
 
 
 class Socket(NamedTuple):
-    """Where a reader is plugged in. That is also where it lies, unless the wiring is mixed up."""
+    """A Socket is where a reader is plugged in. That is also where it lies, unless the wiring is mixed up."""
 
     column: int
     row: int
 
 
 class Health(NamedTuple):
+    """Health is the firmware's account of one reader chip."""
+
     version: int  # as the chip gives it
     resets: int
     misreads: int
 
 
 class Frame(NamedTuple):
+    """A Frame is one numbered, checksummed message."""
+
     kind: int
     sequence: int
     payload: bytes = b""
@@ -64,7 +74,7 @@ class Frame(NamedTuple):
 
 
 class Decoder:
-    """Finds frames in a stream of bytes. Whatever is not a whole, sound frame is dropped."""
+    """A Decoder finds frames in a stream of bytes, and drops whatever is not a whole, sound frame."""
 
     def __init__(self) -> None:
         self._pending = b""
@@ -73,6 +83,11 @@ class Decoder:
         *chunks, pending = (self._pending + data).split(_FLAG)
         self._pending = pending[: 2 * MAX_BODY + 2]  # already too long to pass, so the rest need not be kept
         return [frame for chunk in chunks if (frame := _decode(chunk))]
+
+
+def is_random(uid: bytes) -> bool:
+    """True for a UID that is made up afresh at each reading, as a phone's is (ISO/IEC 14443-3)."""
+    return len(uid) == 4 and uid[0] == 0x08
 
 
 def square_payload(socket: Socket, reading: TagReading) -> bytes:

@@ -1,13 +1,14 @@
-"""The reader board, on whichever serial port it turns up."""
+"""This module drives the reader board, on whichever serial port it turns up."""
 
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import serial
 
 from companion.devices import port_search, protocol
-from companion.devices.link import Link
-from companion.devices.ports import KnownPorts
+from companion.devices.link import SILENCE_SECONDS, BoardState, Link
+from companion.devices.ports import KnownPorts, Port
 from companion.games.base.message import Message
 from companion.storage.calibration import Calibration
 
@@ -15,29 +16,59 @@ from companion.storage.calibration import Calibration
 REOPEN_SECONDS = 8.0
 
 
+class BoardStatus(NamedTuple):
+    """A BoardStatus is how the reader board and the search for it stood at one moment."""
+
+    state: BoardState | None  # None unless every reader's report is known for certain
+    port_name: str | None  # where it is, or where it last was
+    heard_at: float
+    last_gap: float
+    breaks: int
+    foreign_version: int | None
+    searching: bool
+    offered: Sequence[Port]
+    passed_over: Sequence[Message]
+
+    def problem(self, now: float) -> Message | None:
+        """Returns what the table screen should say if the board is not working."""
+        if self.foreign_version is not None:
+            return Message("notice.board-version", found=self.foreign_version, known=protocol.VERSION)
+        return Message("notice.board-lost") if now - self.heard_at > SILENCE_SECONDS else None
+
+
 class ReaderBoard:
+    """A ReaderBoard finds the board's port, and passes bytes between the port and a `Link`."""
+
     def __init__(self, port_patterns: Sequence[str] | None, calibration: Calibration | None = None) -> None:
         """With no patterns, it waits for the host to choose a port. `calibration` remembers the choice."""
         self.link = Link(time.monotonic())
         self.search = port_search.PortSearch(port_patterns, KnownPorts(calibration))
         self.port_name: str | None = None
-        """Where it is, or where it last was."""
         self._port: serial.Serial | None = None
         self._well_at = 0.0
 
-    def problem(self, now: float) -> Message | None:
-        if (version := self.link.foreign_version) is not None:
-            return Message("notice.board-version", found=version, known=protocol.VERSION)
-        return Message("notice.board-lost") if self.link.lost(now) else None
+    def status(self) -> BoardStatus:
+        link, search = self.link, self.search
+        return BoardStatus(
+            link.state,
+            self.port_name,
+            link.heard_at,
+            link.last_gap,
+            link.breaks,
+            link.foreign_version,
+            search.under_way,
+            search.offered,
+            tuple(search.passed_over.values()),
+        )
 
     def poll(self, now: float) -> None:
         """Takes in what has come, and never waits."""
         try:
             if self._port:
-                self._converse(self._port, self._port.read(4096), now)
+                self._exchange(self._port, self._port.read(4096), now)
             elif found := self.search.step(now):
                 self._port, self.port_name, self._well_at = found.line, found.line.name, now
-                self._converse(found.line, found.received, now)
+                self._exchange(found.line, found.received, now)
         except port_search.PORT_ERRORS:
             self._hang_up()
 
@@ -45,7 +76,7 @@ class ReaderBoard:
         self._hang_up()
         self.search.close()
 
-    def _converse(self, port: serial.Serial, received: bytes, now: float) -> None:
+    def _exchange(self, port: serial.Serial, received: bytes, now: float) -> None:
         if request := self.link.exchange(received, now):
             port.write(request)
         if self.link.state or self.link.foreign_version is not None:

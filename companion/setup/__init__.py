@@ -1,1 +1,1 @@
-"""Teaching the table: which tag is on which card, and which reader lies under which square."""
+"""This package teaches the table its tags, its wiring and its cards, and checks that each part works."""

@@ -1,8 +1,9 @@
-"""The cards that still need a tag, however the tags are read."""
+"""This module keeps count of the cards that still need a tag, however the tags are read."""
 
 from collections import Counter
 from collections.abc import Mapping
 
+from companion.devices.protocol import is_random
 from companion.games.base.message import Message
 from companion.games.wizard.rules.cards import Face
 from companion.storage.calibration import Calibration
@@ -12,8 +13,10 @@ def tags_of(calibration: Calibration, face: Face) -> set[bytes]:
     return {uid for uid, card in calibration.tags.items() if card == face.name}
 
 
-def known_as(calibration: Calibration, uid: bytes) -> Message | None:
-    """Why a tag cannot be enrolled again."""
+def objection_to(calibration: Calibration, uid: bytes) -> Message | None:
+    """Returns why a tag cannot be enrolled, if it cannot."""
+    if is_random(uid):
+        return Message("setup.random-tag")
     if uid in calibration.spell_tags:
         return Message("setup.duplicate-spell")
     card = calibration.tags.get(uid)
@@ -21,14 +24,16 @@ def known_as(calibration: Calibration, uid: bytes) -> Message | None:
 
 
 class Enrolment:
+    """An Enrolment lists the cards that are wanted, and stores each tag as it is given."""
+
     def __init__(self, calibration: Calibration, deck: Counter[Face], replacing: Face | None = None) -> None:
-        """Nobody can say which of several like cards was lost, so `replacing` calls the roll of them all.
+        """With `replacing`, it asks for every copy of that face, since nobody can say which was lost.
 
         The tags that have not turned up are dropped at the end, and not before.
         """
-        self._calibration = calibration
+        self.calibration = calibration
         self._before = calibration.tags
-        self._uncalled = tags_of(calibration, replacing) if replacing else set()
+        self._not_yet_shown = tags_of(calibration, replacing) if replacing else set()
         enrolled = Counter(map(Face.named, calibration.tags.values()))
         self.wanted = [replacing] * deck[replacing] if replacing else list((deck - enrolled).elements())
         self._total = len(self.wanted)
@@ -38,23 +43,23 @@ class Enrolment:
         return None if self.wanted else Message("setup.enrolled", count=self._total)
 
     def objection(self, uid: bytes) -> Message | None:
-        return None if uid in self._uncalled else known_as(self._calibration, uid)
+        return None if uid in self._not_yet_shown else objection_to(self.calibration, uid)
 
     def record(self, cards: Mapping[bytes, Face]) -> None:
-        wanted, uncalled = self.wanted.copy(), self._uncalled - cards.keys()
+        wanted, not_yet_shown = self.wanted.copy(), self._not_yet_shown - cards.keys()
         for face in cards.values():
             wanted.remove(face)
-        self._calibration.change_tags(
-            {uid: face.name for uid, face in cards.items()}, () if wanted else uncalled
+        self.calibration.change_tags(
+            {uid: face.name for uid, face in cards.items()}, () if wanted else not_yet_shown
         )
-        self.wanted, self._uncalled = wanted, uncalled
+        self.wanted, self._not_yet_shown = wanted, not_yet_shown
 
     def take_back(self, uid: bytes) -> None:
-        face = Face.named(self._calibration.tags[uid])
+        face = Face.named(self.calibration.tags[uid])
         if uid in self._before:
-            self._uncalled.add(uid)
+            self._not_yet_shown.add(uid)
         else:
-            self._calibration.change_tags({}, [uid])
+            self.calibration.change_tags({}, [uid])
         self.wanted.insert(0, face)
 
     def put_off(self, face: Face) -> None:

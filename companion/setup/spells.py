@@ -1,17 +1,19 @@
-"""Enrolment of spell cards, at one tap each."""
+"""This module enrols spell cards on the pad."""
 
 from collections import Counter
-from collections.abc import Sequence
 
+from companion.devices.cues import Sound
 from companion.games.base.message import Json, Message, to_json
 from companion.games.wizard.rules.edition import Edition
-from companion.sensing.cues import Sound
-from companion.setup.enrolment import known_as
+from companion.setup.enrolment import objection_to
 from companion.setup.task import Task
 from companion.storage.calibration import Calibration
+from companion.tracking.status import TableStatus
 
 
 class SpellEnrolment(Task):
+    """A SpellEnrolment shows one spell at a time, and gives it the next tag that is tapped."""
+
     def __init__(self, calibration: Calibration, edition: Edition) -> None:
         self._calibration, self._edition = calibration, edition
         self._wanted = list((edition.spell_deck - Counter(calibration.spell_tags.values())).elements())
@@ -22,23 +24,23 @@ class SpellEnrolment(Task):
     def outcome(self) -> Message | None:
         return None if self._wanted else Message("setup.enrolled", count=len(self._tapped))
 
-    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
-        if not taps:
+    def sense(self, status: TableStatus) -> Sound | None:
+        if not status.taps:
             return None
-        self._objection = known_as(self._calibration, taps[0])
+        self._objection = objection_to(self._calibration, status.taps[0])
         if self._objection:
             return Sound.REFUSED
-        self._calibration.add_spell_tag(taps[0], self._wanted[0])
-        self._tapped.append(taps[0])
+        self._calibration.add_spell_tag(status.taps[0], self._wanted[0])
+        self._tapped.append(status.taps[0])
         del self._wanted[0]
         return Sound.ACCEPTED
 
-    def skip(self) -> None:
+    def skip(self, status: TableStatus) -> None:
         first = self._wanted[0]
         self._wanted.sort(key=lambda spell: spell == first)
         self._objection = None
 
-    def back(self) -> None:
+    def back(self, status: TableStatus) -> None:
         if self._tapped:
             spell = self._calibration.spell_tags[self._tapped[-1]]
             self._calibration.change_tags({}, [self._tapped[-1]])
@@ -46,7 +48,7 @@ class SpellEnrolment(Task):
             del self._tapped[-1]
             self._objection = None
 
-    def view(self) -> Json:
+    def view(self, status: TableStatus) -> Json:
         return {
             "kind": "pad",
             "spell": to_json(self._edition.spell_name(self._wanted[0])),

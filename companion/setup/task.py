@@ -1,41 +1,44 @@
-"""What the set-up page can be in the middle of."""
+"""This module defines a task: something that the set-up page can be in the middle of."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 
+from companion.devices.cues import Sound
 from companion.games.base.message import Json, Message
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.map import Map
-from companion.sensing.cues import Sound
 from companion.squares import Square
+from companion.tracking.status import TableStatus
 
 
 class Task(ABC):
-    """A step that a task does not offer does nothing, since it can only come from a page that is behind."""
+    """A Task is one job of the set-up page. It ignores a button that it lacks, as from a stale page."""
 
     @property
     @abstractmethod
     def outcome(self) -> Message | None:
-        """None until it is finished."""
+        """Returns what to tell the host once the task is finished, and None until then."""
 
     @abstractmethod
-    def view(self) -> Json: ...
+    def view(self, status: TableStatus) -> Json:
+        """Returns what the page should show."""
 
-    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
+    def sense(self, status: TableStatus) -> Sound | None:
+        """Takes in one round of the tracker, and returns the sound to play."""
         return None
 
-    def save(self) -> None:  # noqa: B027
+    def save(self, status: TableStatus) -> None:  # noqa: B027
         pass
 
-    def skip(self) -> None:  # noqa: B027
+    def skip(self, status: TableStatus) -> None:  # noqa: B027
         pass
 
-    def back(self) -> None:  # noqa: B027
+    def back(self, status: TableStatus) -> None:  # noqa: B027
         pass
 
 
-class Course(Task):
-    """Several tasks in turn. Each is made when it is reached, since it depends on those before."""
+class TaskSequence(Task):
+    """A TaskSequence runs tasks in turn. Each is made when reached, since it depends on those before."""
 
     def __init__(self, tasks: Iterator[Task], ending: Message) -> None:
         self._tasks, self._ending = tasks, ending
@@ -46,15 +49,15 @@ class Course(Task):
     def outcome(self) -> Message | None:
         return None if self._task else self._ending
 
-    def sense(self, taps: Sequence[bytes], now: float) -> Sound | None:
-        return self._task.sense(taps, now) if self._task else None
+    def sense(self, status: TableStatus) -> Sound | None:
+        return self._task.sense(status) if self._task else None
 
-    def view(self) -> Json:
-        return self._task.view() if self._task else {}
+    def view(self, status: TableStatus) -> Json:
+        return self._task.view(status) if self._task else {}
 
-    def save(self) -> None:
+    def save(self, status: TableStatus) -> None:
         if self._task:
-            self._task.save()
+            self._task.save(status)
             if self._task.outcome:
                 self._move_on()
 
@@ -62,7 +65,7 @@ class Course(Task):
         self._task = next((task for task in self._tasks if task.outcome is None), None)
 
 
-def boardful(
+def board_view(
     ask: Message,
     board: Map,
     plan: Mapping[Square, Face | None],
@@ -70,7 +73,7 @@ def boardful(
     problems: Mapping[Square, Message | None],
     sheets: Mapping[Square, tuple[str, ...]] | None = None,
 ) -> Json:
-    """The view of a task that asks for something on each of some squares."""
+    """Returns the view of a task that asks for something on each of some squares."""
     return {
         "kind": "board",
         "ask": ask.to_json(),

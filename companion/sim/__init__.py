@@ -1,1 +1,1 @@
-"""A simulated table. The companion learns of it only through serial bytes and pixels."""
+"""This package simulates a table. The companion learns of it only through serial bytes and pixels."""

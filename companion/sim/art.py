@@ -1,4 +1,4 @@
-"""What the simulated table's pieces look like."""
+"""This module draws the simulated table's pieces."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _BORDER = round(markers.BORDER * _PITCH)
 
 
 class Pieces(NamedTuple):
-    """All to one scale. Cards and sheets have a fourth channel, and a sheet is laid on a card's middle."""
+    """Pieces are the board, the cards and the sheets, all to one scale. The last two have alpha."""
 
     board: Picture  # with its border
     cards: Mapping[Face, Picture]

@@ -1,4 +1,4 @@
-"""A camera over the simulated table: at an angle, under an uneven lamp, and with noise."""
+"""This module simulates a camera over the table: at an angle, under an uneven lamp, and with noise."""
 
 import threading
 import time
@@ -26,6 +26,8 @@ _SKIN, _SLEEVE = (120, 150, 205), (90, 60, 50)
 
 
 class TableCamera:
+    """A TableCamera draws frames of a simulated table."""
+
     trouble: Message | None = None
 
     def __init__(
@@ -46,7 +48,7 @@ class TableCamera:
         self.aim()
 
     def aim(self, aside: tuple[float, float] = (0, 0), brightness: float = 0.98) -> None:
-        """`aside` is how many pixels it has been bumped by."""
+        """Points the camera and sets the lamp. `aside` is how many pixels it has been bumped by."""
         height, width = self._pieces.board.shape[:2]
         outline = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
         self._lens = cv2.getPerspectiveTransform(outline, np.add(_OUTLINE, aside).astype(np.float32))
@@ -60,7 +62,7 @@ class TableCamera:
         self._scene = self._photographed()
 
     def in_frame(self, *places: complex) -> NDArray[Any]:
-        """From squares, with a1's outer corner at 0, to pixels."""
+        """Converts places from squares, with a1's outer corner at 0, to pixels."""
         points = (np.array([[(it.real, it.imag) for it in places]]) + BORDER) * self._pitch
         return np.asarray(cv2.perspectiveTransform(points, self._lens)[0])
 
@@ -84,7 +86,7 @@ class TableCamera:
         return np.asarray(cv2.add(scene, self._noise[top : top + HEIGHT], dtype=cv2.CV_8U), np.uint8)
 
     def _redraw(self, stacks: Mapping[Square, tuple[Laid, ...]]) -> None:
-        """No card reaches past its own square, so only the squares that changed are drawn again."""
+        """Draws again the squares that have changed. No card reaches past its own."""
         for square in {**stacks, **self._drawn}:
             if stacks.get(square) != self._drawn.get(square):
                 left, top = (round((it + BORDER) * self._pitch) for it in column_and_row(square))

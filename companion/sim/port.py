@@ -1,4 +1,4 @@
-"""A Nano's USB serial port, as a pseudo-terminal."""
+"""This module simulates a Nano's USB serial port, as a pseudo-terminal."""
 
 import os
 import threading
@@ -12,14 +12,16 @@ from companion.background import background
 from companion.sim.readers import SWEEP_MS
 
 
-class Board(Protocol):
+class SerialDevice(Protocol):
+    """A SerialDevice is whatever is on the far end of the port."""
+
     def reset(self) -> None: ...
 
     def exchange(self, received: bytes, now: float) -> bytes: ...
 
 
 @contextmanager
-def serial_port(board: Board, bootloader_seconds: float = 0.05) -> Iterator[str]:
+def serial_port(board: SerialDevice, bootloader_seconds: float = 0.05) -> Iterator[str]:
     """Runs the board behind a port, and gives the port's name. Opening the port resets the board."""
     board_end, host_end = os.openpty()
     name = os.ttyname(host_end)
@@ -48,7 +50,7 @@ def serial_port(board: Board, bootloader_seconds: float = 0.05) -> Iterator[str]
 
 
 def _receive(board_end: int) -> bytes | None:
-    """None while nobody has the port open."""
+    """Returns what the host has sent, or None while nobody has the port open."""
     try:
         return os.read(board_end, 4096) or None
     except BlockingIOError:

@@ -1,4 +1,4 @@
-"""A reader board in Python: the firmware's side of the protocol, with no chips under it."""
+"""This module simulates a reader board: the firmware's side of the protocol, with no chips under it."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -14,6 +14,8 @@ _NO_READER = TagReading(TagStatus.FAULTY)
 
 
 class Firmware:
+    """A Firmware speaks the protocol as the real one does, for readers that never fail."""
+
     def __init__(self, sweep: Callable[[], Mapping[Socket, TagReading]]) -> None:
         """`sweep` gives what each fitted reader sees."""
         self._sweep = sweep
@@ -28,7 +30,7 @@ class Firmware:
         self._heartbeat_due = 0.0
 
     def exchange(self, received: bytes, now: float) -> bytes:
-        """One sweep of the readers: take in what the host sent, and return what to send to it."""
+        """Sweeps the readers once: takes in what the host sent, and returns what to send to it."""
         greeted = False
         for frame in self._decoder.feed(received):
             greeted |= frame.kind == Kind.HELLO
@@ -56,7 +58,7 @@ class Firmware:
             yield Kind.HEARTBEAT, bytes([self._fields]) + SWEEP_MS.to_bytes(2)
 
     def _note(self, socket: Socket, reading: TagReading, now: float) -> bool:
-        """Whether there is something to tell: a change, or that one has lasted."""
+        """True if there is something to tell: a change, or that one has lasted."""
         if reading != self._readings.get(socket):
             self._readings[socket], self._rests_at[socket] = reading, now + protocol.REST_SECONDS
             return True
@@ -71,7 +73,7 @@ class Firmware:
 
 
 def board_under(table: SimulatedTable) -> Firmware:
-    """With a reader under every space, wired straight."""
+    """Returns a board with a reader under every space, wired straight."""
     sockets = {square: Socket(*column_and_row(square)) for square in table.edition.map.spaces}
 
     def sweep() -> dict[Socket, TagReading]:

@@ -1,4 +1,4 @@
-"""What the host has taught the table: its tags and wiring, where its board lies, and how its cards look."""
+"""This module stores what the host has taught the table: tags, wiring, corners and pictures of cards."""
 
 import json
 import sqlite3
@@ -13,18 +13,25 @@ _SPELL = "spell:"  # begins what is stored for a spell's tag, and no face's name
 
 
 class Taught(NamedTuple):
+    """Taught is one picture that the camera took while it was being taught."""
+
     kind: Literal["face", "sheets", "square"]
     name: str  # a face's, a square's, or those of a stack of sheets joined by +
     png: bytes
 
 
 class Corners(NamedTuple):
+    """Corners say where the host has put the board in the camera's picture."""
+
     points: Sequence[Sequence[float]]  # clockwise from a1's, as shares of the picture's width and height
     bend: float
 
 
 class Calibration:
-    """Each attribute is replaced and never changed, so any thread may read them."""
+    """A Calibration is all that the table was taught.
+
+    Only the tracker's thread changes it. Its attributes are replaced whole, so any thread may read them.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -83,7 +90,7 @@ class Calibration:
 
     @contextmanager
     def _changing(self, table: str) -> Iterator[sqlite3.Connection]:
-        """A damaged table is started afresh, or its new checksum would vouch for the damage."""
+        """Opens a table for a change. A damaged one is emptied, or its new checksum would vouch for it."""
         with self._database.transaction() as db:
             if not checksums.is_intact_table(db, table):
                 db.execute(f"DELETE FROM {table}")
@@ -92,7 +99,7 @@ class Calibration:
 
 
 def _rows(db: sqlite3.Connection, table: str) -> list[Any]:
-    """Returns none of a damaged table's, since any of them could be the wrong one."""
+    """Returns a table's rows, or none if it is damaged, since any of them could be the wrong one."""
     if not checksums.is_intact_table(db, table):
         return []
     return db.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()

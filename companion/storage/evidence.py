@@ -1,13 +1,10 @@
-"""Pictures kept as evidence: files beside the journal, of which the oldest make way for the newest."""
+"""This module keeps pictures of the board as files, of which the oldest make way for the newest."""
 
 import logging
 from pathlib import Path
-from typing import Self
 
 from companion import files
 from companion.games.base.errors import BadInput
-from companion.hosting.rooms import Rooms
-from companion.storage.layout import EVIDENCE
 
 MAX_BYTES = 50_000_000
 
@@ -17,14 +14,10 @@ _log = logging.getLogger(__name__)
 
 
 class EvidenceStore:
-    """Files are in order of a serial number, since a Pi's clock jumps. One thread writes, and any reads."""
+    """An EvidenceStore numbers its files, since a Pi's clock jumps. One thread writes, and any may read."""
 
     def __init__(self, folder: Path, max_bytes: int = MAX_BYTES) -> None:
         self._folder, self._max_bytes = folder, max_bytes
-
-    @classmethod
-    def beside(cls, rooms: Rooms) -> Self:
-        return cls(rooms.host_key_file.with_name(EVIDENCE))
 
     def get(self, name: str) -> bytes | None:
         try:
@@ -33,7 +26,7 @@ class EvidenceStore:
             return None
 
     def add(self, name: str, jpeg: bytes) -> None:
-        """A picture that cannot be kept is done without."""
+        """Keeps a picture, or logs why it could not."""
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             kept = self._paths("*")
@@ -44,7 +37,7 @@ class EvidenceStore:
             _log.warning("A picture of the board could not be kept in %s: %s", self._folder, error)
 
     def _paths(self, pattern: str) -> list[Path]:
-        """Oldest first."""
+        """Returns the files whose names match, oldest first."""
         return sorted(self._folder.glob(f"{'[0-9]' * _SERIAL_DIGITS}-{pattern}.jpg"))
 
     def _make_room(self, kept: list[Path], needed: int) -> None:

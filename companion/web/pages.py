@@ -12,7 +12,6 @@ from flask import Blueprint, Response, abort, render_template, request
 from companion.drawing.svg import svg
 from companion.games.base.game import Game, Games
 from companion.games.base.message import Json
-from companion.sensing.rig import Rig
 from companion.text import LANGUAGES, catalogue
 
 _STYLES = {
@@ -32,7 +31,7 @@ def page(name: str) -> str:
     return render_template("page.html", name=name, script=f"/static/pages/{name}.js", styles=styles)
 
 
-def page_routes(games: Games, address: Callable[[], str], rig: Rig, demo: bool) -> Blueprint:
+def page_routes(games: Games, address: Callable[[], str], features: Callable[[], Json]) -> Blueprint:
     """Returns the routes of the pages that all games share."""
     routes = Blueprint("pages", __name__)
     routes.add_url_rule("/", "home", lambda: page("home"))
@@ -46,13 +45,7 @@ def page_routes(games: Games, address: Callable[[], str], rig: Rig, demo: bool) 
 
     @routes.get("/api/info")
     def info() -> Json:
-        return {
-            "address": address(),
-            "demo": demo,
-            "sensors": rig.can_follow_games,
-            "panel": bool(rig.panel),
-            "games": list(games),
-        }
+        return {"address": address(), "games": list(games), **features()}
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
     def text(language: str) -> Response:

@@ -143,12 +143,12 @@ def test_the_panel_says_when_a_press_cannot_be_saved(rooms, caplog):
         with rooms.database.transaction() as db:
             db.execute(f"PRAGMA query_only = {refusing}")
 
-    with rigged(rooms) as table, background("sensing", table.loop.run):
+    with rigged(rooms) as table, background("tracker", table.tracker.run):
         game = Hosted(table.client, rooms.host_key, wizard_header(sensors=True))
         until(lambda: table.pins.pin(PINS.turn_lights[0]).state)
         refuse_writes(True)
         table.press(PINS.end_turn)
-        until(lambda: "REFUSED" in table.rig.panel.sounds)
+        until(lambda: "REFUSED" in table.devices.panel.sounds)
         assert game.view()["turn"] == 0
         refuse_writes(False)
         until(lambda: game.view()["turn"] == 1)

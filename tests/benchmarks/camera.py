@@ -7,12 +7,15 @@ import numpy as np
 
 from companion.background import background
 from companion.devices.cameras import UsbCamera
+from companion.devices.devices import Devices
+from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.edition import default_edition
-from companion.sensing.camera.eye import Eye
-from companion.sensing.rig import POLL_SECONDS
 from companion.squares import column_and_row
 from companion.storage.calibration import Calibration
 from companion.storage.database import Database
+from companion.tracking.square_tracker import SquareTracker
+from companion.tracking.status import Focus
+from companion.tracking.tracker import POLL_SECONDS
 from tests.benchmarks.rendered import kit_readers
 from tests.support.frames import SPACES, Conditions, laid_out, paper_kit, photograph, random_cards
 from tests.support.usb import UsbDevice, plugged_in
@@ -61,16 +64,18 @@ def idle_share(table):
         [photograph(table, Conditions(noise=4, seed=0, quality=quality)) for quality in (84, 85, 86)]
     )
     feed = UsbCamera(0)
-    eye = Eye(feed, Calibration(Database(None)))
+    tracker, focus = (
+        SquareTracker(Devices(camera=feed), Calibration(Database(None))),
+        Focus(EditionModel(default_edition())),
+    )
 
     def run(seconds):
         end = time.monotonic() + seconds
         while (now := time.monotonic()) < end:
-            eye.look(default_edition(), now)
-            eye.glances()
+            status = tracker.update(focus, now)
             time.sleep(POLL_SECONDS)
+        return status
 
     with plugged_in(device), background("camera", feed.run):
-        run(5)
-        assert sum(glance.sure and not glance.empty for glance in eye.glances().values()) == len(SPACES)
+        assert sum(state.content == "card" for state in run(5).squares.at_rest.values()) == len(SPACES)
         return timed(run, IDLE_SECONDS) / 1000 / IDLE_SECONDS

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
-from companion.sensing.rig import POLL_SECONDS
+from companion.tracking.tracker import POLL_SECONDS
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.games import wizard_header
 from tests.support.rigs import rigged
@@ -23,13 +23,13 @@ def main():
     ):
         for number, square in enumerate(SPACES[:15]):
             table.board.lay(square, ntag(number))
-            table.rig.calibration.change_tags({ntag(number): "cross"})
+            table.calibration.change_tags({ntag(number): "cross"})
         table.run(1)
         rooms.create(wizard_header(sensors=True, table_screen=True))
         table.run(1)
-        table.rig.board.poll = lambda now: None  # so that the simulated board's own work is left out
+        table.devices.board.poll = lambda now: None  # so that the simulated board's own work is left out
         began = time.process_time()
         for _ in range(STEPS):
-            table.loop.step(table.now)
+            table.tracker.step(table.now)
         each = (time.process_time() - began) / STEPS
     print(f"15 cards down: {1000 * each:.2f} ms a step, or {each / POLL_SECONDS:.1%} of one core")

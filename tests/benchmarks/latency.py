@@ -11,14 +11,12 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from companion.background import background
+from companion.devices.devices import Devices
 from companion.devices.reader_board import ReaderBoard
 from companion.games.registry import GAMES
 from companion.games.wizard.rules.cards import SHAPES, Face
 from companion.games.wizard.rules.edition import default_edition
 from companion.hosting.rooms import Rooms
-from companion.sensing.camera.eye import Eye
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
 from companion.sim.camera import TableCamera
 from companion.sim.port import serial_port
 from companion.sim.table import Arm, SimulatedTable, tagged_deck
@@ -27,7 +25,7 @@ from tests.support.boards import SPACES
 from tests.support.chips import RealFirmware
 from tests.support.games import act, wizard_header
 from tests.support.hosting import Running, bearer
-from tests.support.in_process import server_for
+from tests.support.in_process import assembled, server_for
 
 CARDS, HAND_SECONDS = 21, 0.2
 SQUARE, FACE = "b1", Face("cross")
@@ -43,12 +41,12 @@ def serving(own, with_camera):
     calibration = Calibration(rooms.database)
     calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
     readers = own(closing(ReaderBoard([own(serial_port(firmware))])))
-    loop = SensingLoop(
-        rooms, Rig(calibration, readers, eye=Eye(TableCamera(table), calibration) if with_camera else None)
+    companion = assembled(
+        rooms, Devices(readers, camera=TableCamera(table) if with_camera else None), calibration
     )
-    server = server_for(rooms, loop)
+    server = server_for(rooms, companion)
     own(server.running())
-    own(background("sensing", loop.run))
+    own(background("tracker", companion.tracker.run))
     client = Running(None, int(server.address().rpartition(":")[2]), data, "")
     return SimpleNamespace(table=table, firmware=firmware, client=client)
 

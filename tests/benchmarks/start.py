@@ -10,9 +10,6 @@ from tempfile import TemporaryDirectory
 
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
-from companion.storage.calibration import Calibration
 from companion.storage.layout import JOURNAL_FILE
 from tests.support.bytecode import compile_as_installed
 from tests.support.hosting import Hosted, running
@@ -26,8 +23,7 @@ def store_games(data):
     with closing(Rooms(data, GAMES)) as rooms:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")  # only to fill it sooner
-        sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))
-        client = server_for(rooms, sensors).app.test_client()
+        client = server_for(rooms).app.test_client()
         for header, actions in islice(cycle([script(seed) for seed in range(20)]), STORED):
             room = rooms.get(Hosted(client, rooms.host_key, header).id)
             for number, action in enumerate(actions):

@@ -122,10 +122,9 @@ def test_no_command_opens_a_port_until_the_host_chooses_it(tmp_path):
 
 BREAKAGES = """
 from companion.bots.seats import BotSeats
-from companion.sensing.camera.eye import Eye
 from companion.sensing.camera.feeds import VideoFile
 
-BotSeats.run = Eye.look = lambda *_: {}["a hand of cards".upper()]
+BotSeats.run = CameraSource.update = lambda *_: {}["a hand of cards".upper()]
 VideoFile.run = lambda *_: __import__("cv2").no_such_thing
 """
 

@@ -4,14 +4,15 @@ from companion.devices.link import Link
 from companion.devices.protocol import Decoder, Socket, TagReading, TagStatus
 from companion.devices.reader_board import ReaderBoard
 from companion.games.wizard.rules.edition import default_edition
-from companion.sensing.observer import Observer
-from companion.sensing.wiring import Wiring
 from companion.sim.readers import Firmware
 from companion.squares import column_and_row, square_at
+from companion.tracking.readers import ReaderDebouncer, tags_by_square
+from companion.tracking.socket_map import SocketMap
 from tests.support.chips import Fault
 
 SPACES = default_edition().map.spaces
 STEP_SECONDS = 0.02
+_AS_REPORTED = {"several cards": "collision", "unknown": "faulty"}
 
 
 def ntag(number):
@@ -81,7 +82,7 @@ class Host:
         self.board, self.wire, self.now = board, Wire(board), 0.0
         self.link, self.sockets = self.wire.link, sockets
         self.settled, self.events, self.restless = {}, [], True
-        self._observer, self._wiring = Observer(), Wiring({})
+        self._debouncer, self._socket_map = ReaderDebouncer(), SocketMap({})
 
     @property
     def heard(self):
@@ -100,11 +101,11 @@ class Host:
         if (state := self.link.state) is None:
             self.restless = True
             return
-        at_rest, changing, *_ = self._observer.observe(self._wiring.surface(state), {}, self.now)
+        at_rest, changing = self._debouncer.update(tags_by_square(state, self._socket_map, {}), self.now)
         settled = {
-            square: seen.shared or described(seen.reading)
+            square: seen.shared_with or seen.tag or _AS_REPORTED[seen.content]
             for square, seen in at_rest.items()
-            if square in self.sockets and seen.reading.status
+            if square in self.sockets and not seen.empty
         }
         changed = sorted(at for at in settled | self.settled if settled.get(at) != self.settled.get(at))
         self.events += [(square, settled.get(square)) for square in changed]

@@ -1,27 +1,39 @@
 """The application in the test's own process, with time under the test's control."""
 
+from companion.cli.assembly import Companion
 from companion.config import Config
+from companion.devices.devices import Devices
 from companion.games.wizard.editions import EditionStore
 from companion.hosting.move_timer import MoveTimer
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
 from companion.storage.calibration import Calibration
-from companion.web.app import create_app
 from companion.web.server import Server
 
 
-def app_for(rooms, sensors=None, address=lambda: "http://table.test:8000"):
-    sensors = sensors or SensingLoop(rooms, Rig(Calibration(rooms.database)))
-    return create_app(rooms, EditionStore(rooms.host_key_file.parent), sensors, address)
+def assembled(rooms, devices=None, calibration=None):
+    editions = EditionStore(rooms.host_key_file.parent)
+    return Companion(rooms, editions, devices or Devices(), calibration or Calibration(rooms.database))
 
 
-def client_for(rooms):
-    return app_for(rooms).test_client()
+def stepped(companion, clock=lambda: 0):
+    """Lets routes work with no tracker thread: each command has a round of its own, at the test's time."""
+    tracker = companion.tracker
+
+    def call(command):
+        future = tracker.submit(command)
+        tracker.step(clock())
+        return future.result()
+
+    tracker.call = call
+    return companion
 
 
-def server_for(rooms, sensors=None, config=None):
+def client_for(rooms, companion=None):
+    return (companion or stepped(assembled(rooms))).app(lambda: "http://table.test:8000").test_client()
+
+
+def server_for(rooms, companion=None, config=None):
     config = (config or Config()).listening_on("127.0.0.1", 0)
-    return Server(config, rooms.watchers, lambda address: app_for(rooms, sensors, address))
+    return Server(config, rooms.watchers, (companion or stepped(assembled(rooms))).app)
 
 
 class MoveClock:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from subprocess import PIPE
 
 from companion.config import PanelConfig
-from companion.sensing import holds
+from companion.tracking import long_press
 from tests.support import PROJECT
 from tests.support.hosting import running
 from tests.support.waiting import until
@@ -33,14 +33,14 @@ def _pin(number):
 
 
 def hold_until_it_beeps():
-    holds.ANSWER_SECONDS, pins = 0.2, PanelConfig()
+    long_press.ANSWER_SECONDS, pins = 0.2, PanelConfig()
     _pin(pins.end_turn).drive_low()
     until(lambda: _pin(pins.buzzer).frequency)
     _pin(pins.end_turn).drive_high()
 
 
 def hold_for_long():
-    holds.SWITCH_OFF_SECONDS = 0.2
+    long_press.SWITCH_OFF_SECONDS = 0.2
     _pin(PanelConfig().end_turn).drive_low()
 
 
@@ -53,8 +53,8 @@ def _jam(owner, name):
     setattr(owner, name, lambda *arguments: _freed.wait() and original(*arguments))
 
 
-def jam_the_sensing_loop():
-    _jam(sys.modules["companion.sensing.loop"].SensingLoop, "step")
+def jam_the_tracker():
+    _jam(sys.modules["companion.tracking.tracker"].Tracker, "step")
 
 
 def jam_the_server():

@@ -1,4 +1,4 @@
-"""A whole table under the sensing loop, on a clock of its own: a board, a pad, and a panel on mock pins."""
+"""This module runs a whole table on a clock of its own: a board, a pad, and a panel on mock pins."""
 
 from contextlib import ExitStack, closing, contextmanager
 from unittest.mock import patch
@@ -7,17 +7,14 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.config import PanelConfig
 from companion.devices.cameras import CameraFrame
+from companion.devices.devices import Devices
 from companion.devices.pad import Pad
 from companion.devices.pad_reader import PadReader
 from companion.devices.panel import Panel
-from companion.games.wizard.editions import EditionStore
-from companion.sensing.camera.eye import Eye
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
 from companion.storage.calibration import Calibration
-from companion.web.app import create_app
 from tests.support.boards import STEP_SECONDS, Wire
 from tests.support.hosting import bearer
+from tests.support.in_process import assembled, client_for, stepped
 from tests.support.pi import PAD, RESET_PIN, pi_with_pad
 
 PINS = PanelConfig()
@@ -73,24 +70,27 @@ class Rigged:
     def __init__(self, rooms, board, pi, pins):
         self.rooms, self.board, self.pi, self.pins, self.now = rooms, board, pi, pins, 0.0
         pad = pi and Pad(PadReader(RESET_PIN))
-        self.rig = Rig(Calibration(rooms.database), board and Wire(board), pad, ListeningPanel(pins))
-        self.loop = SensingLoop(rooms, self.rig)
-        edition_store = EditionStore(rooms.host_key_file.parent)
-        self.client = create_app(rooms, edition_store, self.loop, lambda: "http://table.test").test_client()
+        self.devices = Devices(board and Wire(board), pad, ListeningPanel(pins))
+        self.calibration = Calibration(rooms.database)
+        self.restart()
+
+    def restart(self):
+        """Starts a new companion, which knows only what is stored."""
+        companion = stepped(assembled(self.rooms, self.devices, self.calibration), lambda: self.now)
+        self.tracker, self.client = companion.tracker, client_for(self.rooms, companion)
 
     def film(self, picture):
-        """From now on, the camera shows this."""
-        if self.rig.eye is None:
-            self.rig.eye = Eye(StandInCamera(self), self.rig.calibration)
-        self.rig.eye.camera.picture = picture
+        """Makes the camera show this from now on."""
+        self.devices.camera = self.devices.camera or StandInCamera(self)
+        self.devices.camera.picture = picture
 
     def run(self, seconds):
         for _ in range(round(seconds / STEP_SECONDS)):
             self.now += STEP_SECONDS
-            self.loop.step(self.now)
+            self.tracker.step(self.now)
 
     def sounds(self):
-        heard, self.rig.panel.sounds = self.rig.panel.sounds, []
+        heard, self.devices.panel.sounds = self.devices.panel.sounds, []
         return heard
 
     def press(self, pin):
@@ -99,14 +99,15 @@ class Rigged:
 
     def tap(self, uid):
         self.pi.chips.lay(PAD, uid)
-        self.pi.poll(self.rig.pad)
+        self.pi.poll(self.devices.pad)
         self.pi.chips.clear(PAD)
         for _ in range(5):
-            self.pi.poll(self.rig.pad)
+            self.pi.poll(self.devices.pad)
         self.run(STEP_SECONDS)
 
     def ask(self, path, **command):
-        """The pages go by the real clock, so it is set to ours."""
+        """Asks as the host, after one more round. The routes go by the real clock, so it is set to ours."""
+        self.tracker.step(self.now)
         with patch("time.monotonic", lambda: self.now):
             return self._ask(path, command)
 
@@ -126,6 +127,6 @@ def rigged(rooms, board=None, with_pad=False):
         table = Rigged(
             rooms, board and own(closing(board)), own(pi_with_pad()) if with_pad else None, own(mock_pins())
         )
-        stack.callback(table.rig.panel.close)
+        stack.callback(table.devices.panel.close)
         table.run(1.6)
         yield table

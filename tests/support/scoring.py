@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.games.wizard.photos import board_reader
 from companion.games.wizard.rules.cards import SHAPES, rotated
 from companion.games.wizard.rules.edition import default_edition
-from companion.sensing.camera.art import board_reader
 from companion.squares import column_and_row
 from tests.support.frames import SPACES
 from vision.board import Reading

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from companion.games.wizard.art.expected import kit_blanks
+from companion.games.wizard.photos import board_reader
 from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.map import SPACE
-from companion.sensing.camera.art import board_reader
 from companion.squares import column_and_row, square_at
 from companion.storage.calibration import Taught
 from tests.support import FIXTURES

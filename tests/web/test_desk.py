@@ -178,8 +178,6 @@ def test_the_server_loads_no_opencv_for_a_ruling_or_a_photo(tmp_path):
 import sys, pathlib
 from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
 from companion.storage.calibration import Calibration
 from companion.hosting.rooms import Rooms
 from companion.web.app import create_app
@@ -187,7 +185,7 @@ from companion.web.app import create_app
 rooms = Rooms(folder := pathlib.Path(sys.argv[1]), GAMES)
 game = rooms.create({"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "sensors": True})
 loop = SensingLoop(rooms, Rig(Calibration(rooms.database)))
-loop.step(0)
+tracker.step(0)
 client, key = create_app(rooms, EditionStore(folder), loop, str).test_client(), f"Bearer {rooms.host_key}"
 for path in ("/api/desk", f"/api/games/{game.id}/desk"):
     print(client.post(path, headers={"Authorization": key}).status_code)

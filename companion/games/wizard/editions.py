@@ -23,12 +23,16 @@ def _is_toml(path: Path) -> bool:
 
 
 class Offered(NamedTuple):
+    """Offered is an edition with the label under which pages list it."""
+
     edition: Edition
     label: Param  # tells apart copies that were edited but not renamed
 
 
 @dataclass(frozen=True)
 class EditionStore:
+    """An EditionStore offers the edition given with `--edition`, those installed, and the built-in one."""
+
     data_folder: Path
     favourite: Edition | None = None
 
@@ -51,7 +55,7 @@ class EditionStore:
         return self.contents()[0][0].edition
 
     def contents(self) -> tuple[list[Offered], list[BadInput]]:
-        """The editions on offer, likeliest first, and what is wrong with any file that is not."""
+        """Returns the editions on offer, likeliest first, and what is wrong with any file that is not."""
         offered = [Offered(self.favourite, self.favourite.name)] if self.favourite else []
         problems = []
         # Read afresh each time, so that an edit needs no restart.

@@ -1,1 +1,1 @@
-"""Examines each part of the table, and says what to check when one fails."""
+"""This package examines each part of the table, and says what to check when one fails."""

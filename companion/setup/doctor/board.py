@@ -1,27 +1,27 @@
-"""Examines the reader board, and each reader on it."""
+"""This module examines the reader board, and each reader on it."""
 
 from collections.abc import Iterator, Mapping
 
 from companion.devices.link import BoardState
 from companion.devices.protocol import Socket, TagStatus
-from companion.devices.reader_board import ReaderBoard
+from companion.devices.reader_board import BoardStatus
 from companion.games.base.message import Message, printable
 from companion.games.wizard.rules.map import Map
-from companion.sensing.rig import Rig
 from companion.setup.doctor.report import MANY_RESETS, Part, Reader, ReaderState
 from companion.squares import Square, square_at
+from companion.tracking.status import TableStatus
 
 MANY_MISREADS = 25
 
 
-def examine_board(rig: Rig, board: Map, now: float) -> tuple[Part, dict[Square, Reader]]:
-    if rig.board is None:
+def examine_board(status: TableStatus, board_map: Map) -> tuple[Part, dict[Square, Reader]]:
+    if (board := status.devices.board) is None:
         return Part("board", "absent", [Message("readers.off")]), {}
-    if (state := rig.state) is None:
-        return _not_answering(rig.board, now), {}
-    readers = {square: _reader(state, rig.wiring.sockets.get(square)) for square in board.spaces}
-    part = _answering(rig.board, state, readers)
-    if rig.fields > 1 and not rig.wiring.keeps_fields_apart:
+    if board.state is None:
+        return _not_answering(board, status.at), {}
+    readers = {at: _reader(board.state, status.socket_map.sockets.get(at)) for at in board_map.spaces}
+    part = _answering(board, board.state, readers)
+    if status.devices.fields > 1 and not status.socket_map.keeps_fields_apart:
         part.remarks.append(Message("readers.one-field"))
     return part, readers
 
@@ -40,22 +40,20 @@ def _reader(state: BoardState, socket: Socket | None) -> Reader:
     return Reader(states[reading.status], socket, reading.uid, health)
 
 
-def _not_answering(board: ReaderBoard, now: float) -> Part:
-    if board.link.foreign_version is not None and (problem := board.problem(now)):
+def _not_answering(board: BoardStatus, now: float) -> Part:
+    if board.foreign_version is not None and (problem := board.problem(now)):
         return Part("board", "faulty", [problem])
-    reasons = list(board.search.passed_over.values())
+    reasons = list(board.passed_over)
     if board.port_name:
         return Part("board", "faulty", [Message("readers.lost", port=printable(board.port_name)), *reasons])
-    if board.search.under_way:
+    if board.searching:
         return Part("board", "absent", [Message("readers.searching"), *reasons])
     if reasons:
         return Part("board", "faulty", reasons)
-    return Part(
-        "board", "absent", [Message("readers.unchosen" if board.search.offered else "readers.no-port")]
-    )
+    return Part("board", "absent", [Message("readers.unchosen" if board.offered else "readers.no-port")])
 
 
-def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, Reader]) -> Part:
+def _answering(board: BoardStatus, state: BoardState, readers: Mapping[Square, Reader]) -> Part:
     answering = sum(reader.state not in ("silent", "unsteady") for reader in readers.values())
     port = printable(board.port_name or "")
     part = Part(
@@ -63,8 +61,8 @@ def _answering(board: ReaderBoard, state: BoardState, readers: Mapping[Square, R
     )
     if state.fields:
         part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
-    if board.link.breaks:
-        part.remarks.append(Message("readers.breaks", count=board.link.breaks))
+    if board.breaks:
+        part.remarks.append(Message("readers.breaks", count=board.breaks))
     working = {socket: seen for socket, seen in state.readings.items() if seen.status is not TagStatus.FAULTY}
     for fault in (*_silences(readers, {socket.row for socket in working}), *_troubles(readers)):
         part.fault(fault)

@@ -1,4 +1,4 @@
-"""What the doctor found."""
+"""This module defines what the doctor finds."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +18,8 @@ ReaderState = Literal["empty", "tag", "several", "shared", "unsteady", "silent"]
 
 
 class Reader(NamedTuple):
+    """A Reader is the doctor's finding on the reader under one square."""
+
     state: ReaderState
     socket: Socket | None = None
     uid: bytes = b""
@@ -30,6 +32,8 @@ class Reader(NamedTuple):
 
 @dataclass
 class Part:
+    """A Part is the verdict on one device, with remarks for the host."""
+
     name: str
     verdict: Verdict
     remarks: list[Message] = field(default_factory=list)
@@ -43,6 +47,8 @@ class Part:
 
 
 class Report(NamedTuple):
+    """A Report is the doctor's findings on the whole table."""
+
     parts: list[Part]
     map: Map
     readers: Mapping[Square, Reader]

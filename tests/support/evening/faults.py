@@ -11,16 +11,16 @@ class Faults:
     def __init__(self, stage, chance):
         self.stage, self.chance = stage, chance
         self._small = [self.bump, self.lamp] + [self.dead_reader, self.dropout, self.echo, self.reset] * bool(
-            stage.rig.board
+            stage.devices.board
         )
         self._outages = (
             [self.camera_out]
-            + [self.board_out] * bool(stage.rig.board)
-            + [self.pad_out] * bool(stage.rig.pad)
+            + [self.board_out] * bool(stage.devices.board)
+            + [self.pad_out] * bool(stage.devices.pad)
         )
         self._line = self._noisy
-        if stage.rig.board:
-            stage.rig.board.spoil = lambda data: self._line(data)
+        if stage.devices.board:
+            stage.devices.board.spoil = lambda data: self._line(data)
 
     def strike(self, counts):
         """At some moment of the coming turn."""

@@ -63,7 +63,7 @@ class Hands:
 
     def _lay(self, place, habits):
         card, shown = self.table.draw(Card(place.roads, place.marks).face), set()
-        if self.stage.rig.pad:
+        if self.stage.devices.pad:
             self.stage.tap(card.uid)
         if "hovered" in habits and (empty := self.empty_spaces()):
             self.hover(self.chance.choice(empty), card)

@@ -123,13 +123,16 @@ class Players:
         cast = rest[0] if rest and isinstance(rest[0], Cast) and rest[0].spell == action.spell else None
         held = action.spell in self._start.player.spells
         return bool(
-            cast and not held and not self.stage.rig.pad and (_on_the_board(cast) or cast.spell == "double")
+            cast
+            and not held
+            and not self.stage.devices.pad
+            and (_on_the_board(cast) or cast.spell == "double")
         )
 
     def _enter(self, action, after):
         """On the pad if there is one and it answers, and otherwise on a phone."""
         self._inputs += 1
-        if self.stage.rig.pad:
+        if self.stage.devices.pad:
             self.stage.tap(self._spell_card(action))
             if self._wait_for(lambda screen: shows(screen, after) or notice(screen, "pad-lost")):
                 self.hands.pause(0.7, 1)

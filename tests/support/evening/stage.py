@@ -5,25 +5,23 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.devices.devices import Devices
 from companion.devices.pad import Pad
 from companion.devices.pad_reader import PadReader
 from companion.games.registry import GAMES
-from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.edition import default_edition
 from companion.hosting.rooms import Rooms
-from companion.sensing.camera.eye import Eye
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import POLL_SECONDS, Rig
 from companion.sim.art import Pieces, kit_pieces
 from companion.sim.camera import HEIGHT, WIDTH, TableCamera
 from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration, Corners
-from companion.web.app import create_app
+from companion.tracking.tracker import POLL_SECONDS
 from tests.support.boards import SPACES, PythonFirmware, Wire, ntag
 from tests.support.boxed import boxed_set
 from tests.support.chips import RealFirmware
 from tests.support.hosting import Hosted
+from tests.support.in_process import assembled, client_for, stepped
 from tests.support.pi import PAD, RESET_PIN, pi_with_pad
 from tests.support.rigs import PINS, ListeningPanel, mock_pins
 
@@ -59,35 +57,30 @@ class Stage:
     def __init__(self, kind, rooms, own, seed, real_firmware):
         self.kind, self.parts, self.rooms, self.now = kind, PARTS[kind], rooms, 0.0
         self.table = SimulatedTable(default_edition(), seed)
-        self.rig = Rig(Calibration(rooms.database))
+        self.devices, self.calibration = Devices(), Calibration(rooms.database)
         self.webcam = Webcam(TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now))
         self.out_of_range, self.echoes = set(), {}
         self._on_readers, self._timers = {}, []
         if "camera" in self.parts:
-            self.rig.eye = Eye(self.webcam, self.rig.calibration)
+            self.devices.camera = self.webcam
         if "readers" in self.parts:
             self.board = own(closing(RealFirmware(SPACES, seed) if real_firmware else PythonFirmware(SPACES)))
-            self.rig.board = Wire(self.board)
+            self.devices.board = Wire(self.board)
         if "pad" in self.parts:
             self.pi = own(pi_with_pad())
-            self.rig.pad = Pad(PadReader(RESET_PIN))
+            self.devices.pad = Pad(PadReader(RESET_PIN))
             for tag, spell in SPELL_TAGS.items():
-                self.rig.calibration.add_spell_tag(tag, spell)
+                self.calibration.add_spell_tag(tag, spell)
         if "panel" in self.parts:
             self.pins = own(mock_pins())
-            self.rig.panel = own(closing(ListeningPanel(self.pins)))
-        self.rig.calibration.change_tags(
-            {tag: face.name for tag, face in tagged_deck(default_edition()).items()}
-        )
+            self.devices.panel = own(closing(ListeningPanel(self.pins)))
+        self.calibration.change_tags({tag: face.name for tag, face in tagged_deck(default_edition()).items()})
         self.restart()
 
     def restart(self):
         """The companion forgets all but what it has stored."""
-        self.loop = SensingLoop(self.rooms, self.rig)
-        edition_store = EditionStore(self.rooms.host_key_file.parent)
-        self.client = create_app(
-            self.rooms, edition_store, self.loop, lambda: "http://table.test"
-        ).test_client()
+        self.companion = stepped(assembled(self.rooms, self.devices, self.calibration), lambda: self.now)
+        self.tracker, self.client = self.companion.tracker, client_for(self.rooms, self.companion)
 
     def new_game(self, header):
         self.game = Hosted(self.client, self.rooms.host_key, {**header, "sensors": True})
@@ -107,12 +100,12 @@ class Stage:
             for timer in [timer for timer in self._timers if timer[0] <= self.now]:
                 self._timers.remove(timer)
                 timer[1]()
-            if self.rig.board:
+            if self.devices.board:
                 self._show_tags_to_readers()
-            self.loop.step(self.now)
+            self.tracker.step(self.now)
 
     def press(self, do, seat):
-        if self.rig.panel:
+        if self.devices.panel:
             pin = self.pins.pin(PINS.end_turn if do == "end" else PINS.declare[seat])
             pin.drive_low()
             pin.drive_high()
@@ -121,10 +114,10 @@ class Stage:
 
     def tap(self, tag):
         self.pi.chips.lay(PAD, tag)
-        self.pi.poll(self.rig.pad)
+        self.pi.poll(self.devices.pad)
         self.pi.chips.clear(PAD)
         for _ in range(5):
-            self.pi.poll(self.rig.pad)
+            self.pi.poll(self.devices.pad)
         self.run(0.4)
 
     def _show_tags_to_readers(self):
@@ -150,8 +143,8 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
         stage = Stage(kind, rooms, own, seed, real_firmware)
         if kind == "boxed":
             corners = stage.webcam.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
-            stage.rig.calibration.set_corners(Corners(corners.tolist(), 0))
-            stage.rig.calibration.replace_pictures(() if untaught else _lessons())
+            stage.calibration.set_corners(Corners(corners.tolist(), 0))
+            stage.calibration.replace_pictures(() if untaught else _lessons())
         stage.run(1.6)
         yield stage
 
@@ -160,18 +153,18 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
 def _lessons():
     """The pictures that the camera takes as an owner follows the set-up page."""
     with staged("boxed", untaught=True) as stage:
-        desk, edition = stage.loop.setup, default_edition()
-        desk.teach(edition)
-        while desk.busy:
+        setup, tracker = stage.companion.setup, stage.tracker
+        tracker.call(lambda: setup.teach(tracker.status))
+        while setup.progress["task"]:
             stage.run(0.7)
-            task = desk.view(edition)["task"]
+            task = setup.progress["task"]
             for square, name in task["plan"].items():
                 if name and square not in stage.table.stacks:
                     stage.table.lay(square, Face.named(name), 0)
             stage.run(0.7)
-            for square, sheets in desk.view(edition)["task"]["sheets"].items():
+            for square, sheets in setup.progress["task"]["sheets"].items():
                 for sheet in sheets:
                     stage.table.lay_sheet(square, sheet)
             stage.run(0.7)
-            desk.step("save")
-        return stage.rig.calibration.taught
+            tracker.call(lambda: setup.press("save", tracker.status))
+        return stage.calibration.taught

@@ -9,9 +9,6 @@ from unittest.mock import patch
 
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
-from companion.sensing.loop import SensingLoop
-from companion.sensing.rig import Rig
-from companion.storage.calibration import Calibration
 from tests.support.fuzz.mutations import as_json, spoilt
 from tests.support.fuzz.readers import POSITIONS, RECORDS
 from tests.support.games import ROAD, SMALL_EDITION, act, auction_header, cast, place, wizard_header
@@ -74,8 +71,7 @@ def bodies(scratch):
     with closing(Rooms(scratch / "data", GAMES)) as rooms, own_faults:
         with rooms.database.transaction() as db:
             db.execute("PRAGMA synchronous = OFF")
-        sensors = SensingLoop(rooms, Rig(Calibration(rooms.database)))
-        app = server_for(rooms, sensors).app
+        app = server_for(rooms).app
         routes = sorted(rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods)
         routes += [f"/api/games{it}" for it in ("", "/<game>/actions", "/<game>/motions") * 3]
         client, sent, game = app.test_client(), count(), None

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 
 from companion.devices.link import Link
 from companion.devices.protocol import MAX_BODY, Decoder, Frame, Kind
-from companion.sensing.observer import Observer
-from companion.sensing.wiring import Wiring
+from companion.tracking.readers import ReaderDebouncer, tags_by_square
+from companion.tracking.socket_map import SocketMap
 from tests.support.boards import Host, ntag
 from tests.support.chips import FIRMWARE, RealFirmware
 from tests.support.fuzz.mutations import damaged
@@ -34,7 +34,7 @@ def _garbled(frame, chance):
 @contextmanager
 def host(_scratch):
     """Checks that the same frames come out however the bytes are cut up, and that the link recovers."""
-    wiring = Wiring({})
+    socket_map = SocketMap({})
 
     def attempt(chance):
         stream, size, decoder, link = _stream(chance), chance.randint(1, 40), Decoder(), Link(0)
@@ -44,7 +44,7 @@ def host(_scratch):
         for piece in pieces:
             link.exchange(piece, 0)
             if link.state:
-                Observer().observe(wiring.surface(link.state), {}, 0)
+                ReaderDebouncer().update(tags_by_square(link.state, socket_map, {}), 0)
         link.exchange(b"".join(Frame(kind, n, it).encode() for n, (kind, it) in enumerate(_WHOLE_STATE)), 0)
         assert [reading.uid for reading in link.state.readings.values()] == [ntag(1)]
         return "accepted" if frames else "refused"

@@ -1,1 +1,1 @@
-"""Compares the table with the public view of the game: what was played, what to ask, what to put back."""
+"""This package turns observed squares into turns: what was played, what to ask, and what to put back."""

@@ -1,4 +1,4 @@
-"""Every way in which a turn could have been played, so far as the table suggests one."""
+"""This module lists every way in which a turn could have been played, so far as the table suggests one."""
 
 from collections import deque
 from collections.abc import Collection, Hashable, Iterator, Sequence
@@ -9,7 +9,7 @@ from itertools import product
 
 from companion.games.base.errors import Illegal
 from companion.games.base.rules import Action
-from companion.games.wizard.following.picture import Picture, Seen, differing
+from companion.games.wizard.following.seen import SeenBoard, SeenCard, differing
 from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Move, Place, Shift, Swap
 from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.state import State
@@ -22,6 +22,8 @@ MOST_DIFFERENCES = 8
 
 @dataclass(frozen=True)
 class Explanation:
+    """An Explanation is a legal turn, with the squares on which the table still differs from it."""
+
     lines: tuple[Line, ...]
     state: State
     unexplained: tuple[Square, ...]
@@ -40,7 +42,7 @@ class Explanation:
 
     @property
     def effort(self) -> int:
-        """How many times a hand went to the board."""
+        """Returns how many times a hand went to the board."""
         return sum(isinstance(action, Place | AimedCast) for action in self.sensed)
 
     @cached_property
@@ -48,19 +50,19 @@ class Explanation:
         return _outcome(self.state)
 
 
-def replayed(start: State, lines: Sequence[Line], picture: Picture) -> Explanation:
+def replayed(start: State, lines: Sequence[Line], table: SeenBoard) -> Explanation:
     state = reduce(apply, (line.action for line in lines), start)
-    return Explanation(tuple(lines), state, tuple(differing(picture, state.board)))
+    return Explanation(tuple(lines), state, tuple(differing(table, state.board)))
 
 
 def explanations(
     start: State,
-    picture: Picture,
+    table: SeenBoard,
     entered: Sequence[Line] = (),
     remembered: Sequence[Action] = (),
     depth: int = 3,
 ) -> list[Explanation]:
-    """Each keeps all that people entered, in its order, and adds up to `depth` things that hands did.
+    """Returns turns that keep all that people entered, in order, and add up to `depth` things that hands did.
 
     What was seen earlier is tried too: a card that was laid and then moved has left no other trace.
     """
@@ -71,16 +73,16 @@ def explanations(
         if (key := (_outcome(state), used)) in reached:
             continue
         reached.add(key)
-        squares = differing(picture, state.board)
+        squares = differing(table, state.board)
         if used == len(entered):
             found.append(Explanation(lines, state, tuple(squares)))
         else:
             with suppress(Illegal):
                 after = apply(state, entered[used].action)
                 queue.appendleft(((*lines, entered[used]), after, used + 1, steps))
-        suggested = _suggested(state, picture, squares) if len(squares) <= MOST_DIFFERENCES else ()
+        suggested = _suggested(state, table, squares) if len(squares) <= MOST_DIFFERENCES else ()
         for action in (*remembered, *suggested) if steps < depth else ():
-            step = _with_what_it_takes(state, action)
+            step = _with_prerequisites(state, action)
             with suppress(Illegal):
                 after = reduce(apply, step, state)
                 queue.append(((*lines, *(Line(it, sensed=True) for it in step)), after, used, steps + 1))
@@ -91,8 +93,8 @@ def _outcome(state: State) -> Hashable:
     return frozenset(state.board.cards.items()), state.players, state.turn
 
 
-def _with_what_it_takes(state: State, action: Action) -> list[Action]:
-    """A second card takes Double, and a spell that is not held takes a purchase."""
+def _with_prerequisites(state: State, action: Action) -> list[Action]:
+    """Returns the action after what it needs: Double for a second card, or a purchase for a spell."""
     if state.waiving:
         return [action]
     step = [action]
@@ -103,18 +105,20 @@ def _with_what_it_takes(state: State, action: Action) -> list[Action]:
     return step
 
 
-def _suggested(state: State, picture: Picture, squares: Sequence[Square]) -> Iterator[Action]:
-    """Whatever would bring one of the squares nearer to what is seen there."""
+def _suggested(state: State, table: SeenBoard, squares: Sequence[Square]) -> Iterator[Action]:
+    """Yields whatever would bring one of the squares nearer to what is seen there."""
     seat, cards = state.turn.seat, state.board.cards
     for to in squares:
-        seen, lying = picture[to], cards.get(to)
+        seen, lying = table[to], cards.get(to)
         if lying and (seen is None or seen.face != lying.face):
             yield AimedCast(seat=seat, spell="remove", at=to)
         if seen is None:
             continue
         if lying is None and seen.home is None:
-            yield from (Place(seat=seat, at=to, roads=roads, marks=seen.face.marks) for roads in seen.turns)
-        yield from _shifted_about(state, picture, to, seen, (*squares, seen.home))
+            yield from (
+                Place(seat=seat, at=to, roads=roads, marks=seen.face.marks) for roads in seen.possible_roads
+            )
+        yield from _moves_and_swaps(state, table, to, seen, (*squares, seen.home))
         if lying and seen.sheets:
             sheet = seen.sheets[-1]
             yield AimedCast(seat=seat, spell=sheet, at=to)
@@ -122,15 +126,16 @@ def _suggested(state: State, picture: Picture, squares: Sequence[Square]) -> Ite
                 yield Shift(seat=seat, spell="shift", at=at, to=to, sheet=sheet)
 
 
-def _shifted_about(
-    state: State, picture: Picture, to: Square, seen: Seen, origins: Collection[Square | None]
+def _moves_and_swaps(
+    state: State, table: SeenBoard, to: Square, seen: SeenCard, origins: Collection[Square | None]
 ) -> Iterator[Action]:
     seat, cards = state.turn.seat, state.board.cards
     sources = [at for at, card in cards.items() if card.face == seen.face and at in origins]
-    for at, roads in product(sources, seen.turns):
+    for at, roads in product(sources, seen.possible_roads):
         if to not in cards or at == to:
             yield Move(seat=seat, spell="move", at=at, to=to, roads=roads)
-        elif (other := picture[at]) and other.face == cards[to].face:
+        elif (other := table[at]) and other.face == cards[to].face:
             yield from (
-                Swap(seat=seat, spell="swap", at=at, to=to, roads=roads, back=it) for it in other.turns
+                Swap(seat=seat, spell="swap", at=at, to=to, roads=roads, back=it)
+                for it in other.possible_roads
             )

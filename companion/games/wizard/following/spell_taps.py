@@ -1,10 +1,10 @@
-"""What a tap of a spell card means: it is cast if it is the player's own, and otherwise bought."""
+"""This module decides what the tap of a spell card means."""
 
 from collections import defaultdict
 
 from companion.games.base.errors import Illegal
 from companion.games.base.rules import Action
-from companion.games.wizard.following.reconciler import OpenTurn
+from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.rules.actions import Buy, Cast
 from companion.games.wizard.rules.spells import name_of
 
@@ -12,11 +12,13 @@ _LEAVE_NO_TRACE = ("double", "boost", "ban")
 
 
 class SpellTaps:
+    """SpellTaps remembers who bought which tag. A player's own card is cast, and any other is bought."""
+
     def __init__(self) -> None:
         self._owned: dict[tuple[str, int, str], set[bytes]] = defaultdict(set)
 
     def meaning(self, turn: OpenTurn, tag: bytes, spell: str) -> Action | None:
-        """None for a cast that the board will show, or has shown."""
+        """Returns the purchase or the cast, or None for a cast that the board will show, or has shown."""
         state, seat = turn.state, turn.state.turn.seat
         name = name_of(state, spell)
         was_cast = any(isinstance(line.action, Cast) and line.action.spell == spell for line in turn.lines)
@@ -34,7 +36,7 @@ class SpellTaps:
         return Cast(seat=seat, spell=spell)
 
     def forget_spent(self, turn: OpenTurn | None) -> None:
-        """As a turn begins."""
+        """Forgets the tags of spells that their buyers no longer hold. It is called as a turn begins."""
         for game, seat, spell in list(self._owned):
             if not (turn and turn.game == game and spell in turn.start.players[seat].spells):
                 del self._owned[game, seat, spell]

@@ -1,4 +1,4 @@
-"""The dispute desk's routes. docs/disputes.md describes them. None changes a game, or takes its lock."""
+"""This module serves the dispute desk (docs/disputes.md). It changes no game, and takes no game's lock."""
 
 import threading
 from base64 import b64encode
@@ -17,17 +17,18 @@ from companion.games.wizard.disputes import report
 from companion.games.wizard.disputes.history import Moment, last_change, moments, picture_name
 from companion.games.wizard.disputes.what_if import MAX_TRIES
 from companion.games.wizard.editions import EditionStore, Offered
+from companion.games.wizard.routes.photo_job import ReadPosition
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.edition import MAX_PLAYERS, Edition
 from companion.games.wizard.rules.header import House, WizardHeader
 from companion.games.wizard.rules.map import Map
 from companion.games.wizard.rules.position import Position, read_position
 from companion.hosting.rooms import Rooms
-from companion.sensing.rig import Rig
 from companion.storage.evidence import EvidenceStore
+from companion.tracking.tracker import Tracker
 from companion.web.admission import admit
 from companion.web.errors import Refused
-from companion.web.photos import Outline, ReadPosition, in_own_process
+from companion.web.photos import Outline, in_own_process
 from companion.web.requests import MAX_BODY_BYTES, body, raw_body
 
 MAX_WAITING = 4
@@ -38,18 +39,22 @@ Tries = Annotated[tuple[Any, ...], Field(max_length=MAX_TRIES)]
 
 
 class GameQuestion(Model):
+    """A GameQuestion asks about a moment of a hosted game, with cards or spells tried on it."""
+
     moment: Annotated[StrictInt, Field(ge=0)] | None = None  # None: the latest
     tries: Tries = ()
 
 
 class PositionQuestion(Model):
+    """A PositionQuestion asks about a board that belongs to no hosted game."""
+
     edition: StrictInt = 0
     position: Position | None = None  # None: the edition's empty board
     tries: Tries = ()
 
 
-class Queue:
-    """For work that needs no key: one at a time, and only a few waiting, so that games keep their threads."""
+class WorkQueue:
+    """A WorkQueue runs strangers' work one at a time, with few waiting, so that games keep their threads."""
 
     def __init__(self) -> None:
         self._places, self._counter = threading.Semaphore(1 + MAX_WAITING), threading.Lock()
@@ -65,9 +70,11 @@ class Queue:
             self._places.release()
 
 
-def desk_routes(rooms: Rooms, edition_store: EditionStore, rig: Rig) -> Blueprint:
+def desk_routes(
+    rooms: Rooms, edition_store: EditionStore, tracker: Tracker, evidence_store: EvidenceStore
+) -> Blueprint:
     routes = Blueprint("desk", __name__, url_prefix="/api")
-    evidence_store, queue = EvidenceStore.beside(rooms), Queue()
+    queue = WorkQueue()
 
     @routes.post("/games/<game>/desk")
     def on_game(game: str) -> Json:
@@ -84,7 +91,9 @@ def desk_routes(rooms: Rooms, edition_store: EditionStore, rig: Rig) -> Blueprin
         return {
             **report.on_game(history, number, asked.tries),
             "evidence": evidence,
-            "evidence_missing": filmed and not evidence and rig.eye is not None,
+            "evidence_missing": filmed
+            and not evidence
+            and (tracker.status.devices.has_camera or bool(tracker.status.camera)),
         }
 
     @routes.post("/desk")
@@ -104,7 +113,7 @@ def desk_routes(rooms: Rooms, edition_store: EditionStore, rig: Rig) -> Blueprin
         edition = _edition(edition_store.contents()[0], request.args.get("edition", 0, type=int))
         corners = _outline(request.args.get("outline", "{}")).dragged
         photo = raw_body()  # before its turn, so that a slow upload holds nobody up
-        job = ReadPosition(photo, edition, rig.calibration.taught, corners, "preview" in request.args)
+        job = ReadPosition(photo, edition, tracker.calibration.taught, corners, "preview" in request.args)
         with queue.turn():
             return in_own_process(job)
 
@@ -118,7 +127,7 @@ def _edition(offered: Sequence[Offered], index: int) -> Edition:
 
 
 def _check_size(board: Map, offered: Sequence[Offered]) -> None:
-    """Anyone may send a position, so only a map that the host has installed may be slow to rule on."""
+    """Refuses a map that would be slow to rule on, unless the host has installed it."""
     crowded = len(board.kinds) > LARGE_MAP_SQUARES and len(board.starts) > MAX_PLAYERS
     if crowded and all(board != it.edition.map for it in offered):
         count = len(board.starts)

@@ -1,4 +1,4 @@
-"""The editions that the new-game page offers."""
+"""This module lists the editions that the new-game page offers."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-"""What a page does in place of the panel: presses, answers, and enrolling a card on the spot."""
+"""This module lets a page stand in for the panel: presses, answers, and enrolling a card on the spot."""
 
 from collections import deque
 from typing import Literal
@@ -10,71 +10,97 @@ from companion.games.base.errors import BadInput, Illegal
 from companion.games.base.message import Json
 from companion.games.base.rules import Action
 from companion.games.base.schema import Model, one_of, parse, select
+from companion.games.wizard.following.follower import WizardFollower
+from companion.games.wizard.following.open_turn import open_turn
 from companion.games.wizard.rules.actions import Declare, End, Redraw
 from companion.games.wizard.rules.header import WizardHeader
 from companion.hosting.room import Conflict, Room
 from companion.hosting.rooms import Rooms
 from companion.hosting.snapshot import Snapshot
-from companion.sensing.cues import Press
-from companion.sensing.loop import SensingLoop
 from companion.storage.calibration import Calibration
+from companion.tracking.tracker import Tracker
 from companion.web.admission import admit
 from companion.web.requests import body, idempotency_key
 
 _KEYS_REMEMBERED = 64
 
 
-class Answer(Action):
+class QuestionAnswer(Action):
+    """A QuestionAnswer picks one of the choices in a notice."""
+
     do: Literal["answer"] = "answer"
     choice: StrictStr
 
 
-class Enrol(Model):
+class NewTag(Model):
+    """A NewTag says which cloud card or spell a tag in a notice is on."""
+
     tag: StrictStr
     face: StrictStr | None = None
     spell: StrictStr | None = None
 
 
-_PRESSES: dict[str, type[Action]] = {"end": End, "redraw": Redraw, "declare": Declare, "answer": Answer}
+_PRESSES: dict[str, type[Action]] = {
+    "end": End,
+    "redraw": Redraw,
+    "declare": Declare,
+    "answer": QuestionAnswer,
+}
 
 
-def press_routes(rooms: Rooms, sensors: SensingLoop) -> Blueprint:
+def press_routes(rooms: Rooms, tracker: Tracker, follower: WizardFollower) -> Blueprint:
     routes = Blueprint("presses", __name__, url_prefix="/api/games/<game>")
     passed_on: deque[tuple[str, int, str]] = deque(maxlen=_KEYS_REMEMBERED)
+
+    def pass_on_once(action: Action, view: Json, key: str | None) -> None:
+        if not key or (view["id"], action.seat, key) not in passed_on:
+            _pass_on(follower, action, view)
+            passed_on.append((view["id"], action.seat, key or ""))
 
     @routes.post("/presses")
     def press(game: str) -> tuple[Json, int]:
         sender = admit(rooms, game)
         room, header = sender.room, _wizard_header(sender.room)
         action, key = parse(select(body(), "do", _PRESSES), body()), idempotency_key()
-        status = 200
+        for_the_sensors = False
 
         def take(now: Snapshot) -> None:
-            nonlocal status
+            nonlocal for_the_sensors
             # With sensors, the table screen has the panel's buttons.
             if sender.device or not header.sensors or isinstance(action, Redraw):
                 sender.check_speaks_for(action.seat)
-            if room is rooms.sensed and _is_for_the_sensors(action, view := now.view(None)):
-                status = 202
-                if not key or (game, action.seat, key) not in passed_on:
-                    _pass_on(sensors, action, view)
-                    passed_on.append((game, action.seat, key or ""))
-            elif isinstance(action, Answer):
+            if room is rooms.sensed and _must_wait_for_the_sensors(action, now):
+                for_the_sensors = True
+            elif isinstance(action, QuestionAnswer):
                 raise Conflict("http.no-question")
             else:
                 room.press(action, key)
 
-        return sender.change(take), status
+        view = sender.change(take)
+        if not for_the_sensors:
+            return view, 200
+        tracker.call(lambda: pass_on_once(action, view, key))
+        return view, 202
 
     @routes.post("/tags")
     def enrol(game: str) -> Json:
-        sender, asked = admit(rooms, game), parse(Enrol, body())
-        return sender.change(lambda _: _enrol(sender.room, asked, sensors.rig.calibration))
+        sender, asked = admit(rooms, game), parse(NewTag, body())
+        tracker.call(lambda: _enrol(sender.room, asked, tracker.calibration))
+        return sender.view()
 
     return routes
 
 
-def _enrol(room: Room, asked: Enrol, calibration: Calibration) -> None:
+def _pass_on(follower: WizardFollower, action: Action, view: Json) -> None:
+    if not isinstance(action, Declare) and action.seat != view["turn"]:
+        raise Illegal("W2", "wizard.not-your-turn", player=view["names"][view["turn"]])
+    if isinstance(action, QuestionAnswer):
+        follower.reconciler.answer(action.choice)
+    else:
+        follower.page_presses.add("declare" if isinstance(action, Declare) else "end", action.seat, view)
+
+
+def _enrol(room: Room, asked: NewTag, calibration: Calibration) -> None:
     edition = _wizard_header(room).box
     if not any(notice.get("tag") == asked.tag for notice in room.snapshot.notices):
         raise Conflict("http.no-such-tag")
@@ -93,15 +119,6 @@ def _wizard_header(room: Room) -> WizardHeader:
     return header
 
 
-def _is_for_the_sensors(action: Action, view: Json) -> bool:
-    in_a_turn = view["started"] and not (view["over"] or view["sale"])
-    return in_a_turn and not isinstance(action, Redraw) and action.seat in range(len(view["names"]))
-
-
-def _pass_on(sensors: SensingLoop, action: Action, view: Json) -> None:
-    if not isinstance(action, Declare) and action.seat != view["turn"]:
-        raise Illegal("W2", "wizard.not-your-turn", player=view["names"][view["turn"]])
-    if isinstance(action, Answer):
-        sensors.answer(action.choice)
-    else:
-        sensors.press(Press("declare" if isinstance(action, Declare) else "end", 0, action.seat))
+def _must_wait_for_the_sensors(action: Action, game: Snapshot) -> bool:
+    is_a_seat = action.seat in range(len(game.match.header.players))
+    return is_a_seat and not isinstance(action, Redraw) and open_turn(game) is not None

@@ -1,0 +1,72 @@
+"""This module wires the parts of a running companion together."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Flask
+
+from companion.devices.devices import Devices
+from companion.games.base.message import Json
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.following.evidence import EvidenceRecorder
+from companion.games.wizard.following.follower import WizardFollower
+from companion.games.wizard.routes.desk import desk_routes
+from companion.games.wizard.routes.editions import edition_routes
+from companion.games.wizard.routes.presses import press_routes
+from companion.hosting.rooms import Rooms
+from companion.setup.controller import SetupController
+from companion.setup.routes.camera import camera_routes
+from companion.setup.routes.doctor import doctor_routes
+from companion.setup.routes.host_button import host_button_routes
+from companion.setup.routes.setup import setup_routes
+from companion.storage.calibration import Calibration
+from companion.storage.evidence import EvidenceStore
+from companion.storage.layout import EVIDENCE
+from companion.tracking.photos import PhotoReader
+from companion.tracking.tracker import Tracker
+from companion.web.app import create_app
+
+
+class Companion:
+    """A Companion is the games, the tracker and the routes of one table. It starts no thread."""
+
+    def __init__(
+        self, rooms: Rooms, edition_store: EditionStore, devices: Devices, calibration: Calibration
+    ) -> None:
+        self.rooms, self._edition_store = rooms, edition_store
+        self._evidence = EvidenceStore(edition_store.data_folder / EVIDENCE)
+        self._follower = WizardFollower(rooms, calibration)
+        self.setup = SetupController(self._follower, calibration, edition_store.likeliest())
+        self.tracker = Tracker(devices, calibration, self.setup)
+
+        # The outputs.
+        if panel := devices.panel:
+            self.tracker.listeners.append(lambda status: panel.show(status.cues, status.at))
+        self.tracker.listeners.append(EvidenceRecorder(rooms, self._evidence))
+
+    def app(self, address: Callable[[], str], demo: Blueprint | None = None) -> Flask:
+        """Makes the web application. `address` gives the URL at which phones reach it."""
+        rooms, editions, tracker, photos = (
+            self.rooms,
+            self._edition_store,
+            self.tracker,
+            PhotoReader(self.tracker),
+        )
+
+        def features() -> Json:
+            status = tracker.status
+            return {
+                "demo": bool(demo),
+                "sensors": status.can_follow_games,
+                "panel": bool(status.devices.panel),
+            }
+
+        routes = [
+            press_routes(rooms, tracker, self._follower),
+            edition_routes(rooms, editions),
+            desk_routes(rooms, editions, tracker, self._evidence),
+            setup_routes(rooms, editions, tracker, self.setup, photos),
+            camera_routes(rooms, editions, tracker, self.setup, photos),
+            doctor_routes(rooms, editions, tracker),
+            host_button_routes(rooms, tracker),
+        ]
+        return create_app(rooms, address, features, [*routes, demo] if demo else routes)

@@ -1,0 +1,88 @@
+"""This module holds presses back until the sensors have caught up with the hand."""
+
+import math
+from collections.abc import Hashable, Iterable
+from typing import Literal, NamedTuple
+
+from companion.games.base.message import Message
+from companion.games.wizard.following.open_turn import OpenTurn
+from companion.tracking.observation import PATIENCE_SECONDS
+
+# A second press within this time is a slip, and would end the next player's turn.
+DOUBLE_PRESS_SECONDS = 1.0
+LONGEST_WAIT_SECONDS = PATIENCE_SECONDS + 1.5
+REFUSAL_SHOWN_SECONDS = 8.0
+
+
+class Press(NamedTuple):
+    """A Press is a button on the panel or on a page, or a spell card on the pad."""
+
+    do: Literal["end", "declare", "spell"]
+    at: float
+    seat: int | None = None  # None: whoever's turn it is
+    tag: bytes = b""
+
+
+class PressQueue:
+    """A PressQueue keeps each press with the turn that it was made in, and remembers the last refusal."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Press, OpenTurn]] = []
+        self._deferred: tuple[Press, OpenTurn] | None = None
+        self._last_pressed: dict[Hashable, float] = {}
+        self._refusal: tuple[Message, Hashable, float] | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._waiting)
+
+    @property
+    def held(self) -> list[Press]:
+        """Returns every press that is yet to be acted on, in this turn or the next."""
+        return [press for press, _ in [*self._waiting, *filter(None, [self._deferred])]]
+
+    def pressed_at(self, now: float) -> float:
+        """Returns the time of the first press that awaits the sensors, or infinity if none does."""
+        times = (press.at for press, _ in self._waiting if now - press.at <= LONGEST_WAIT_SECONDS + 0.5)
+        return min(times, default=math.inf)
+
+    def update(self, presses: Iterable[Press], turn: OpenTurn | None, now: float) -> None:
+        """Queues new presses, and drops those that no longer apply."""
+        for press in presses:
+            # The panel, a phone and the space bar are all one button for ending a turn.
+            button = press.do if press.do == "end" else press._replace(at=0)
+            if press.at - self._last_pressed.get(button, -math.inf) >= DOUBLE_PRESS_SECONDS:
+                self._last_pressed[button] = press.at
+                if turn and (press.seat or 0) < len(turn.state.players):
+                    self._waiting.append((press, turn))
+        self._waiting = [(it, then) for it, then in self._waiting if turn and _still_applies(it, then, turn)]
+        if self._deferred and not (turn and turn.key == self._deferred[1].key):
+            (press, then), self._deferred = self._deferred, None
+            if turn and turn.follows(then):
+                self._waiting.append((press._replace(at=now), turn))
+
+    def due(self, ruled_until: float, now: float) -> Press | None:
+        """Returns the first press, once what was laid before it has been read or has taken too long."""
+        press = self._waiting[0][0] if self._waiting else None
+        return press if press and (press.at <= ruled_until or now - press.at > LONGEST_WAIT_SECONDS) else None
+
+    def defer(self, press: Press, turn: OpenTurn) -> None:
+        """Queues this press for the next turn."""
+        self._deferred = press, turn
+
+    def done(self, press: Press, turn: OpenTurn, refusal: Message | None, now: float) -> None:
+        """Takes a press off the queue, with the reason if it was refused."""
+        self._waiting = [waiting for waiting in self._waiting if waiting[0] is not press]
+        self._refusal = (refusal, turn.key, now + REFUSAL_SHOWN_SECONDS) if refusal else None
+
+    def refusal(self, turn: OpenTurn, now: float) -> Message | None:
+        """Returns the refusal that the screens should still be showing."""
+        why, key, until = self._refusal or (None, None, now)
+        return why if key == turn.key and now < until else None
+
+
+def _still_applies(press: Press, then: OpenTurn, turn: OpenTurn) -> bool:
+    """True unless the game has changed, or the press was to end a turn that is over."""
+    if press.do == "end":
+        return then.key == turn.key and press.seat in (None, turn.state.turn.seat)
+    return then.game == turn.game

@@ -1,0 +1,111 @@
+"""This module reads the wizard game's cards from pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.games.base.errors import BadInput
+from companion.games.wizard.art.expected import as_seen, kit_blanks, kit_faces, kit_sheets
+from companion.games.wizard.rules.board import Board
+from companion.games.wizard.rules.cards import SHAPES, STACKS, Card, Face, rotated
+from companion.games.wizard.rules.edition import Edition
+from companion.squares import Square, column_and_row, square_at
+from companion.storage.calibration import Corners, Taught
+from vision.board import BoardReader, Reading
+from vision.decoding import decode
+from vision.grid import BadCorners, Grid, Lens, Place
+from vision.locate import locate
+from vision.overlay import PIXELS
+from vision.pictures import Picture
+from vision.sheets import Sheets
+
+_MOST_SUGGESTIONS, _LEAST_CHANCE = 6, 0.002
+
+
+class Photographed(NamedTuple):
+    """Photographed is the position that one photo shows."""
+
+    board: Board  # with only the cards that were read for certain
+    unsure: dict[Square, list[Card | None]]  # what may lie on each other square, likeliest first
+    straightened: Picture
+    corners: list[list[float]]  # as shares of the photo's width and height
+
+
+class NoBoard(BadInput):
+    """The photo shows too few of the board's markers."""
+
+
+def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
+    """Makes a reader that expects the pictures that the camera was taught, or else the kit's."""
+
+    def own(kind: str) -> list[tuple[str, Picture]]:
+        return [(it.name, decode(it.png, keep_alpha=kind == "sheets")) for it in taught if it.kind == kind]
+
+    faces = [as_seen(Face.named(name), picture) for name, picture in own("face")]
+    sheets = [Sheets(tuple(name.split("+")), picture) for name, picture in own("sheets")]
+    if not faces:
+        faces, sheets = kit_faces(edition.deck), kit_sheets()
+    squares = dict(own("square"))
+
+    def blanks(place: Place) -> list[Picture]:
+        square = square_at(*place)
+        return (
+            [squares[square]] if square in squares else kit_blanks(square, edition.map.kinds.get(square, ""))
+        )
+
+    return BoardReader(faces, sheets, blanks)
+
+
+def read_position(
+    photo: Picture, edition: Edition, taught: Sequence[Taught], corners: Corners | None = None
+) -> Photographed:
+    """Reads a whole board. It is found by its markers, unless its corners are given."""
+    size, spaces = np.array(photo.shape[1::-1]), edition.map.spaces
+    grid = _by_corners(photo, edition, corners) if corners else _by_markers(photo, edition)
+    places = dict.fromkeys(map(column_and_row, spaces))
+    grid, found = board_reader(edition, taught).read(photo, grid, places, rough=bool(corners))
+    readings = dict(zip(spaces, found.values(), strict=True))
+    cards = {square: card for square, reading in readings.items() if (card := card_read(reading))}
+    unsure = {at: _suggestions(it) for at, it in readings.items() if at not in cards and not it.empty}
+    straightened = grid.straightened(photo, PIXELS)
+    return Photographed(Board(edition.map, cards), unsure, straightened, (grid.corners / size).tolist())
+
+
+def card_read(reading: Reading) -> Card | None:
+    """Returns None unless the card's face, its rotation and its sheets are all certain."""
+    if reading.face is None or reading.rotation is None or reading.sheets is None:
+        return None
+    return _card(reading.face, reading.rotation, reading.sheets)
+
+
+def _by_corners(photo: Picture, edition: Edition, corners: Corners) -> Grid:
+    lens = Lens(photo.shape[1], photo.shape[0], corners.bend)
+    try:
+        return Grid(*edition.map.size, [(x * lens.width, y * lens.height) for x, y in corners.points], lens)
+    except BadCorners:
+        raise BadInput("camera.bad-corners") from None
+
+
+def _by_markers(photo: Picture, edition: Edition) -> Grid:
+    columns, rows = edition.map.size
+    grid, markers = locate(photo, columns, rows)
+    if grid is None:
+        raise NoBoard("desk.photo.no-board", columns=columns, rows=rows, markers=len(markers))
+    return grid
+
+
+def _suggestions(reading: Reading) -> list[Card | None]:
+    if reading.face and reading.rotation is not None:  # so only its sheets are in doubt
+        return [_card(reading.face, reading.rotation, stack) for stack in STACKS]
+    cards = (
+        _card(option.face, option.rotation, reading.sheets or ()) if option.face else None
+        for option in sorted(reading.options, key=lambda option: -option.chance)
+        if option.chance >= _LEAST_CHANCE and not option.sheets
+    )
+    return list(dict.fromkeys(cards))[:_MOST_SUGGESTIONS]
+
+
+def _card(name: str, rotation: int, sheets: tuple[str, ...]) -> Card:
+    face = Face.named(name)
+    return Card(rotated(SHAPES[face.shape], rotation), face.marks, sheets)

@@ -1,1 +1,0 @@
-"""The readers and the camera: observations in, proposed actions out."""

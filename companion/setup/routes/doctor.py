@@ -1,0 +1,57 @@
+"""This module serves the doctor's report, the panel's test, and the choice of the reader board's port."""
+
+import time
+
+from flask import Blueprint
+from pydantic import StrictStr
+
+from companion.devices.ports import Port
+from companion.games.base.message import Json
+from companion.games.base.schema import Model, parse
+from companion.games.wizard.editions import EditionStore
+from companion.hosting.rooms import Rooms
+from companion.setup.doctor.table import examine
+from companion.setup.routes.edition_choice import edition_asked_for
+from companion.tracking.tracker import Tracker
+from companion.web.admission import check_host
+from companion.web.errors import Refused
+from companion.web.requests import body
+
+
+class ChosenPort(Model):
+    """A ChosenPort is a port as the report gave it, since its name alone may pass to another device."""
+
+    name: StrictStr
+    product: StrictStr
+    identity: StrictStr | None
+
+
+def doctor_routes(rooms: Rooms, edition_store: EditionStore, tracker: Tracker) -> Blueprint:
+    routes = Blueprint("doctor", __name__, url_prefix="/doctor")
+    routes.before_request(lambda: check_host(rooms))
+
+    @routes.get("/report")
+    def report() -> Json:
+        (edition, choice), status = edition_asked_for(edition_store), tracker.status
+        found = examine(status, tracker.calibration, edition)
+        return {**found.to_json(), **choice, "can_test_panel": status.devices.panel is not None}
+
+    @routes.post("/report")
+    def test_panel() -> Json:
+        if panel := tracker.devices.panel:
+            tracker.call(lambda: panel.test(time.monotonic()))
+        return report()
+
+    @routes.post("/port")
+    def choose_port() -> Json:
+        port = Port(**parse(ChosenPort, body()).model_dump())
+
+        def choose() -> None:
+            if not (board := tracker.devices.board) or port not in board.search.offered:
+                raise Refused(409, "port.gone")
+            board.search.choose(port)
+
+        tracker.call(choose)
+        return report()
+
+    return routes

@@ -1,0 +1,15 @@
+"""This module reads which edition a host's page is about."""
+
+from flask import request
+
+from companion.games.base.message import Json, to_json
+from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.rules.edition import Edition
+
+
+def edition_asked_for(edition_store: EditionStore) -> tuple[Edition, Json]:
+    """Returns the edition that the query names, or else the likeliest, and the page's list of them."""
+    offered, _ = edition_store.contents()
+    index = request.args.get("edition", 0, type=int)
+    edition = offered[index if 0 <= index < len(offered) else 0].edition
+    return edition, {"editions": [to_json(label) for _, label in offered]}

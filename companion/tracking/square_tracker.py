@@ -1,0 +1,134 @@
+"""This module finds what lies on each square with whatever works: the readers, the camera, or a photo."""
+
+import math
+
+from companion.devices.devices import Devices, DeviceStatus
+from companion.games.base.message import Message
+from companion.squares import Square
+from companion.storage.calibration import Calibration
+from companion.tracking.camera_debounce import CameraDebouncer
+from companion.tracking.camera_source import CameraSource
+from companion.tracking.camera_state import CameraState, Hints
+from companion.tracking.fusion import Fusion
+from companion.tracking.observation import NOTHING, Observation
+from companion.tracking.readers import ReaderDebouncer, tags_by_square
+from companion.tracking.socket_map import SocketMap
+from companion.tracking.status import Focus, TableStatus
+
+# Beyond a sweep or a frame: the firmware's second look at a change, and the serial line.
+_REPORT_SECONDS = 0.1
+# The longest that a camera takes to notice a hand.
+_CAMERA_LAG_SECONDS = 0.4
+
+
+class SquareTracker:
+    """A SquareTracker polls the sensors, debounces each, and merges them into one observation."""
+
+    def __init__(self, devices: Devices, calibration: Calibration) -> None:
+        self.camera = CameraSource(calibration)
+        self.socket_map = SocketMap(calibration.ties)
+        self._devices, self._calibration = devices, calibration
+        self._by_readers, self._by_camera, self._fusion = ReaderDebouncer(), CameraDebouncer(), Fusion()
+        self._alive_at = self._last_gap = self._link_gap = self._lost_at = -math.inf
+        self._lost = False
+
+    def update(self, focus: Focus, now: float) -> TableStatus:
+        devices = self._poll(focus, now)
+        board = devices.board.state if devices.board else None
+        tags = tags_by_square(board, self.socket_map, self._calibration.tags) if board else NOTHING
+        readers = self._by_readers.update(tags, now) if board else None
+        hints = Hints(self._tagged_cards(tags), focus.tapped)
+
+        self.camera.update(self._devices.camera, focus.model, hints, readers is not None, now)
+        camera = self.camera.usable
+        seen = self._seen(camera, hints, readers is not None, now)
+        watching = camera if self.camera.filming or readers is None else None
+
+        board_lag = board.sweep_ms / 1000 + _REPORT_SECONDS if board else 0
+        held_from = focus.pressed_at + max(board_lag, _CAMERA_LAG_SECONDS if watching else 0)
+        problems = self._problems(devices, now)
+        self._note_gaps(devices, watching)
+        self._note_loss(bool(problems) and (camera if self.camera.in_use else readers) is None, now)
+        return TableStatus(
+            now,
+            focus.model,
+            devices,
+            self.socket_map,
+            squares=self._fusion.merge(readers or NOTHING, seen, now, held_from),
+            readers=readers,
+            tags=tags,
+            camera=self.camera.newest,
+            hints=hints,
+            filming=self.camera.filming,
+            camera_fault=self.camera.fault,
+            problems=problems,
+            noticed_until=self._noticed_until(devices, board_lag, now),
+            last_gap=self._last_gap,
+            lost_at=self._lost_at,
+        )
+
+    def _poll(self, focus: Focus, now: float) -> DeviceStatus:
+        if self.socket_map.ties is not self._calibration.ties:
+            self.socket_map = SocketMap(self._calibration.ties)
+        if board := self._devices.board:
+            may_overlap = self.socket_map.keeps_fields_apart and not focus.one_field
+            board.link.fields = self._devices.fields if may_overlap else 1
+            board.poll(now)
+        return self._devices.status()
+
+    def _tagged_cards(self, tags: Observation) -> dict[Square, tuple[str, float]]:
+        return {
+            square: (state.face, self._by_readers.rests_at(square))
+            for square, state in tags.newest.items()
+            if state.face and not state.shared_with
+        }
+
+    def _seen(self, camera: CameraState | None, hints: Hints, readers_work: bool, now: float) -> Observation:
+        if camera is None:
+            self._by_camera = CameraDebouncer()  # so that its patience starts afresh with the camera
+            return NOTHING
+        seen = self._by_camera.update(camera, hints, now)
+        if self.camera.filming or not readers_work:
+            return seen
+        # A photo is soon out of date. It adds to what the readers say, and nothing waits for it.
+        return Observation({at: state for at, state in seen.at_rest.items() if at in hints.tags}, {})
+
+    def _board_problem(self, devices: DeviceStatus, now: float) -> tuple[bool, Message | None]:
+        """Returns whether the reader board is missed, and what to say of that so far."""
+        board = devices.board
+        if board is None or board.state:
+            return False, None
+        # A table with a camera or a panel may simply have none.
+        is_missed = bool(board.port_name) or not (self.camera.in_use or devices.panel)
+        return is_missed, board.problem(now) if is_missed else None
+
+    def _problems(self, devices: DeviceStatus, now: float) -> tuple[Message, ...]:
+        pad = Message("notice.pad-lost") if devices.pad and devices.pad.reading is None else None
+        return tuple(filter(None, (self._board_problem(devices, now)[1], self.camera.problem, pad)))
+
+    def _noticed_until(self, devices: DeviceStatus, board_lag: float, now: float) -> float:
+        camera, until = self.camera.usable, now
+        if devices.board and devices.board.state:
+            until = min(until, devices.board.heard_at - board_lag)
+        elif self._board_problem(devices, now) == (True, None) and camera is None:
+            return -math.inf  # it is only catching its breath, and nothing else sees the table
+        return (
+            min(until, camera.frame.taken_at - _REPORT_SECONDS) if camera and self.camera.filming else until
+        )
+
+    def _note_gaps(self, devices: DeviceStatus, camera: CameraState | None) -> None:
+        """Dates a silence of all the sensors, which is known only some time after it began."""
+        board = devices.board
+        link_broke = board is not None and board.last_gap != self._link_gap
+        self._link_gap = board.last_gap if board else self._link_gap
+        if camera:
+            self._alive_at = camera.frame.taken_at
+        elif board and board.state and not link_broke:
+            self._alive_at = board.heard_at
+        else:
+            self._last_gap = self._alive_at
+
+    def _note_loss(self, lost: bool, now: float) -> None:
+        if lost and not self._lost:
+            self._lost_at = now
+        self._lost = lost
