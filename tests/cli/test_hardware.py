@@ -122,7 +122,8 @@ def test_no_command_opens_a_port_until_the_host_chooses_it(tmp_path):
 
 BREAKAGES = """
 from companion.bots.seats import BotSeats
-from companion.sensing.camera.feeds import VideoFile
+from companion.devices.cameras import VideoFile
+from companion.tracking.camera_source import CameraSource
 
 BotSeats.run = CameraSource.update = lambda *_: {}["a hand of cards".upper()]
 VideoFile.run = lambda *_: __import__("cv2").no_such_thing

@@ -193,6 +193,30 @@ def test_a_mix_up_in_the_wiring_needs_no_soldering(table):
     assert page(table, "untie")["crossed"] == []
 
 
+def test_a_square_that_is_skipped_keeps_its_reader_unless_another_has_taken_it(table):
+    table.calibration.replace_ties({"b1": (5, 6), "c1": (3, 0), "d1": (2, 0), "f7": (1, 0)})
+    page(table, "walk")
+    table.board.lay("d1", NEW)  # so b1 now has the reader that c1 had
+    table.run(0.4)
+    while page(table, "skip")["task"]:
+        pass
+    assert stored(table).ties == {"b1": (3, 0), "d1": (2, 0), "f7": (1, 0)}
+
+
+def test_a_phone_is_refused_as_a_tag_with_the_reason(table):
+    phone = b"\x08\x12\x34\x56"
+    for task in ("by-pad", "spells"):
+        page(table, task)
+        table.tap(phone)
+        assert page(table)["task"]["problem"]["key"] == "setup.random-tag"
+        page(table, "stop")
+    page(table, "by-board")
+    table.board.lay("b1", phone)
+    assert problems(table) == {"b1": "random-tag"}
+    page(table, "save")
+    assert (stored(table).tags, stored(table).spell_tags) == ({}, {})
+
+
 def test_a_board_wired_upside_down_keeps_its_four_fields(table):
     table.devices.fields = 4
     walk(table, lambda square: f"{square[0]}{8 - int(square[1])}")

@@ -176,17 +176,18 @@ def test_work_that_needs_no_key_is_turned_away_when_too_much_waits(monkeypatch, 
 def test_the_server_loads_no_opencv_for_a_ruling_or_a_photo(tmp_path):
     script = """
 import sys, pathlib
+from companion.cli.assembly import Companion
+from companion.devices.devices import Devices
 from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore
 from companion.storage.calibration import Calibration
 from companion.hosting.rooms import Rooms
-from companion.web.app import create_app
 
 rooms = Rooms(folder := pathlib.Path(sys.argv[1]), GAMES)
 game = rooms.create({"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "sensors": True})
-loop = SensingLoop(rooms, Rig(Calibration(rooms.database)))
-tracker.step(0)
-client, key = create_app(rooms, EditionStore(folder), loop, str).test_client(), f"Bearer {rooms.host_key}"
+companion = Companion(rooms, EditionStore(folder), Devices(), Calibration(rooms.database))
+companion.tracker.step(0)
+client, key = companion.app(str).test_client(), f"Bearer {rooms.host_key}"
 for path in ("/api/desk", f"/api/games/{game.id}/desk"):
     print(client.post(path, headers={"Authorization": key}).status_code)
 print(client.post("/api/desk/position", data=sys.stdin.buffer.read(), content_type="image/jpeg").status_code)

@@ -79,6 +79,7 @@ class Stage:
 
     def restart(self):
         """The companion forgets all but what it has stored."""
+        self.calibration = Calibration(self.rooms.database)
         self.companion = stepped(assembled(self.rooms, self.devices, self.calibration), lambda: self.now)
         self.tracker, self.client = self.companion.tracker, client_for(self.rooms, self.companion)
 

@@ -16,6 +16,8 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
   takeKeyFromLink();
   const ask = (body, to = path) => call(`${to}?edition=${edition}`, { token: hostKey(), body });
   let edition = tabStore.getItem("edition") ?? 0;
+  // The camera must know which board to look for, and no mere question changes that.
+  const chooseEdition = () => ask({ do: "choose" }, "/setup/state");
   let inTouch = true;
   let sends = 0; // odd while one is under way
 
@@ -43,6 +45,7 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
         onchange: ({ target }) => {
           edition = target.value;
           tabStore.setItem("edition", target.value);
+          attempt(chooseEdition);
         },
       },
       page.state.editions.map((label, value) =>
@@ -72,6 +75,7 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
     if (document.hidden) continue;
     const before = sends;
     try {
+      if (!page.state || !inTouch) await chooseEdition();
       const latest = await ask();
       if (sends === before && before % 2 === 0) page.state = latest;
       inTouch = true;

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from companion.games.wizard.rules.cards import Face
+from companion.tracking.camera_source import PHOTO_SECONDS
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.frames import Conditions, Lying, cover, laid_out, paper_kit, photograph
 from tests.support.games import act, wizard_header
@@ -61,7 +62,6 @@ def table(rooms):
         yield table
 
 
-@pytest.mark.long
 def test_a_camera_alone_follows_a_game(table):
     game = new_game(table)
     assert shown(table, game, view_of(hand="b1", b1=("corner", 0))) == []
@@ -135,7 +135,28 @@ def test_a_card_that_is_not_the_one_its_tag_names_is_not_played(rooms):
         table.film(empty())
         game = new_game(table)
         table.board.lay("b1", ntag(1))
-        assert shown(table, game, corner(), 3.5) == ["b1 which-turn"]
+        assert shown(table, game, corner(), 3.5) == ["b1 mismatch"]
+        doctor = table.ask("/doctor/report").json["parts"]["camera"]
+        assert (doctor["verdict"], doctor["remarks"][-1]["key"]) == ("faulty", "notice.mismatch")
+        (notice,) = game.view()["notices"]
+        game.post(0, "/tags", {"tag": notice["tag"], "face": notice["face"]})
+        assert shown(table, game, corner()) == ["b1 corner SW"]
+
+
+def test_a_card_that_is_not_the_one_asked_for_is_not_enrolled(rooms):
+    with rigged(rooms, PythonFirmware(SPACES)) as table:
+        table.film(empty())
+        table.run(0.6)
+        table.ask("/setup/state", do="by-board")
+        table.run(0.6)
+        table.film(view_of(b1=("straight-dragon-star-star-star", 0), c1=("straight", 0)))
+        for number, square in enumerate(("b1", "c1")):
+            table.board.lay(square, ntag(number))
+        table.run(1)
+        task = table.ask("/setup/state").json["task"]
+        assert (task["plan"]["b1"], task["problems"]["b1"]["key"]) == ("straight", "setup.other-card")
+        table.ask("/setup/state", do="save")
+        assert table.calibration.tags == {ntag(1): "straight"}
 
 
 def test_during_a_game_only_the_settled_board_is_shown(table):
@@ -171,6 +192,28 @@ def test_photos_from_a_phone_stand_in_for_a_camera(rooms):
         table.upload(sideways_jpeg(view_of(conditions=Conditions(tilt=30, roll=200), b1=("corner", 180))))
         table.run(5)
     assert (game.view()["cards"]["b1"]["roads"], game.view()["notices"]) == ("SW", [])
+
+
+def test_a_photo_helps_the_readers_once_and_holds_up_no_later_card(rooms):
+    with rigged(rooms, PythonFirmware(SPACES)) as table:
+        table.calibration.change_tags({ntag(1): "corner", ntag(2): "cross"})
+        game = new_game(table)
+        table.board.lay("b1", ntag(1))
+        table.run(0.5)
+        assert [it["key"] for it in game.view()["notices"]] == ["notice.which-turn"]
+        table.upload(sideways_jpeg(corner()))
+        table.run(0.1)
+        assert game.view()["cards"]["b1"]["roads"] == "SW"
+        game.play(act(0, "end"))
+        table.board.lay("f7", ntag(2))
+        table.run(0.4)
+        assert (list(game.view()["cards"]), game.view()["notices"]) == (["b1", "f7"], [])
+
+        table.run(PHOTO_SECONDS)
+        table.devices.board.spoil = lambda data: b""
+        table.run(7)
+        assert list(game.view()["cards"]) == ["b1", "f7"]  # though the photo shows f7 empty
+        assert [it["key"] for it in game.view()["notices"]] == ["notice.board-lost"]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from companion.games.wizard.rules.actions import read_action
 from companion.games.wizard.rules.cards import Card, Face
 from companion.sim.table import degrees_for
+from companion.storage.calibration import Calibration
 from tests.support.chips import Fault
 from tests.support.evening.hands import Hands
 from tests.support.evening.players import evening
@@ -200,6 +201,32 @@ def test_two_ways_of_ending_a_turn_at_once_end_one():
         stage.press("end", 1)
         stage.run(1)
         assert (stage.screen["round"], stage.screen["turn"]) == (1, 1)
+
+
+def test_a_press_that_was_taken_outlasts_a_restart_and_counts_once():
+    with staged("readers") as stage:
+        _, lay = begun(stage)
+        lay(0, "b1", "NESW")
+        assert stage.game.post(0, "/presses", act(0, "end")).status_code == 202
+        assert stage.screen["turn"] == 0
+        for _ in range(2):
+            stage.restart()
+            stage.run(2)
+            assert (stage.screen["round"], stage.screen["turn"], said(stage)) == (1, 1, [])
+        assert Calibration(stage.rooms.database).settings["presses"] == []
+
+
+def test_a_phone_on_the_pad_or_the_board_is_never_offered_for_enrolment():
+    phone = b"\x08\x12\x34\x56"
+    with staged("pad") as stage:
+        begun(stage)
+        stage.tap(phone)
+        assert [(it["key"], "tag" in it) for it in stage.screen["notices"]] == [("setup.random-tag", False)]
+    with staged("readers") as stage:
+        begun(stage)
+        stage.board.lay("b1", phone)
+        stage.run(0.5)
+        assert [(it["key"], "tag" in it) for it in stage.screen["notices"]] == [("setup.random-tag", False)]
 
 
 def test_a_press_that_is_sent_again_counts_once():

@@ -189,6 +189,18 @@ def test_a_pinned_card_cannot_be_moved():
     assert table.proposal.notices[0].message.params["rule"] == "W15"
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [{"e5": card("ESW", sheets=("thorn",))}, {"e5": EMPTY, "e6": ROAD["e5"]}],
+    ids=["rotated", "moved"],
+)
+@pytest.mark.parametrize("mana", [0, 9])
+def test_a_spell_that_could_not_do_it_is_not_said_to_need_buying(changes, mana):
+    table = Table(mana=mana, **ROAD)
+    table.sees(**changes)
+    assert table.proposal.notices[0].message.params["rule"] == "W15"
+
+
 def test_a_card_pushed_to_where_it_would_join_is_not_laid_there():
     assert Table(c5=card("EW")).sees(c5=EMPTY, b1=card("EW")) == ["c5:refused", "b1:take-off", "c5:put-back"]
 

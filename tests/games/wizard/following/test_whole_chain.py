@@ -6,6 +6,7 @@ from companion.cli.simulated import simulated_table
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.cards import Face
 from companion.sim.table import degrees_for
+from companion.storage.calibration import Calibration
 from tests.support.games import SMALL_EDITION, act, cast, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.waiting import until
@@ -76,3 +77,14 @@ def test_the_board_serves_the_newest_game_that_asked_for_it(client, rooms, table
 def test_a_board_of_another_size_is_named(client, rooms, table):
     game = Hosted(client, rooms.host_key, wizard_header(sensors=True, edition=SMALL_EDITION))
     assert until(lambda: notices(game)) == [(None, "notice.board-size")]
+
+
+def test_what_the_demo_is_taught_outlasts_a_restart_and_leaves_real_tags_alone(rooms):
+    editions, forgotten = EditionStore(rooms.host_key_file.parent), Face("cross")
+    with simulated_table(rooms, editions) as (_, companion):
+        companion.tracker.call(lambda: companion.setup.forget_tags(forgotten))
+        companion.tracker.call(lambda: companion.tracker.calibration.replace_ties({"b1": (2, 0)}))
+    with simulated_table(rooms, editions) as (_, companion):
+        calibration = companion.tracker.calibration
+        assert (len(calibration.tags), calibration.ties) == (58, {"b1": (2, 0)})
+    assert Calibration(rooms.database).tags == {}
