@@ -13,15 +13,18 @@ EVERY_NTH_WITH_THE_REAL_FIRMWARE = 10
 def play(kind, seed):
     real = kind in ("board", "boxed") and seed % EVERY_NTH_WITH_THE_REAL_FIRMWARE == 0
     counts = evening(kind, seed, real_firmware=real)
-    if counts["false action"] or not counts["as meant"]:
-        print(f"  to look into: {kind}, seed {seed}", flush=True)
+    if not counts["no repair"]:
+        print(
+            f"  {kind}, seed {seed}: {counts['false action']} wrong, {counts['by hand']} by hand", flush=True
+        )
     return counts + Counter({"real firmware": int(real)})
 
 
 def report(name, counts):
     turns = counts["turns"]
+    print(f"simulated, {name}: {counts['no repair']} of {counts['games']} games needed no repair")
     print(
-        f"simulated, {name}: {counts['as meant']} of {counts['games']} games ended as meant, in {turns} turns"
+        f"  of {turns} turns, ended wrongly: {counts['false action']}; entered by hand: {counts['by hand']}"
     )
     print(f"  needed a question or a correction: {counts['helped']} ({counts['helped'] / turns:.1%})")
     print(f"  with 'bought and cast?' counted too: {counts['asked']} ({counts['asked'] / turns:.1%})")
@@ -40,4 +43,4 @@ def main():
             total += counts
     report("all", total)
     if total["as meant"] < total["games"]:
-        raise SystemExit("A game did not end as it was meant.")
+        raise SystemExit("A game could not be brought to its end, even with repairs.")

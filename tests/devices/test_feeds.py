@@ -11,7 +11,6 @@ import pytest
 from companion.cli.attached import attached
 from companion.config import Config
 from companion.devices import cameras as feeds
-from companion.games.wizard.rules.edition import default_edition
 from companion.text import words
 from tests.support.usb import UsbDevice, plugged_in
 from tests.support.waiting import until

@@ -89,12 +89,13 @@ def test_a_game_is_followed_amid_requests_and_only_the_tracker_touches_the_table
 
 def test_a_get_changes_nothing(table, tmp_path):
     (editions := tmp_path / "data" / "editions").mkdir()
-    (editions / "small.toml").write_text(re.sub(r"(?s)board = \[.*?\]", 'board = ["S.C.S"]', default_toml()))
+    wider = re.sub(r'(?m)^(    "[SC.]{7})"', r'\1."', default_toml())
+    (editions / "wider.toml").write_text(wider, encoding="utf-8")
     for path in HOST_PAGES:
         assert len(table.ask(f"{path}?edition=0").json["editions"]) == 2
     assert table.tracker.call(lambda: table.tracker.status).model.size == (7, 7)
     table.ask("/setup/state?edition=0", "POST", json={"do": "choose"})
-    assert table.tracker.status.model.size == (5, 1)
+    assert table.tracker.status.model.size == (8, 7)
 
 
 def test_cards_are_followed_while_a_photo_is_being_read(rooms, table, monkeypatch):

@@ -280,5 +280,12 @@ def evening(kind, seed, real_firmware=False, trace=lambda *words: None):
             players.play(turns)
         meant = shows(stage.screen, planner.state) and stage.screen["over"] == planner.match.over
         casts = sum(isinstance(step.action, Cast) for turn in turns for step in turn)
-        outcome = {"games": 1, "as meant": int(meant), "won": int(bool(planner.state.winners))}
+        repaired = players.counts["false action"] or players.counts["by hand"]
+        outcome = {
+            "games": 1,
+            "no repair": int(meant and not repaired),
+            "with a wrong turn": int(bool(players.counts["false action"])),
+            "as meant": int(meant),  # perhaps only because the players repaired it
+            "won": int(bool(planner.state.winners)),
+        }
         return players.counts + Counter({**outcome, "casts": casts, "seconds": round(stage.now)})
