@@ -1,12 +1,18 @@
 """This module turns the readers' reports into square states, and waits for each card to come to rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from companion.devices.link import BoardState
 from companion.devices.protocol import REST_SECONDS, TagStatus
 from companion.squares import Square
-from companion.tracking.observation import PATIENCE_SECONDS, UNKNOWN, Content, Observation, SquareState
+from companion.tracking.observation import (
+    NOTHING,
+    PATIENCE_SECONDS,
+    UNKNOWN,
+    Content,
+    Observation,
+    SquareState,
+)
 from companion.tracking.socket_map import SocketMap
 
 _CONTENTS: dict[TagStatus, Content] = {
@@ -32,63 +38,40 @@ def tags_by_square(board: BoardState, socket_map: SocketMap, faces: Mapping[byte
     return Observation(at_rest, changing)
 
 
-@dataclass
-class _Timer:
-    """A timer runs from the last change in one reader's report."""
-
-    state: SquareState
-    rests_at: float
-    restless_since: float
-    glimpsed: bool = False
-
-    def has_rested(self, now: float) -> bool:
-        return now >= self.rests_at and not self.glimpsed
-
-
 class ReaderDebouncer:
     """A ReaderDebouncer believes a report once it has lasted, so a card counts only where it stops."""
 
     def __init__(self) -> None:
-        self._timers: dict[Square, _Timer] = {}
+        self.rests_at: dict[Square, float] = {}
+        """This is when each square's newest report came to rest, or will."""
+        self._restless_since: dict[Square, float] = {}
+        self._reports = NOTHING
         self._at_rest: dict[Square, SquareState] = {}
 
     def update(self, reports: Observation, now: float) -> Observation:
-        newest = reports.newest
-        self._timers = {at: self._timer(at, it, at in reports.changing, now) for at, it in newest.items()}
+        self._restart_timers(reports, now)
+        self._reports, newest = reports, reports.newest
         self._at_rest = {square: state for square, state in self._at_rest.items() if square in newest}
-        moving, changing = self._moving_tags(now), {}
-        for square, timer in self._timers.items():
-            state = newest[square]
-            if timer.has_rested(now) and state.tag not in moving:
+        restless = {square for square in newest if not self._has_rested(square, now)}
+        # A tag cannot rest on one square while it is still leaving or reaching another.
+        moving = {it.tag for at in restless for it in (newest[at], self._at_rest.get(at)) if it and it.tag}
+        changing = {at: state for at, state in newest.items() if at in restless or state.tag in moving}
+        for square, state in newest.items():
+            if square not in changing:
                 # One tag on several squares says nothing of any of them.
                 self._at_rest[square] = state._replace(face=None) if state.shared_with else state
-                continue
-            changing[square] = state
-            if not timer.has_rested(now) and now - timer.restless_since > PATIENCE_SECONDS:
+            elif square in restless and now - self._restless_since[square] > PATIENCE_SECONDS:
                 self._at_rest[square] = UNKNOWN
         return Observation(dict(self._at_rest), changing)
 
-    def rests_at(self, square: Square) -> float:
-        """Returns when the tag that is now on this square came to rest, or will."""
-        return self._timers[square].rests_at
+    def _restart_timers(self, reports: Observation, now: float) -> None:
+        before = self._reports.newest
+        for square, new in reports.newest.items():
+            old = before.get(square)
+            if old is None or (old.content, old.tag, old.face) != (new.content, new.tag, new.face):
+                if old is None or self._has_rested(square, now):
+                    self._restless_since[square] = now
+                self.rests_at[square] = now + REST_SECONDS
 
-    def _timer(self, square: Square, state: SquareState, glimpsed: bool, now: float) -> _Timer:
-        timer, state = (
-            self._timers.get(square),
-            state._replace(shared_with=()) if state.shared_with else state,
-        )
-        if timer is None or timer.state != state:
-            restless_since = timer.restless_since if timer and not timer.has_rested(now) else now
-            timer = _Timer(state, now + REST_SECONDS, restless_since)
-        timer.glimpsed = glimpsed
-        return timer
-
-    def _moving_tags(self, now: float) -> set[bytes]:
-        """Returns the tags that are still leaving or reaching a square, and so cannot rest on another."""
-        return {
-            state.tag
-            for square, timer in self._timers.items()
-            if not timer.has_rested(now)
-            for state in (timer.state, self._at_rest.get(square))
-            if state and state.tag
-        }
+    def _has_rested(self, square: Square, now: float) -> bool:
+        return now >= self.rests_at[square] and square not in self._reports.changing

@@ -78,7 +78,7 @@ class SquareTracker:
 
     def _tagged_cards(self, tags: Observation) -> dict[Square, tuple[str, float]]:
         return {
-            square: (state.face, self._by_readers.rests_at(square))
+            square: (state.face, self._by_readers.rests_at[square])
             for square, state in tags.newest.items()
             if state.face and not state.shared_with
         }

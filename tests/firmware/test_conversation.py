@@ -143,10 +143,10 @@ def test_a_lost_frame_is_noticed_even_if_it_was_the_last(host):
 def test_a_silent_board_is_lost_and_returns_by_itself(host):
     host.wire.spoil = lambda data: b""
     host.run(3.1)
-    assert (host.heard, host.wire.problem(host.now).key) == (None, "notice.board-lost")
+    assert (host.heard, host.wire.status().problem(host.now).key) == (None, "notice.board-lost")
     host.wire.spoil = lambda data: data
     host.settles_on({})
-    assert host.wire.problem(host.now) is None
+    assert host.wire.status().problem(host.now) is None
 
 
 def test_after_a_very_noisy_line_the_host_has_the_truth(host):

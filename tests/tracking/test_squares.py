@@ -42,7 +42,7 @@ class Bench:
         readers = self.by_readers.update(
             Observation(dict.fromkeys(MODEL.spaces, EMPTY) | cards, {}), self.now
         )
-        hints = Hints({at: (it.face, self.by_readers.rests_at(at)) for at, it in cards.items()}, {})
+        hints = Hints({at: (it.face, self.by_readers.rests_at[at]) for at, it in cards.items()}, {})
         frame = self.spoil(CameraFrame(self.lens.expose(), self.now))
         seen = frame and self.by_camera.update(self.camera.update(frame, MODEL, hints), hints, self.now)
         return readers, self.fusion.merge(readers, seen or NOTHING, self.now, held_from=np.inf)
