@@ -23,7 +23,7 @@ from companion.tracking.status import TableStatus
 
 # Apart from the journal, so that a real deck's tags in the same folder are left alone.
 _CALIBRATION_FILE = "simulated-table.sqlite3"
-_START_SECONDS = 10
+_START_SECONDS = 30
 
 
 @contextmanager
@@ -42,7 +42,8 @@ def simulated_table(rooms: Rooms, edition_store: EditionStore) -> Iterator[tuple
         companion.setup.choose(edition)
 
         def note_rest(status: TableStatus) -> None:
-            if status.readers and not status.squares.changing:
+            # A card that is laid before this could have lain there all along, and would not be played.
+            if status.readers and status.camera and status.camera.grid and not status.squares.changing:
                 seen_at_rest.set()
 
         companion.tracker.listeners.append(note_rest)

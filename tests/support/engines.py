@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from selenium import webdriver
+from selenium.common import NoSuchFrameException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
@@ -74,7 +75,8 @@ class Device:
         self.driver.get(f"http://127.0.0.1:{self._server.port}{path}")
 
     def texts(self, selector):
-        return self.driver.execute_script(_TEXTS, selector) or []  # None while the next page loads
+        """Returns what the matching elements say, which is nothing while the next page is loading."""
+        return self._script(_TEXTS, selector) or []
 
     def shows(self, selector, text=""):
         """Waits for an element that holds this text, and returns all that it says."""
@@ -102,13 +104,17 @@ class Device:
     def catch_up(self, version):
         self.shows(f"[data-version='{version}']")
 
+    def _script(self, *script):
+        with suppress(NoSuchFrameException):  # WebKit's word for a page that was left in mid-script
+            return self.driver.execute_script(*script)
+
     def _ready(self, selector, text=None):
-        return self._until(lambda: self.driver.execute_script(_READY, selector, text), f"{selector} {text}")
+        return self._until(lambda: self._script(_READY, selector, text), f"{selector} {text}")
 
     def _until(self, condition, wanted):
         try:
             found = until(condition)
         except AssertionError:
             pytest.fail(f"No {wanted} came, on a page that says {self.texts('body')}")
-        assert not self.driver.execute_script(_NOTE_FAULTS)
+        assert not self._script(_NOTE_FAULTS)
         return found
