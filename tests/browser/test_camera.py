@@ -32,7 +32,7 @@ def upload(page, table):
     )
 
 
-def test_a_board_with_no_markers_is_read_once_its_corners_are_dragged(tmp_path, devices):
+def test_a_board_with_no_markers_is_read_once_its_corners_are_dragged(tmp_path, server, devices):
     table = laid_out(
         paper_kit(), {"b1": Lying(Face("corner"), 180, sheets=("seal",))}, np.random.default_rng(0)
     )
