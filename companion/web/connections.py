@@ -1,7 +1,6 @@
 """Keeps count of the open connections, and hangs up on clients that keep the server waiting."""
 
 import asyncio
-from contextlib import suppress
 
 from tornado.iostream import IOStream
 
@@ -9,7 +8,7 @@ SILENCE_SECONDS = 10.0
 # With the event streams, this stays under the 256 open files that macOS allows a process.
 MAX_WAITED_FOR = 160
 
-_CLOSING_SECONDS = 5
+_CLOSING_SECONDS = 3
 
 
 class Connections:
@@ -18,7 +17,6 @@ class Connections:
     def __init__(self) -> None:
         self._open: set[IOStream] = set()
         self._deadlines: dict[IOStream, asyncio.TimerHandle] = {}  # the longest waited for comes first
-        self._one_closed = asyncio.Event()
         self.closing = False
 
     def wait_for_client(self, stream: IOStream) -> None:
@@ -42,18 +40,13 @@ class Connections:
         """Drops a connection that has closed."""
         self.stop_waiting(stream)
         self._open.discard(stream)
-        self._one_closed.set()
 
     async def close(self) -> None:
-        """Closes every connection, after giving the answers that are under way a few seconds to finish."""
+        """Closes the connections that wait for a client, and the rest once answered or in a few seconds."""
         self.closing = True
-        for stream in self._deadlines:
-            if not stream.writing():
+        for streams in (self._deadlines, self._open):
+            for stream in streams:
                 stream.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSING_SECONDS):
-                while self._open:
-                    self._one_closed.clear()
-                    await self._one_closed.wait()
-        for stream in self._open:
-            stream.close()
+            # An event stream's thread needs the loop until its task has ended.
+            if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+                await asyncio.wait(tasks, timeout=_CLOSING_SECONDS)

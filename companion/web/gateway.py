@@ -7,7 +7,6 @@ thread only once all of it has arrived, and only an event stream keeps its threa
 import asyncio
 import logging
 import sys
-from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from companion.web.connections import Connections
 from companion.web.requests import body_limit
-from companion.web.uploads import RequestBody
+from companion.web.uploads import RequestBody, upload_thread
 
 _PIECE_BYTES = 64_000  # a client has a fresh deadline for each piece of a long answer
 
@@ -86,30 +85,31 @@ class _Exchange(httputil.HTTPMessageDelegate):
         self._body.close()
 
     def finish(self) -> None:
-        self._answering = self._loop.create_task(self._answer(self._body.size))
+        self._body.complete()
+        threads = upload_thread if self._body.is_spooled else self._gateway.pool
+        self._answering = self._loop.create_task(self._answer(self._body.size, threads))
 
     async def _answer_too_large(self) -> None:
         """Lets the application refuse the request by its length, without waiting for the rest of it."""
         self._headers["Connection"] = "close"
-        await self._answer(self._limit + 1)
+        await self._answer(self._limit + 1, self._gateway.pool)
 
-    async def _answer(self, content_length: int) -> None:
+    async def _answer(self, content_length: int, threads: Executor) -> None:
         self._connections.stop_waiting(self._stream)
         self._stream.set_nodelay(True)
         self._environ |= {"CONTENT_LENGTH": str(content_length), "wsgi.input": self._body}
         try:
-            await self._send(await self._loop.run_in_executor(self._gateway.pool, self._run_app))
-            self._http.finish()
-            self._connections.wait_for_client(self._stream)
+            await self._send(await self._loop.run_in_executor(threads, self._run_app))
         except StreamClosedError:
             pass
         except Exception:  # noqa: BLE001 (asyncio would log its words, which may quote a secret)
             _log.exception("A connection failed")
             self._stream.close()
+        self._http.finish()
+        self._connections.wait_for_client(self._stream)
 
     def _run_app(self) -> bytes:
         """Runs the application and returns the body of its answer. An event stream is sent as it comes."""
-        self._body.rewind()
         with (
             closing(self._body),
             closing(ClosingIterator(self._gateway.app(self._environ, self._start_response))) as chunks,
@@ -120,21 +120,20 @@ class _Exchange(httputil.HTTPMessageDelegate):
                 asyncio.run_coroutine_threadsafe(self._send(chunk), self._loop).result()
             return b""
 
-    def _start_response(
-        self, status: str, headers: list[tuple[str, str]], exc_info: object = None, /
-    ) -> Callable[[bytes], object]:
+    def _start_response(self, status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+        """Notes the answer's head. It leaves out WSGI's legacy `write`, which Flask never calls."""
         self._status = httputil.parse_response_start_line(f"HTTP/1.1 {status}")
         for name, value in headers:
             self._headers.add(name, value)
         self._headers["Date"] = http_date()
-        return NotImplemented  # type: ignore[no-any-return]  # Flask never uses WSGI's old `write`
 
     async def _send(self, data: bytes) -> None:
         for start in range(0, len(data) or 1, _PIECE_BYTES):
-            piece, status, self._status = data[start : start + _PIECE_BYTES], self._status, None
-            sent = (
-                self._http.write_headers(status, self._headers, piece) if status else self._http.write(piece)
-            )
+            piece = data[start : start + _PIECE_BYTES]
+            if self._status:
+                sent, self._status = self._http.write_headers(self._status, self._headers, piece), None
+            else:
+                sent = self._http.write(piece)
             if not sent.done():
                 self._connections.wait_for_client(self._stream)
             await sent

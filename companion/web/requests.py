@@ -1,15 +1,13 @@
 """Reads what a request carries: its body, and its idempotency key."""
 
-from contextlib import ExitStack
 from typing import Any
 
-from flask import Response, after_this_request, request
+from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion import parsing
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Message
-from companion.web import uploads
 
 MAX_BODY_BYTES = 64_000
 MAX_IDEMPOTENCY_KEY = 255
@@ -30,16 +28,9 @@ def refuse_if_too_large() -> None:
 
 
 def raw_body() -> bytes:
-    """Returns the body's bytes. A large body keeps others out of memory until its request is answered."""
-    if (request.content_length or 0) > uploads.MAX_IN_MEMORY_BYTES:
-        place = ExitStack()
-        place.enter_context(uploads.one_at_a_time())
-
-        @after_this_request
-        def give_up_place(response: Response) -> Response:
-            place.close()
-            return response
-
+    """Returns the body's bytes. A body over MAX_BODY_BYTES can be asked for only once."""
+    if (length := request.content_length or 0) > MAX_BODY_BYTES:
+        return request.input_stream.read(length)  # get_data() would hold a photo twice
     return request.get_data()
 
 

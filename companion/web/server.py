@@ -14,7 +14,7 @@ from companion.web.listener import Listener, listening_socket
 from companion.web.origins import refuse_other_sites
 from companion.web.portal import portal_routes
 
-# Every event stream holds a thread, and actions must still find one.
+# Every event stream holds a thread, and actions must still find one. Threads start only when needed.
 THREADS = MAX_WATCHERS + 16
 
 _ANSWER_SECONDS = 5

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -11,22 +12,11 @@ from companion.web.errors import Refused
 
 MAX_IN_MEMORY_BYTES = 64_000
 MAX_SPOOLED_BYTES = 120_000_000
-# Each holds a thread, and the games must keep theirs.
 MAX_WAITING = 4
 
-_places, _memory = threading.Semaphore(1 + MAX_WAITING), threading.Lock()
-
-
-@contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """Waits until no other large body is in memory, or refuses if too many are waiting already."""
-    if not _places.acquire(blocking=False):
-        raise Refused(503, "http.many-uploads")
-    try:
-        with _memory:
-            yield
-    finally:
-        _places.release()
+# This one thread answers every request with a large body, so only one of them is in memory. A lock would not
+# do, since glibc keeps what a thread has freed for that thread.
+upload_thread = ThreadPoolExecutor(1, thread_name_prefix="upload")
 
 
 class Spool:
@@ -48,7 +38,7 @@ class Spool:
     def append(self, file: IO[bytes], chunk: bytes) -> None:
         """Adds to a file, and drops others that are still arriving if it needs their room."""
         with self._lock, _refusing_disk_errors():
-            self.keep(file)
+            self._stop_arriving(file)
             while sum(self._sizes.values()) + len(chunk) > MAX_SPOOLED_BYTES:
                 if not self._arriving:
                     raise Refused(503, "http.many-uploads")
@@ -58,12 +48,17 @@ class Spool:
             file.write(chunk)
             file.flush()
 
-    def keep(self, file: IO[bytes]) -> None:
-        """Protects a file from being dropped for another's sake, or refuses if that has happened."""
+    def complete(self, file: IO[bytes]) -> None:
+        """Keeps a whole body until it is read, or refuses it if too many are waiting for that already."""
         with self._lock:
-            if file.closed:
-                raise Refused(503, "http.upload-stalled")
-            self._arriving.remove(file)
+            self._stop_arriving(file)
+            if len(self._sizes) - len(self._arriving) > 1 + MAX_WAITING:
+                raise Refused(503, "http.many-uploads")
+
+    def _stop_arriving(self, file: IO[bytes]) -> None:
+        if file.closed:
+            raise Refused(503, "http.upload-stalled")
+        self._arriving.remove(file)
 
     def drop(self, file: IO[bytes]) -> None:
         """Deletes a file and frees its room."""
@@ -92,6 +87,10 @@ class RequestBody:
         """Tells whether the body, with this chunk added, is small enough to need no file."""
         return self.size + len(chunk) <= MAX_IN_MEMORY_BYTES
 
+    @property
+    def is_spooled(self) -> bool:
+        return not (self.fits_in_memory() or self._refusal)
+
     def write(self, chunk: bytes) -> None:
         if self.fits_in_memory(chunk):
             self._file.write(chunk)
@@ -105,13 +104,13 @@ class RequestBody:
             self._file, chunk = _spool.open(), beginning.getvalue() + chunk
         _spool.append(self._file, chunk)
 
-    def rewind(self) -> None:
+    def complete(self) -> None:
         """Readies the body for reading, now that no more of it will come."""
-        if not self._refusal:
+        if self.is_spooled:
             with self._keeping_refusal():
-                if not self.fits_in_memory():
-                    _spool.keep(self._file)
-                self._file.seek(0)
+                _spool.complete(self._file)
+        if not self._refusal:
+            self._file.seek(0)
 
     def read(self, size: int = -1) -> bytes:
         if self._refusal:

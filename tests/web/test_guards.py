@@ -3,8 +3,9 @@
 import json
 import re
 import select
+import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPResponse
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -174,9 +175,18 @@ def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
     until(lambda: not uploads._spool._sizes)
 
 
+@contextmanager
+def another_photo_being_read():
+    with closing(uploads.RequestBody()) as photo, (reading := threading.Lock()):
+        photo.write(bytes(100_000))
+        photo.complete()
+        uploads.upload_thread.submit(reading.acquire)
+        yield
+
+
 def test_photos_are_in_memory_one_at_a_time_and_only_a_few_wait(listening):
     with ExitStack() as stack:
-        with uploads.one_at_a_time():
+        with another_photo_being_read():
             clients = [
                 stack.enter_context(uploading(listening.port, 100_000, of=100_000, kind="text/plain"))
                 for _ in range(uploads.MAX_WAITING + 1)

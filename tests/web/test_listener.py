@@ -11,7 +11,7 @@ import pytest
 import trustme
 from flask import Flask, Response, request
 
-from companion.web import connections, listener
+from companion.web import connections, listener, requests
 from companion.web.listener import Listener, listening_socket
 from tests.support.crowd import SLOW_OPENINGS, connect
 from tests.support.waiting import until
@@ -25,6 +25,10 @@ def app():
     @app.route("/echo/<word>", methods=["GET", "POST"])
     def echo(word):
         return f"{request.scheme} {request.remote_addr} {word} {request.args.get('q')} {len(request.data)}"
+
+    @app.post(requests.PHOTO_ROUTES[0])
+    def photo():
+        return f"{threading.current_thread().name} {requests.raw_body().count(b'x')}"
 
     @app.get("/large")
     def large():
@@ -82,6 +86,12 @@ def test_one_connection_carries_requests_of_every_shape(app):
         assert ask(client, "/echo/a", iter([b"12", b"345"])) == b"http 127.0.0.1 a None 5"
         assert ask(client, "/large") == bytes(2_000_000)
         assert client.sock is first
+
+
+def test_every_large_body_is_read_whole_by_the_same_thread(app):
+    with serving(app, threads=4) as port, plain(port) as client:
+        assert ask(client, requests.PHOTO_ROUTES[0], b"x" * 1_000_000) == b"upload_0 1000000"
+        assert ask(client, requests.PHOTO_ROUTES[0], repeat(b"x" * 1000, 100)) == b"upload_0 100000"
 
 
 def test_clients_that_do_not_send_or_do_not_read_hold_no_thread(app, monkeypatch):
