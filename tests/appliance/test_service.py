@@ -34,7 +34,7 @@ def test_it_reports_ready_then_alive_unless_stuck_then_stopping(tmp_path):
         with puppet(tmp_path, env, stderr=errors) as server:
             assert systemd.recv(100) == b"READY=1"
             assert server.get("/api/info").status_code == 200
-            for jam, part in ((deeds.jam_the_tracker, "sensing loop"), (deeds.jam_the_server, "server")):
+            for jam, part in ((deeds.jam_the_tracker, "tracker"), (deeds.jam_the_server, "server")):
                 assert systemd.recv(100) == b"WATCHDOG=1"
                 server.do(jam)
                 until(lambda part=part: f"Not answering: the {part}" in log.read_text())

@@ -132,4 +132,7 @@ def running(subcommand, data, port=0, command=COMMAND, flags=(), **options):
             yield Running(process, int(re.search(r"http://127.0.0.1:(\d+)", printed)[1]), data, printed)
         finally:
             process.terminate()
-            process.wait(30)
+            try:
+                process.wait(30)
+            finally:
+                process.kill()  # or a server that does not stop would hang the tests
