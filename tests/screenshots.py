@@ -59,7 +59,7 @@ def lobby(devices):
     game = devices.server.host(wizard_header(4, mode="dealt", lobby=True), seats=[0, 1])
     game.arrange({"was": 0}, {"was": 1}, {"was": 2}, {"was": 3, "bot": "strong"})
     page = devices.table_screen(game)
-    expect(page.locator(".chairs")).to_be_visible()
+    expect(page.locator(".lineup-seats")).to_be_visible()
     return shot(page)
 
 

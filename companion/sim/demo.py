@@ -58,6 +58,10 @@ class Demo:
             self._example = Example(self.table, self.new_game())
             self._example.start()
 
+    def skip_pause(self, pause: int) -> None:
+        if example := self._example:
+            example.skip(pause)
+
     def stop_example(self) -> None:
         with self._lock:
             if self._example:
@@ -77,6 +81,8 @@ class Demo:
             },
             "pile": [{"face": face.name, "count": spare[face]} for face in self.table.edition.deck],
             "has_example": self.has_example,
+            "example_is_playing": bool(example and example.is_alive()),
+            "pause": example and example.pause,
             "caption": example and example.caption.to_json(),
         }
 

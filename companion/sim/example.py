@@ -28,24 +28,43 @@ class Example(threading.Thread):
     def __init__(self, table: SimulatedTable, room: Room) -> None:
         super().__init__(name="example game", daemon=True)
         self.caption = Message("example.begin")
+        self.pause: int | None = None
+        """This numbers the pause that the example is making for its caption to be read, if any."""
         self._table, self._room = table, room
         self._stopping = threading.Event()
+        self._skipped = -1
+        self._wake = threading.Condition()
+
+    def skip(self, pause: int) -> None:
+        """Ends that pause early. A second tap, or a late one, leaves the next pause alone."""
+        with self._wake:
+            self._skipped = pause
+            self._wake.notify()
 
     def stop(self) -> None:
-        self._stopping.set()
+        with self._wake:
+            self._stopping.set()
+            self._wake.notify()
         self.join()
 
     def run(self) -> None:
         try:
-            for caption, seconds in self._script():
+            for number, (caption, seconds) in enumerate(self._script()):
                 self.caption = caption
-                if self._stopping.wait(seconds):
-                    raise _Interrupted
+                self._make_pause(number, seconds)
         except (_Interrupted, Illegal, ImpossibleGesture):  # a visitor has taken over
             self.caption = Message("example.stopped")
 
+    def _make_pause(self, number: int, seconds: float) -> None:
+        with self._wake:
+            self.pause = number
+            self._wake.wait_for(lambda: self._skipped == number or self._stopping.is_set(), seconds)
+            self.pause = None
+        if self._stopping.is_set():
+            raise _Interrupted
+
     def _script(self) -> Iterator[tuple[Message, float]]:
-        """Plays on, and stops now and then to give a caption and how many seconds to dwell on it."""
+        """Plays on, and stops now and then to give a caption and how many seconds to pause for it."""
         yield Message("example.begin"), 2
         self._table.lay("b1", Face.named("straight-star"), degrees=0)
         self._until(lambda view: bool(view["notices"]))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from flask import Blueprint, Response, abort, request
-from pydantic import StrictStr
+from pydantic import StrictInt, StrictStr
 
 from companion.games.base.message import Json
 from companion.games.base.schema import Model, parse
@@ -24,6 +24,12 @@ class Gesture(Model):
     face: StrictStr = ""
     sheet: StrictStr = ""
     turn: Literal[0, 90, 180, 270] = 0
+
+
+class Skip(Model):
+    """A Skip names the pause of the example that a visitor wants to cut short."""
+
+    pause: StrictInt
 
 
 def demo_routes(demo: Demo) -> Blueprint:
@@ -49,6 +55,11 @@ def demo_routes(demo: Demo) -> Blueprint:
             _perform(demo, gesture)
         except ImpossibleGesture as error:
             raise Refused(409, error.message.key, **error.message.params) from None
+        return demo.view()
+
+    @routes.post("/demo/skip")
+    def skip() -> Json:
+        demo.skip_pause(parse(Skip, body()).pause)
         return demo.view()
 
     @routes.get("/demo/camera.jpg")

@@ -48,7 +48,7 @@ def test_a_round_ends_by_keyboard_with_a_last_call_and_can_be_overruled(devices,
     def key(name):
         expect(screen.locator(".keys")).to_be_visible()
         screen.wait_for_timeout(100)
-        expect(screen.locator(".resting")).to_have_count(0)
+        expect(screen.locator(".suspended")).to_have_count(0)
         screen.keyboard.press(name)
 
     key("1")

@@ -101,7 +101,7 @@ def test_secrets_are_in_the_page_only_while_a_finger_or_a_key_is_down(devices, s
     expect(places).to_have_text(shown)
     phone.keyboard.up("Space")
     expect(places).to_have_text(hidden)
-    expect(phone.locator("#voice")).to_contain_text("Your score: -1")
+    expect(phone.locator("#announcer")).to_contain_text("Your score: -1")
 
 
 def test_the_reveal_runs_by_itself_and_turns_the_table_over_when_all_are_below_zero(devices, server):
@@ -318,4 +318,4 @@ def test_a_game_that_ends_early_says_so_on_every_auction_page(devices, server):
     assert game.post(None, "/abandon", {}).status_code == 200
     for page in pages:
         expect(page.locator(".status")).to_contain_text("host")
-        expect(page.locator(".thumb, .amounts")).to_have_count(0)
+        expect(page.locator(".bottom-bar, .amounts")).to_have_count(0)

@@ -7,6 +7,14 @@ from tests.support.browser import TELEVISION, drag, press
 from tests.support.games import wizard_header
 from tests.support.hosting import bearer
 
+# It does both in one step, so that no caption is skipped before it is read.
+READ_AND_PRESS_NEXT = """() => {
+    const caption = document.querySelector(".caption").textContent;
+    window.captions = (window.captions ?? new Set()).add(caption);
+    [...document.querySelectorAll("button")].find((it) => it.textContent === "Next")?.click();
+    return /Bo wins|has stopped/.test(caption) && [...captions].join(" ");
+}"""
+
 
 @pytest.fixture
 def subcommand():
@@ -105,8 +113,9 @@ def games_over(server):
 def test_the_example_game_plays_to_its_end(devices):
     page = devices.open("/demo", TELEVISION)
     press(page, "Play an example game")
+    captions = page.wait_for_function(READ_AND_PRESS_NEXT, polling=100, timeout=90_000).json_value()
     for said in ("so it is refused", "Aki reaches the castle", "the dragon on d6", "The dragon has spoilt"):
-        expect(page.locator(".caption")).to_contain_text(said)
+        assert said in captions
     expect(page.locator(".status")).to_have_text("Bo won.")
     press(page, "New game")
     expect(page.locator(".status")).to_have_text("Round 1, Aki's turn.")

@@ -51,7 +51,7 @@ def test_a_phone_follows_the_game_and_tries_cards_and_spells_on_a_copy(devices, 
     answer(page).to_have_text("What if? No: Bo cannot get past a monster.")
     tap(page, "d6", "swap", "d2", "NS", "NS")
     answer(page).to_have_text("What if? Yes: Bo reaches the castle.")
-    expect(page.locator(".exhibit .count")).to_have_text(["5", "4", "3", "2", "1"])
+    expect(page.locator(".desk-board .count")).to_have_text(["5", "4", "3", "2", "1"])
     assert "d5" not in game.view()["cards"]
     press(page, "Undo a try")
     answer(page).to_contain_text("monster")
@@ -83,7 +83,7 @@ def test_a_finished_game_is_stepped_through_and_a_ruling_is_saved(devices, serve
     answer(page).to_have_text("Yes: Aki reaches the castle.")
     press(page, "First moment")
     press(page, "Later")
-    expect(page.locator(".exhibit img[src*='/card/']")).to_have_count(1)
+    expect(page.locator(".desk-board img[src*='/card/']")).to_have_count(1)
     page.get_by_label("Choose a moment").select_option(str(len(OPENING)))
     expect(page.get_by_text("There is a gap: d3 is empty.")).to_be_visible()
 
@@ -125,7 +125,7 @@ def test_a_position_is_loaded_tapped_in_and_photographed_with_no_key(devices):
     page.route("**/api/desk/position*", lambda route: route.fulfill(json=read))
     upload(page, "Photograph the board", jpeg.getvalue())
     answer(page).to_have_text("The photo does not show for certain what is on c1.")
-    expect(page.locator(".tabs, .sketch")).to_have_count(0)
+    expect(page.locator(".tabs, .route-overlay")).to_have_count(0)
     expect(page.locator("[data-square=c1] canvas")).to_have_attribute("width", "96")
     tap(page, "c1", "EW")
     answer(page).to_have_text("No: a1 has more thorns than hearts.")

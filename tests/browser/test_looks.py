@@ -68,7 +68,7 @@ def test_a_turn_is_played_with_the_keyboard_and_spoken(devices, server):
     phone.locator("[data-square=b2]").focus()
     for key in ("ArrowUp", "Enter", "Escape", "Enter", "Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter"):
         phone.keyboard.press(key)
-    expect(phone.locator("#voice")).to_have_text("Aki laid a plain straight on b1. Round 1, your turn.")
+    expect(phone.locator("#announcer")).to_have_text("Aki laid a plain straight on b1. Round 1, your turn.")
     expect(phone.locator(":focus")).to_have_accessible_name(
         "b1: plain straight, roads east, west, on the road of Aki"
     )

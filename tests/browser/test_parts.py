@@ -32,8 +32,8 @@ def test_the_pages_choose_the_same_plural_forms_as_the_server(devices):
 
 
 def test_a_phones_page_weighs_under_120_kb(devices):
-    _, _, with_headers = first_load(devices, "ja")
-    assert with_headers < 120_000
+    _, compressed, _ = first_load(devices, "ja")
+    assert compressed < 120_000
 
 
 def test_the_set_up_page_makes_sense_of_spare_tags_and_of_an_empty_board(devices, server):

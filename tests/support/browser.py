@@ -99,7 +99,7 @@ def press(page, name):
 
 def at_rest(page):
     """Waits until every control takes a press, as `click` does by itself for its own."""
-    expect(page.locator(".resting")).to_have_count(0)
+    expect(page.locator(".suspended")).to_have_count(0)
 
 
 def stop_time(page):

@@ -14,12 +14,12 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.support.waiting import until
 
-# The first match that is ready for a finger: in sight, not greyed out or resting, and with nothing over it.
+# The first match that is ready for a finger: in sight, not greyed out or suspended, and with nothing over it.
 _READY = """
 const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].find((it) => {
   if (text && ![it.textContent.trim(), it.getAttribute("aria-label")].includes(text)) return false;
-  if (it.closest(":disabled, [aria-disabled=true], .resting")) return false;
+  if (it.closest(":disabled, [aria-disabled=true], .suspended")) return false;
   it.scrollIntoView({ block: "center", behavior: "instant" });
   const { x, y, width, height } = it.getBoundingClientRect();
   return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));

@@ -36,9 +36,9 @@ def starting(devices, screen, phone):
     phone.locator("[data-seat='1']").click()
     yield "lobby-guest", shown(phone, ".seats")
     screen.goto(f"/table/{game.id}")
-    yield "lobby-host", shown(screen, ".chairs")
+    yield "lobby-host", shown(screen, ".lineup-seats")
     screen.goto(f"/table/{devices.server.host(auction_header(mode='printed', lobby=True)).id}")
-    yield "lobby-trumps", shown(screen, ".chairs")
+    yield "lobby-trumps", shown(screen, ".lineup-seats")
 
 
 def auction(devices, screen, phone):

@@ -1,7 +1,10 @@
 // These types describe what a game's `pages/` folder offers to the shared pages. It holds three files that
 // they load: front.js, pages.js and style.css. Only the type checker reads this file.
 
-/** A game's front.js exports this as `front`. The front page loads every game's, so it should import little. */
+/**
+ * A game's front.js exports this as `front`.
+ * The front page loads every game's, so it should import little.
+ */
 interface GameFront {
   /** This is the URL of the game's icon. */
   icon: string;

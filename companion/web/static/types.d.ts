@@ -1,4 +1,5 @@
-// What the server sends, as docs/http.md describes it. Only the type checker reads this file.
+// These types describe what the server sends for any game, as docs/http.md does. Only the type checker reads
+// them.
 
 type Session<V extends View = View> = import("./game/session.js").Session<V>;
 
@@ -22,8 +23,8 @@ interface Action {
   [key: string]: unknown;
 }
 
-/** What someone with only the code may know. */
-interface Doorway {
+/** This is what someone with only the code may know. */
+interface JoinInfo {
   id: string;
   code: string;
   game: string;
@@ -48,7 +49,7 @@ interface SeatMove {
   live: number[];
 }
 
-interface View extends Doorway {
+interface View extends JoinInfo {
   version: number;
   seat: number | null;
   seated: boolean;

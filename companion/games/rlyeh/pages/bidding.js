@@ -1,3 +1,5 @@
+// This module draws a bidder's power cards, and the buttons that bid and answer for trumps.
+
 import { bidCards, confirmButton } from "/static/bidding/bids.js";
 import { isPeeking, peekButton } from "/static/bidding/peek.js";
 import { button, h } from "/static/lib/dom.js";
@@ -11,6 +13,7 @@ const PHASE_RULES = { usurp: "R12", open: "R4", rebid: "R14", refuse: "R15" };
 const offer = (view) => (power) => view.legal.find((action) => action.power === power);
 
 /**
+ * Returns a bidder's power cards.
  * A missing card would give a sealed bid away. So the cards lie face down between bids, and a bidder is shown
  * the whole set, with only those greyed out that everyone has seen them bid. Peeking shows the rest.
  * @type {(session: AuctionSession, shown: AuctionView) => Element}
@@ -56,16 +59,16 @@ function whyNotNow({ awaited, names, phase }) {
 }
 
 /**
- * What a thumb needs, kept at the foot of the screen.
+ * Returns the buttons that stay at the foot of the screen, within a thumb's reach.
  * @param {AuctionSession} session
  */
-export function thumbBar(session) {
+export function bottomBar(session) {
   const { view } = session;
   const answer = (action) =>
     ["usurp", "refuse", "keep"].includes(action.do) &&
     button(t(`auction.${action.do}`), () => session.act(action), { "data-answer": action.do });
   return h(
-    "div.thumb",
+    "div.bottom-bar",
     {},
     peekButton(session, () => secretsInWords(view)),
     view.hand.some(offer(view)) && confirmButton(session, offer(view)),
@@ -74,12 +77,12 @@ export function thumbBar(session) {
 }
 
 /**
- * A seat with no phone answers for its trump on the table screen. Whatever needs a secret, it does in private.
+ * Returns the table screen's buttons for the trump of a seat with no phone. What needs a secret is not here.
  * @param {AuctionSession} session
  */
 export function screenAnswers(session) {
-  const { view, voices } = session;
-  const asked = view.awaited.filter((seat) => voices.includes(seat));
+  const { view, controlledSeats } = session;
+  const asked = view.awaited.filter((seat) => controlledSeats.includes(seat));
   if (!asked.length) return null;
   const answer = (kind) =>
     button(t(`auction.${kind}`), () => session.act({ seat: asked[0], do: kind }), { "data-answer": kind });

@@ -1,8 +1,10 @@
+// This module lists the auctions that are over.
+
 import { h, section } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { treasureName } from "./treasures.js";
 
-/** About as many letters as the names' columns hold together on a phone. Longer names are set upright. */
+/** The names' columns hold about this many letters together on a phone. Longer names are set upright. */
 const LETTERS_ACROSS = 20;
 
 /** @type {(view: AuctionView, index: number) => string} */

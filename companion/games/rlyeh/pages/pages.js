@@ -1,3 +1,5 @@
+// This module is all that a session needs of the auction game.
+
 import { attachPeeking } from "/static/bidding/peek.js";
 import { wasAnswered } from "/static/game/actions.js";
 import { h } from "/static/lib/dom.js";

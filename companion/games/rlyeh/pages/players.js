@@ -1,4 +1,4 @@
-// Each player's trump, score and bid.
+// This module lists each player's trump, score and bid.
 
 import { bidChip } from "/static/bidding/bids.js";
 import { botTag } from "/static/game/bots.js";
@@ -65,7 +65,7 @@ export function players(session, view, selling) {
 /** @type {(session: AuctionSession, seat: number) => unknown} */
 function keeping(session, seat) {
   const checked = session.view.keeping.includes(seat);
-  if (!session.voices.includes(seat)) return checked && h("small", {}, t("auction.is-keeping"));
+  if (!session.controlledSeats.includes(seat)) return checked && h("small", {}, t("auction.is-keeping"));
   const onchange = ({ target }) => session.post("keeping", { seat, keep: target.checked });
   return h(
     "label.option",

@@ -1,4 +1,5 @@
-// The end of the game: the auctions are turned over one at a time, with the scores as they then stood.
+// This module shows the end of the game: the auctions are revealed one at a time, with the scores as they
+// stood.
 
 import { outcome } from "/static/game/ending.js";
 import { button, h } from "/static/lib/dom.js";
@@ -8,10 +9,10 @@ import { sale } from "./history.js";
 import { treasureCard } from "./treasures.js";
 
 const STEP_MS = 3500;
-/** A phone keeps the result back, so that it spoils nothing for those who watch the table screen. */
+/** At this step a phone keeps the result back, so as not to spoil it for those who watch the table screen. */
 const WITHHELD = -1;
 
-/** @type {number | null} The auction that is being turned over. Past the last come the closing scenes. */
+/** @type {number | null} This is the auction being revealed. Past the last come the closing scenes. */
 let step = null;
 let playing = false;
 let timer;
@@ -97,7 +98,7 @@ export function reveal(session) {
     "div.reveal",
     { "data-scene": scene ?? "auction" },
     h("h1.status", { is: { over: ended } }, caption(view, at)),
-    h("div.stage", { "data-key": at }, scene ? emblem(scene) : turnedOver(view, at)),
+    h("div.stage", { "data-key": at }, scene ? emblem(scene) : revealedTreasure(view, at)),
     standings(view, Math.min(at, view.sold - 1), scene),
     h(
       "div.row",
@@ -120,7 +121,7 @@ const emblem = (scene) =>
   });
 
 /** @type {(view: AuctionView, index: number) => Element} */
-const turnedOver = (view, index) =>
+const revealedTreasure = (view, index) =>
   treasureCard(view.treasures[index], t("auction.on-sale", { number: index + 1, count: view.sold }));
 
 /** @type {(view: AuctionView, index: number, scene?: string) => Element} */

@@ -1,16 +1,18 @@
+// This module lays out the auction game's screen, for a phone or for the table.
+
 import { outcome } from "/static/game/ending.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
-import { powerCards, screenAnswers, thumbBar } from "./bidding.js";
+import { bottomBar, powerCards, screenAnswers } from "./bidding.js";
 import { history, lastSale } from "./history.js";
 import { players } from "./players.js";
 import { replayButton, reveal, revealSpoken } from "./reveal.js";
-import { discreet, hasSecrets } from "./secrets.js";
+import { hasSecrets, withoutSecrets } from "./secrets.js";
 import { entries } from "./tally.js";
 import { setAside, treasures } from "./treasures.js";
 
 /** @param {AuctionSession} session */
-export const auctionScreen = (session) => reveal(session) ?? table(session, discreet(session.view));
+export const auctionScreen = (session) => reveal(session) ?? table(session, withoutSecrets(session.view));
 
 /** @type {(session: AuctionSession, view: AuctionView) => Element} */
 function table(session, view) {
@@ -39,12 +41,12 @@ function table(session, view) {
       first,
     ),
     h("div.stack", {}, second, !view.over && howToPlay()),
-    hasSecrets(view) && thumbBar(session),
+    hasSecrets(view) && bottomBar(session),
   );
 }
 
 /**
- * Beside the treasure, so that one hold shows both.
+ * Returns the player's own score. It stands beside the treasure, so that one hold shows both.
  * @param {AuctionView} view
  */
 function ownScore({ seat, scores }) {

@@ -1,4 +1,4 @@
-// What a bidder keeps from the neighbours.
+// This module hides from the neighbours what only a bidder may know.
 
 import { withoutOwnBid } from "/static/bidding/bids.js";
 import { HIDDEN, isPeeking } from "/static/bidding/peek.js";
@@ -11,11 +11,11 @@ export const SEVENTEEN = 17;
 export const hasSecrets = (view) => view.seat !== null && !view.over;
 
 /**
- * The view as a neighbour may see it.
+ * Returns the view as a neighbour may see it, unless its player is peeking.
  * @param {AuctionView} view
  * @returns {AuctionView}
  */
-export function discreet(view) {
+export function withoutSecrets(view) {
   if (isPeeking() || !hasSecrets(view)) return view;
   const auctions = view.auctions.map((it, index) =>
     showsOwnBid(view, index) ? it : withoutOwnBid(it, view.seat),
@@ -38,7 +38,7 @@ export function discreet(view) {
 }
 
 /**
- * Whether everyone can see this seat's sealed bid in an auction (R7, R14, R15).
+ * Returns true if everyone can see this seat's sealed bid in an auction (R7, R14, R15).
  * @type {(view: AuctionView, index: number) => boolean}
  */
 function showsOwnBid({ auctions, house, seat, sold }, index) {

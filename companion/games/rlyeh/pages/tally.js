@@ -1,4 +1,5 @@
-// Printed treasures (R16): a dealer enters one in private, and at the end everyone checks them all.
+// This module lets a dealer enter a printed treasure in private, and everyone check them all at the end
+// (R16).
 
 import { button, h, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";

@@ -1,3 +1,5 @@
+// This module names and draws treasures.
+
 import { h, icon } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 
@@ -21,7 +23,7 @@ export const treasureCard = ({ tier, value }, title, values) =>
   );
 
 /**
- * The treasure on sale, the next one and the twelfth (R3). Printed cards show their tiers themselves.
+ * Shows the treasure on sale, the next one and the twelfth (R3). Printed cards show their tiers themselves.
  * @param {AuctionView} view
  */
 export function treasures(view) {

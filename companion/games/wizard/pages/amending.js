@@ -1,27 +1,27 @@
-// The buttons with which a table begins to put its game right.
+// This module draws the buttons for a take-back, a correction, and asking the table to allow an action.
 
 import { button, h } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
-import { correctButton } from "./correcting.js";
-import { ruled, whyPlayHasStopped } from "./refusals.js";
+import { correctButton } from "./correction-panel.js";
+import { citingRule, whyPlayHasStopped } from "./refusals.js";
 
 /** @param {WizardView} view */
 export const whyNotToPropose = (view) => view.motion && t("amend.motion-open");
 
 /** @param {WizardSession} session */
 export function amendButtons(session) {
-  const { view, seats, proposer, draft } = session;
-  if (!seats.length) return h("div");
+  const { view, playingSeats, proposer, draft } = session;
+  if (!playingSeats.length) return h("div");
   const { own, event } = view.take_back ?? {};
   const refusal = view.take_back_refusal;
   const takeBack = () =>
-    session.move({ seat: seats.find((seat) => seat === own) ?? proposer, do: "take-back" });
+    session.move({ seat: playingSeats.find((seat) => seat === own) ?? proposer, do: "take-back" });
   return h(
     "div.row",
     {},
     button(t("motion.ask-to-take-back"), takeBack, {
       title: event && words(event),
-      unavailable: refusal ? ruled(refusal.rule, refusal.key, refusal.params) : whyNotToPropose(view),
+      unavailable: refusal ? citingRule(refusal.rule, refusal.key, refusal.params) : whyNotToPropose(view),
       is: { minor: true },
     }),
     correctButton(session, whyPlayHasStopped(view) || (draft?.cards && t("turn.finish-first"))),
@@ -30,8 +30,8 @@ export function amendButtons(session) {
 
 /** @param {WizardSession} session */
 export function allowButton(session) {
-  const { view, seats, refused } = session;
-  if (!refused || !seats.includes(refused.seat)) return null;
+  const { view, playingSeats, refused } = session;
+  if (!refused || !playingSeats.includes(refused.seat)) return null;
   const ask = () => session.move({ seat: refused.seat, do: "allow", action: refused });
   return h(
     "div.row.allow",

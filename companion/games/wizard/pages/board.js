@@ -1,3 +1,5 @@
+// This module draws the wizard game's board.
+
 import { h } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
 import { cardName, cardPicture } from "./cards.js";
@@ -14,7 +16,7 @@ const squaresOf = (map, wanted) =>
 export const spaces = (map) => squaresOf(map, ".");
 export const starts = (map) => squaresOf(map, "S");
 
-/** The arrow keys go to the next space in their direction. */
+/** Moves the focus to the next space in the direction of an arrow key. */
 function stepFocus(event) {
   const [across, down] = ARROWS[event.key] ?? [];
   const from = event.target.dataset.square;
@@ -52,6 +54,7 @@ export function grid(map, { space, onStart = () => null, overlay = null }) {
 }
 
 /**
+ * Draws a game's board, with its cards and the players' roads.
  * @param {WizardView} view
  * @param {Taps} taps
  */
@@ -93,7 +96,10 @@ export function board(view, { onTap, whyNot, inviting = [], chosen = [] }) {
   return grid(view.map, { space, onStart, overlay: view.over && routes(view) });
 }
 
-/** Each seat has a shape and a side as well as a colour. It marks the cards that the seat's road reaches. */
+/**
+ * Returns a seat's mark for the cards that its road reaches.
+ * It has a shape and a side as well as a colour.
+ */
 export const pip = (seat) => h(`span.pip.seat-${seat}`);
 
 function routes({ map, verdicts }) {

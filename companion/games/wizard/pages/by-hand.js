@@ -1,11 +1,11 @@
-// Entering cards and mana by hand, for an edition's own spell or a correction.
+// This module lets a player enter cards and mana by hand, for an edition's own spell or a correction.
 // The draft's `editing` is the square being changed.
 
 import { button, h, icon } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
-import { cardName, cardPicture, faceName, marksOf, turnsOf } from "./cards.js";
-import { against, ruled } from "./refusals.js";
+import { cardName, cardPicture, faceName, marksOf, rotationsOf } from "./cards.js";
+import { against, citingRule } from "./refusals.js";
 import { mana, spellOf } from "./spells.js";
 
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
@@ -23,13 +23,13 @@ export const handDraft = (view, spell) => ({
 export const revise = (session, changes) => session.choose({ ...session.draft, ...changes });
 
 /**
- * The board's cards as they will lie afterwards.
+ * Returns the board's cards as they will lie afterwards.
  * @param {WizardView} view
  */
 export const previewCards = (view, draft) =>
   Object.fromEntries(Object.entries({ ...view.cards, ...draft.cards }).filter(([, card]) => card));
 
-/** The draft's squares, as an action spells them. */
+/** Returns the draft's squares, as an action spells them. */
 export function enteredCards({ cards }) {
   const entered = ({ face, ...card }) => ({ ...card, marks: marksOf(face) });
   return Object.fromEntries(Object.entries(cards).map(([at, card]) => [at, card && entered(card)]));
@@ -110,7 +110,7 @@ export function squareQuestion(session) {
   if (!face) {
     const atHand = facesAtHand(view, draft);
     const whyNot = (face) =>
-      !atHand.includes(face) && ruled("W21", "wizard.card-not-in-hand", { card: faceName(face) });
+      !atHand.includes(face) && citingRule("W21", "wizard.card-not-in-hand", { card: faceName(face) });
     return ask(
       "guide.face",
       button(icon("spell-remove", t("by-hand.empty")), settle(null), { "data-choice": "none" }),
@@ -122,7 +122,7 @@ export function squareQuestion(session) {
   if (!roads) {
     return ask(
       "guide.roads",
-      turnsOf(face).map((roads) =>
+      rotationsOf(face).map((roads) =>
         option({ face, roads }, roads, cardName({ face, roads }), note({ roads })),
       ),
     );
@@ -143,11 +143,11 @@ export function squareQuestion(session) {
   return ask("by-hand.chest", answer("unpaid", false), answer("paid", true));
 }
 
-const spelt = (card) => card && [card.face, card.roads, card.sheets, Boolean(card.opened)].join();
-const same = (card, other) => spelt(card ?? null) === spelt(other ?? null);
+const serialised = (card) => card && [card.face, card.roads, card.sheets, Boolean(card.opened)].join();
+const same = (card, other) => serialised(card ?? null) === serialised(other ?? null);
 
 /**
- * The cards that can be put on the square being edited, with the one that lies there first.
+ * Returns the cards that can be put on the square being edited, with the one that lies there first.
  * @param {WizardView} view
  */
 function facesAtHand(view, { editing, retrieved = [] }) {

@@ -1,8 +1,10 @@
+// This module names and draws cloud cards.
+
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 
-/** The roads of each shape after 0, 1, 2 and 3 quarter turns, as far as they differ. */
-const TURNS = {
+/** These are the roads of each shape at 0, 90, 180 and 270 degrees, as far as they differ. */
+const ROTATIONS = {
   straight: ["NS", "EW"],
   corner: ["NE", "ES", "SW", "NW"],
   tee: ["NES", "ESW", "NSW", "NEW"],
@@ -11,8 +13,8 @@ const TURNS = {
 
 const shapeOf = (face) => face.split("-")[0];
 export const marksOf = (face) => face.split("-").slice(1);
-export const turnsOf = (face) => TURNS[shapeOf(face)];
-export const roadsAfter = (face, degrees) => turnsOf(face)[(degrees / 90) % turnsOf(face).length];
+export const rotationsOf = (face) => ROTATIONS[shapeOf(face)];
+export const roadsAfter = (face, degrees) => rotationsOf(face)[(degrees / 90) % rotationsOf(face).length];
 
 export function faceName(face) {
   const marks = marksOf(face).map((mark) => t(`mark.${mark}`));
@@ -32,8 +34,12 @@ export function cardPicture({
   face,
   roads,
   sheets = [],
-  turn = roads ? 90 * turnsOf(face).indexOf(roads) : 0,
+  turn: rotation = roads ? 90 * rotationsOf(face).indexOf(roads) : 0,
 }) {
   const query = sheets.map((sheet, index) => `${index ? "&" : "?"}sheet=${sheet}`).join("");
-  return h(`img.card.turn-${turn}`, { src: `/art/card/${face}.svg${query}`, alt: "", draggable: "false" });
+  return h(`img.card.rotated-${rotation}`, {
+    src: `/art/card/${face}.svg${query}`,
+    alt: "",
+    draggable: "false",
+  });
 }

@@ -1,15 +1,15 @@
-// The cards in a player's hand, and the spells with their texts.
+// This module shows the cards in a player's hand, the market, and the spells with their texts.
 
 import { button, h, section } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
+import { advance } from "./action-entry.js";
 import { cardPicture, faceName } from "./cards.js";
-import { advance } from "./guide.js";
 import { whyNotToPlace, whyNotToPlay } from "./refusals.js";
 import { peekAtSecrets, peeksBesideHand, secretsShow } from "./secrets.js";
 import { spellOffer } from "./spells.js";
 
 /**
- * A card lies face down unless its owner is peeking, or has picked it.
+ * Draws a player's hand. A card lies face down unless its owner is peeking, or has picked it.
  * @param {WizardSession} session
  */
 export function hand(session) {

@@ -1,4 +1,4 @@
-// What the sensors have to say, each with the taps that settle it.
+// This module shows the sensors' notices, each with the buttons that settle it.
 
 import { button, h } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
@@ -27,7 +27,7 @@ export function notices(session) {
 
 /** @param {WizardSession} session */
 function notice(session, it, aside) {
-  const { view, seats, pressingSeats } = session;
+  const { view, playingSeats, pressingSeats } = session;
   const answer = ({ choice, label, cards }) =>
     button(
       cards.length ? cards.map(cardPicture) : label.map(words).join(" "),
@@ -49,7 +49,7 @@ function notice(session, it, aside) {
       {},
       pressingSeats.includes(view.turn) && it.choices?.map(answer),
       it.refused &&
-        seats.includes(view.turn) &&
+        playingSeats.includes(view.turn) &&
         button(t("motion.ask-to-allow"), allow, { is: { minor: true } }),
       it.tag && enrolButton(session, it),
     ),

@@ -1,3 +1,5 @@
+// This module is all that a session needs of the wizard game.
+
 import { attachPeeking } from "/static/bidding/peek.js";
 import { h } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
@@ -5,8 +7,8 @@ import { settingsInWords } from "/static/parts/settings.js";
 import { ACTIONS } from "./actions.js";
 import { board, starts } from "./board.js";
 import { front } from "./front.js";
+import { actAsPanel } from "./panel-keys.js";
 import { status, wizardScreen } from "./screen.js";
-import { standInForPanel } from "./stand-in.js";
 
 /** @type {GamePages<WizardView>} */
 export const pages = {
@@ -19,7 +21,7 @@ export const pages = {
   spoken: ({ view }) => [...view.log.slice(-1).map(words), status(view)].join(" "),
   attach(session) {
     attachPeeking(session);
-    return session.view.seat === null ? standInForPanel(session) : undefined;
+    return session.view.seat === null ? actAsPanel(session) : undefined;
   },
   lineup: {
     seats: (view) => [2, Math.min(4, starts(view.map).length)],

@@ -1,9 +1,9 @@
-// The last call before a round is judged, the rulings, and what each player takes for the next.
+// This module shows a round's end: the last call, the rulings, and what each player takes for the next round.
 
 import { button, h, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
 import { whyNotToPropose } from "./amending.js";
-import { ruled } from "./refusals.js";
+import { citingRule } from "./refusals.js";
 import { mana } from "./spells.js";
 
 /** @param {WizardView} view */
@@ -34,7 +34,7 @@ export function roundCard(view) {
 
 /** @param {WizardSession} session */
 export function rulings(session) {
-  const { view, seats } = session;
+  const { view, playingSeats } = session;
   if (!view.verdicts.length || !(view.over || view.dues.length)) return null;
   /** @param {Verdict} verdict */
   const ruling = ({ seat, goal, likely_length: likely = 0, why, overruled }) => {
@@ -62,7 +62,8 @@ export function rulings(session) {
         "div.row",
         {},
         deskLink(view, seat, t("round.why")),
-        seats.length > 0 && button(t("round.overrule"), overrule, { unavailable, is: { minor: true } }),
+        playingSeats.length > 0 &&
+          button(t("round.overrule"), overrule, { unavailable, is: { minor: true } }),
       ),
     );
   };
@@ -71,13 +72,13 @@ export function rulings(session) {
 
 /** @param {WizardView} view */
 function whyNotToOverrule(view) {
-  if (view.record_shown) return ruled("W13", "http.record-shown");
+  if (view.record_shown) return citingRule("W13", "http.record-shown");
   if (view.may_overrule) return whyNotToPropose(view);
-  return ruled("W13", view.last_sale ? "round.sold-since" : "amend.too-late-to-overrule");
+  return citingRule("W13", view.last_sale ? "round.sold-since" : "amend.too-late-to-overrule");
 }
 
 /**
- * The referee counts no length for a road that it refused, so the table has to.
+ * Asks the table for the length of a road. The referee counts none for a road that it refused.
  * @param {WizardSession} session
  */
 export function lengthQuestion(session) {

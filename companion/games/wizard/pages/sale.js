@@ -1,4 +1,4 @@
-// The spell auction (W22), before a round.
+// This module draws the spell auction that comes before a round (W22).
 
 import { bidCards, bidChip, confirmButton, withoutOwnBid } from "/static/bidding/bids.js";
 import { HIDDEN, isPeeking } from "/static/bidding/peek.js";
@@ -28,7 +28,7 @@ export function salePanel(session, sale) {
   const asked = view.seat !== null && sale.awaited.includes(view.seat);
   const amounts = asked ? [...Array(view.mana[Number(view.seat)] + 1).keys()] : [];
   const faceDown = [icon("wand"), h("b.about", {}, sale.spell ? HIDDEN : t("sale.face-down"))];
-  const sharing = sale.awaited.filter((seat) => session.voices.includes(seat) && view.seat === null);
+  const sharing = sale.awaited.filter((seat) => session.controlledSeats.includes(seat) && view.seat === null);
   return section(
     t("sale.title"),
     h("div.offer.lot", {}, sale.spell && isPeeking() ? spellOffer(view, sale.spell) : faceDown),
@@ -40,10 +40,10 @@ export function salePanel(session, sale) {
 }
 
 /** @type {(session: WizardSession, sale: Sale) => Element} */
-export function saleThumbBar(session, sale) {
+export function saleBottomBar(session, sale) {
   const { view } = session;
   const asked = view.seat !== null && sale.awaited.includes(view.seat);
-  return h("div.thumb", {}, peekAtSecrets(session), asked && confirmButton(session, offer(view, sale)));
+  return h("div.bottom-bar", {}, peekAtSecrets(session), asked && confirmButton(session, offer(view, sale)));
 }
 
 /** @type {(view: WizardView, sale: Sale, seat: number) => Element} */

@@ -1,17 +1,19 @@
+// This module lays out the wizard game's screen, for a phone or for the table.
+
 import { botTag } from "/static/game/bots.js";
 import { outcome } from "/static/game/ending.js";
 import { button, h, icon, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
+import { question, squaresFor, tapSquare, whyNotSquare } from "./action-entry.js";
 import { allowButton, amendButtons } from "./amending.js";
 import { board, pip } from "./board.js";
 import { handQuestion, previewCards, revise } from "./by-hand.js";
-import { correctionQuestion } from "./correcting.js";
-import { question, squaresFor, tapSquare, whyNotSquare } from "./guide.js";
+import { correctionQuestion } from "./correction-panel.js";
 import { hand, market, spellBook } from "./holdings.js";
 import { enrolQuestion, notices } from "./notices.js";
 import { whyNotToPlay } from "./refusals.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
-import { saleChip, salePanel, saleStatus, saleThumbBar } from "./sale.js";
+import { saleBottomBar, saleChip, salePanel, saleStatus } from "./sale.js";
 import { secretsShow } from "./secrets.js";
 import { mana, spellOf } from "./spells.js";
 import { redrawQuestion, secretSpellQuestion, turnButtons } from "./turn.js";
@@ -36,7 +38,7 @@ export function wizardScreen(session) {
     {},
     h("h1.status", { is: { yours, over: view.over } }, status(view)),
     h("div.sale", {}, sale && salePanel(session, sale)),
-    h("div.felt", {}, felt(session)),
+    h("div.board-area", {}, playableBoard(session)),
     h(
       "div.side",
       {},
@@ -61,12 +63,12 @@ export function wizardScreen(session) {
         ),
       !view.over && spellBook(view),
     ),
-    sale && view.seat !== null && saleThumbBar(session, sale),
+    sale && view.seat !== null && saleBottomBar(session, sale),
   );
 }
 
 /** @param {WizardSession} session */
-function felt(session) {
+function playableBoard(session) {
   const { view, draft } = session;
   if (draft?.cards) {
     return board(

@@ -1,4 +1,4 @@
-// What a player keeps from the neighbours: a dealt hand (W21), and the spells of the auction (W22).
+// This module hides from the neighbours a dealt hand (W21) and the spells of the auction (W22).
 
 import { isPeeking, peekButton } from "/static/bidding/peek.js";
 import { t } from "/static/lib/text.js";
@@ -16,7 +16,7 @@ export const ownSecretSpells = ({ players, seat }) =>
 export const peekAtSecrets = (session) => peekButton(session, () => secretsInWords(session.view));
 
 /**
- * During a sale, the button is at the foot of the screen instead.
+ * Returns true if the peek button stands beside the hand. During a sale it is at the foot of the screen.
  * @param {WizardView} view
  */
 export const peeksBesideHand = (view) =>

@@ -1,9 +1,11 @@
+// This module names and draws spells and mana.
+
 import { h, icon } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 
 export const mana = (amount) => h("span.mana", {}, icon("mana", t("turn.mana")), amount);
 
-/** A spell as this game's edition has it, which may rename it or add its own. */
+/** Returns a spell as this game's edition has it, which may rename it or add its own. */
 export function spellOf(view, spell) {
   const { name, text, price, by_hand: byHand } = view.spells[spell];
   return {

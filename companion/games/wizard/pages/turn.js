@@ -1,11 +1,12 @@
-// The buttons of the player on turn. One that the rules would refuse is dimmed, and a tap on it gives the rule.
+// This module draws the buttons of the player on turn. One that the rules would refuse is dimmed, and says
+// why.
 
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
+import { advance } from "./action-entry.js";
 import { handDraft } from "./by-hand.js";
-import { advance } from "./guide.js";
-import { ruled, whyNotToCast } from "./refusals.js";
+import { citingRule, whyNotToCast } from "./refusals.js";
 import { ownSecretSpells } from "./secrets.js";
 import { spellOf } from "./spells.js";
 
@@ -20,7 +21,7 @@ export function turnButtons(session) {
       ? placing
       : t("turn.laid")
     : t("shared.take", { players: names[seat] });
-  const acting = session.seats.includes(seat);
+  const acting = session.playingSeats.includes(seat);
   const holdsSecret = seat === view.seat && ownSecretSpells(view).length > 0;
   return h(
     "div.panel.turn",
@@ -45,7 +46,7 @@ export function turnButtons(session) {
 function buyButton(session) {
   const { market, hands, spell_auction: auctioned } = session.view;
   return button(t("turn.buy"), () => advance(session, { do: "buy" }), {
-    unavailable: (hands || auctioned) && !market.length && ruled("W7", "turn.no-market"),
+    unavailable: (hands || auctioned) && !market.length && citingRule("W7", "turn.no-market"),
   });
 }
 
@@ -58,7 +59,7 @@ function redrawButton(session) {
 }
 
 /**
- * Secret spells are named only once their owner has asked to cast one.
+ * Asks which secret spell to cast. They are named only once their owner has asked to cast one.
  * @param {WizardSession} session
  */
 export const secretSpellQuestion = (session) =>
@@ -88,7 +89,7 @@ function castButton(session, spell) {
 }
 
 /**
- * A redraw that would judge the round first makes a last call, and is then asked about again.
+ * Asks whether to redraw. A redraw that would judge the round first makes a last call, and is asked again.
  * @param {WizardSession} session
  */
 export function redrawQuestion(session) {

@@ -76,7 +76,7 @@ interface Sale extends SealedBids {
   spell: string | null;
 }
 
-/** What each kind of dispute desk adds to the class that they share. */
+/** This is what each kind of dispute desk adds to the class that they share. */
 interface DeskKind {
   fetchReport(question: object): Promise<object>;
   caption(): string[];
@@ -85,10 +85,10 @@ interface DeskKind {
   goTo?(moment: number): unknown;
 }
 
-/** How a board answers to a finger. */
+/** These say how a board responds to taps. */
 interface Taps {
   onTap?(square: string): unknown;
-  /** The reason, if there is one, why a square cannot be tapped. */
+  /** Returns the reason, if there is one, why a square cannot be tapped. */
   whyNot?(square: string): string | undefined;
   inviting?: string[];
   chosen?: string[];

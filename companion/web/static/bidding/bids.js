@@ -1,4 +1,5 @@
-// Making a bid, and showing one. Choosing and confirming are two taps, since a bid is final.
+// This module lets a player make a bid, and shows one. Choosing and confirming are two taps, since a bid is
+// final.
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -7,6 +8,7 @@ import { toast } from "../lib/toast.js";
 /** @typedef {(amount: number) => Action | undefined} Offer the action that bids this, if there is one now */
 
 /**
+ * Returns a button for each amount that might be bid.
  * @param {Session<any>} session
  * @param {string} label
  * @param {number[]} amounts

@@ -1,4 +1,4 @@
-// A seat's secrets are in the page only while a finger, or a key, is held down.
+// This module puts a seat's secrets in the page only while a finger, or a key, is held down.
 
 import { announceSecret } from "../lib/announce.js";
 import { h } from "../lib/dom.js";

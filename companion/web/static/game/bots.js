@@ -1,16 +1,18 @@
+// This module marks the seats that bots play, and offers to have a bot take over a seat.
+
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
 export const BOTS = ["strong", "greedy"];
 
-/** @type {(view: Doorway, seat: number) => unknown} */
+/** @type {(view: JoinInfo, seat: number) => unknown} */
 export const botTag = (view, seat) => view.bots[seat] && h("span.tag", {}, t(`bots.${view.bots[seat]}`));
 
 /**
- * For a guest who leaves. It takes everyone else's consent.
+ * Returns the buttons that hand a leaving guest's seat to a bot. That takes everyone else's consent.
  * @param {Session} session
  */
-export function takeovers(session) {
+export function takeoverButtons(session) {
   const { view } = session;
   const ask = (player, seat) =>
     !view.bots[seat] &&

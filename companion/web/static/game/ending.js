@@ -1,9 +1,11 @@
+// This module shows how a game ended, and the menu from which it can be ended early.
+
 import { button, h } from "../lib/dom.js";
 import { saveRecord } from "../lib/download.js";
 import { tokensFor } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
-import { takeovers } from "./bots.js";
+import { takeoverButtons } from "./bots.js";
 import { invitation } from "./invitation.js";
 import { rematchButton } from "./rematch.js";
 
@@ -20,29 +22,30 @@ export function outcome(view, drawn = "outcome.drawn") {
 }
 
 /**
- * A banner for each ending that someone has proposed.
+ * Returns a banner for each ending that someone has proposed.
  * @param {Session} session
  */
 export function votes(session) {
-  const { view, voices } = session;
+  const { view, controlledSeats } = session;
   return [...new Set(view.votes)].filter(Boolean).map((choice) =>
     h(
       "div.banner",
       {},
       t(`vote.wanted-${choice}`, { players: view.names.filter((_, seat) => view.votes[seat] === choice) }),
-      voices
+      controlledSeats
         .filter((seat) => view.votes[seat] !== choice)
         .map((seat) =>
           button(t("vote.agree", { player: view.names[seat] }), () => session.vote(seat, choice)),
         ),
-      voices.length > 0 && button(t("vote.play-on"), () => session.vote(voices[0], "play-on")),
+      controlledSeats.length > 0 &&
+        button(t("vote.play-on"), () => session.vote(controlledSeats[0], "play-on")),
     ),
   );
 }
 
 /** @param {Session} session */
 export function gameMenu(session) {
-  const { view, voices, token } = session;
+  const { view, controlledSeats, token } = session;
   const save = button(t("page.save-record"), () => attempt(() => saveRecord(view, token)));
   const home = h("a.button", { href: "/" }, t("page.home"));
   if (view.over) return h("footer.row", {}, rematchButton(session), view.started && save, home);
@@ -55,20 +58,20 @@ export function gameMenu(session) {
       "details.menu",
       {},
       h("summary", {}, t("page.more")),
-      h("div.row", {}, voices.length > 0 && ["draw", "abandon"].map(propose), !view.secrets && save),
-      takeovers(session),
+      h("div.row", {}, controlledSeats.length > 0 && ["draw", "abandon"].map(propose), !view.secrets && save),
+      takeoverButtons(session),
       h("p", {}, t("seats.how")),
       invitation(session),
-      abandoning(session),
+      abandonMenu(session),
     ),
   ];
 }
 
 /**
- * The host's way out of a game that cannot go on. It needs nobody's consent, so it is folded away.
+ * Returns the host's button for abandoning a game. It needs nobody's consent, so it is folded away.
  * @param {Session} session
  */
-export const abandoning = (session) =>
+export const abandonMenu = (session) =>
   session.view.seat === null &&
   h(
     "details.menu",

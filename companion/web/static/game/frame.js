@@ -1,4 +1,4 @@
-// What stands round either game: the title, the banners, and the menu.
+// This module draws what stands round any game: the title, the banners and the menu.
 
 import { h, iconAt } from "../lib/dom.js";
 import { storageIsBlocked } from "../lib/storage.js";
@@ -17,7 +17,7 @@ export function frame(session) {
     h(
       "div.banners",
       { role: "status" },
-      outOfTouch(session),
+      offlineBanner(session),
       movedSeats(session),
       seatMove(session),
       votes(session),
@@ -26,14 +26,15 @@ export function frame(session) {
       view.deal_set && h("p.banner", {}, t("page.deal-set")),
     ),
     view.started ? [session.pages.screen(session), gameMenu(session)] : lobby(session),
-    view.seat !== null && keepsNothing(),
+    view.seat !== null && storageWarning(),
   ];
 }
 
 /** @param {Session<any>} session */
-export const outOfTouch = (session) => !session.inTouch && h("p.banner.warning", {}, t("page.out-of-touch"));
+export const offlineBanner = (session) =>
+  !session.connected && h("p.banner.warning", {}, t("page.out-of-touch"));
 
-export const keepsNothing = () => storageIsBlocked && h("small", {}, t("page.keeps-nothing"));
+export const storageWarning = () => storageIsBlocked && h("small", {}, t("page.keeps-nothing"));
 
 /** @type {(session: Session<any>, who?: string) => Element} */
 export const titleBar = ({ view, pages }, who) =>

@@ -1,3 +1,5 @@
+// This module shows the QR code, the address and the code with which guests join.
+
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 

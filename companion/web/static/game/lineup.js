@@ -1,4 +1,4 @@
-// The host's side of the lobby. Every change sends the whole line-up, as it should now be.
+// This module is the host's side of the lobby. Every change sends the whole line-up, as it should now be.
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -18,12 +18,12 @@ export function presence(view, seat) {
 export function lineupEditor(session) {
   const { view } = session;
   const [, most] = session.pages.lineup.seats(view);
-  const add = () => resize(session, [...chairs(view), { name: unusedName(view.names) }]);
+  const add = () => resize(session, [...currentSeats(view), { name: unusedName(view.names) }]);
   return [
     h(
-      "ol.chairs",
+      "ol.lineup-seats",
       {},
-      view.names.map((_, seat) => chair(session, seat)),
+      view.names.map((_, seat) => seatEditor(session, seat)),
     ),
     h("div.row", {}, view.names.length < most && button(t("lobby.add"), add, { is: { minor: true } })),
     view.no_phone.includes(true) && h("small", {}, t(view.secrets ? "lobby.shared-how" : "lobby.screen-how")),
@@ -31,13 +31,13 @@ export function lineupEditor(session) {
 }
 
 /** @type {(session: Session, seat: number) => Element} */
-function chair(session, seat) {
+function seatEditor(session, seat) {
   const { view } = session;
   const { lineup } = session.pages;
   const player = view.names[seat];
   const edit = (change) =>
     submit(session, (now) => ({
-      seats: chairs(now).map((it) => (it.was === seat ? { ...it, ...change } : it)),
+      seats: currentSeats(now).map((it) => (it.was === seat ? { ...it, ...change } : it)),
     }));
   const tool = (key, onclick, attributes = {}) =>
     button(t(`lobby.${key}`), onclick, {
@@ -60,7 +60,7 @@ function chair(session, seat) {
   const remove = () =>
     resize(
       session,
-      chairs(view).filter(({ was }) => was !== seat),
+      currentSeats(view).filter(({ was }) => was !== seat),
     );
   return h(
     "li",
@@ -104,7 +104,7 @@ function botChoice(view, seat, edit) {
 }
 
 /**
- * A choice that another seat has is traded with it.
+ * Returns a seat's choice of the game's per-seat setting. A value that another seat has is traded with it.
  * @type {(session: Session, seat: number) => unknown}
  */
 function settingChoice(session, seat) {
@@ -116,7 +116,7 @@ function settingChoice(session, seat) {
       other === seat ? target.value : it === target.value ? chosen[seat] : it,
     );
     if (!needed || traded.includes(needed.value))
-      return submit(session, (now) => ({ seats: chairs(now), [key]: traded }));
+      return submit(session, (now) => ({ seats: currentSeats(now), [key]: traded }));
     target.value = chosen[seat];
     toast(needed.why);
   };
@@ -129,36 +129,39 @@ function settingChoice(session, seat) {
 }
 
 /** @param {View} view */
-const chairs = (view) => view.names.map((_, was) => ({ was }));
+const currentSeats = (view) => view.names.map((_, was) => ({ was }));
 
 let queue = Promise.resolve();
 
-/** Typing a name and then tapping a button makes two changes at once, so each waits for the one before. */
-export function inTurn(change) {
+/** Runs a change after those before it. Typing a name and then tapping a button makes two at once. */
+export function enqueue(change) {
   queue = queue.then(change);
   return queue;
 }
 
 /** @type {(session: Session, lineup: (view: View) => object) => Promise<void>} */
 const submit = (session, lineup) =>
-  inTurn(() => session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }));
+  enqueue(() => session.postOnce("lineup", { version: session.view.version, ...lineup(session.view) }));
 
-/** The players change places. Starts stay where they lie on the table, and printed trumps follow their players. */
+/** Exchanges two players' seats. The server decides whether a per-seat setting follows its player. */
 function swap(session, first, second) {
   const traded = { [first]: second, [second]: first };
-  submit(session, (now) => ({ seats: chairs(now).map(({ was }) => ({ was: traded[was] ?? was })) }));
+  submit(session, (now) => ({ seats: currentSeats(now).map(({ was }) => ({ was: traded[was] ?? was })) }));
 }
 
-/** Seat 0 leads, so the numbering turns round the table, and everyone keeps their start. */
+/** Makes a player the leader. Seat 0 leads, so all seats are renumbered, and each keeps its setting. */
 function lead(session, seat) {
-  const turned = (list) => [...list.slice(seat), ...list.slice(0, seat)];
+  const renumbered = (list) => [...list.slice(seat), ...list.slice(0, seat)];
   submit(session, (now) => {
     const setting = session.pages.lineup.setting?.(now);
-    return { seats: turned(chairs(now)), ...(setting && { [setting.key]: turned(setting.chosen) }) };
+    return {
+      seats: renumbered(currentSeats(now)),
+      ...(setting && { [setting.key]: renumbered(setting.chosen) }),
+    };
   });
 }
 
-/** The starts no longer fit, and go back to the default for that many players. */
+/** Sends a line-up with a seat more or fewer. */
 function resize(session, seats) {
   submit(session, (now) => {
     const setting = session.pages.lineup.setting?.(now);

@@ -1,8 +1,10 @@
+// This module draws the lobby, in which a game waits for its players.
+
 import { button, h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { abandoning, gameMenu, outcome } from "./ending.js";
+import { abandonMenu, gameMenu, outcome } from "./ending.js";
 import { invitation } from "./invitation.js";
-import { inTurn, lineupEditor, presence } from "./lineup.js";
+import { enqueue, lineupEditor, presence } from "./lineup.js";
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -19,7 +21,7 @@ export function lobby(session) {
       {},
       section(t("lobby.join"), invitation(session), hosting && view.taken.includes(false) && sitHere),
       section(t("lobby.settings"), settings(session), session.pages.lineup.aside(view)),
-      abandoning(session),
+      abandonMenu(session),
     ),
     h(
       "div.stack.lineup",
@@ -42,7 +44,7 @@ function status(view) {
 
 /** @param {Session} session */
 const startButton = (session) =>
-  button(t("lobby.start"), () => inTurn(() => session.post("start", {})), {
+  button(t("lobby.start"), () => enqueue(() => session.post("start", {})), {
     is: { primary: true, large: true },
     unavailable: !session.view.seated && t("lobby.cannot-start"),
   });

@@ -1,4 +1,4 @@
-// A seat's move to another device, as the rest of the table sees it.
+// This module shows a seat's move to another device, as the rest of the table sees it.
 
 import { button, h } from "../lib/dom.js";
 import { deviceStore } from "../lib/storage.js";
@@ -54,7 +54,8 @@ export function seatMove(session) {
 }
 
 /**
- * The table screen answers for those whose devices are away. A shared device's cover answers for nobody.
+ * Returns true if this screen answers for a seat. The table screen answers for those whose devices are away.
+ * A shared device's cover answers for nobody.
  * @type {(session: Session, seat: number) => boolean}
  */
 function answersFor({ view, heldSeats }, seat) {
@@ -63,7 +64,7 @@ function answersFor({ view, heldSeats }, seat) {
 }
 
 /**
- * It stays until it is dismissed, so that a phone that was locked at the time says it too.
+ * Says which seats have moved. It stays until it is dismissed, so that a phone that was locked says it too.
  * @param {Session} session
  */
 export function movedSeats(session) {

@@ -1,3 +1,5 @@
+// This module tracks the changes that a session has sent, until each is known to have counted or failed.
+
 import { Refused } from "../lib/api.js";
 import { t } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
@@ -13,9 +15,12 @@ const DOUBLE_TAP_MS = 500;
  * @property {(error: Error) => void} onFailure
  */
 
-/** The changes that are on their way. Each is done at its answer, or at a view which shows that it counted. */
+/**
+ * An Outbox holds the changes on their way.
+ * Each is done at its answer, or at a view that shows it counted.
+ */
 export class Outbox {
-  /** @type {Map<Change, number>} When each was sent. */
+  /** @type {Map<Change, number>} This holds when each was sent. */
   #pending = new Map();
 
   get isEmpty() {
@@ -29,6 +34,7 @@ export class Outbox {
   }
 
   /**
+   * Sends a change, and calls one of its handlers when it is done or has failed.
    * @param {Change} change
    * @returns {Promise<void>} settles when the request does
    */

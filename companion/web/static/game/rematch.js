@@ -1,3 +1,5 @@
+// This module lets the host offer a rematch, and the players follow it.
+
 import { call, send } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { carryTokens, heldSeats, hostKey, keepCode } from "../lib/keys.js";

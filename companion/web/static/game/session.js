@@ -1,3 +1,5 @@
+// This module connects a page to one game.
+
 import { announce } from "../lib/announce.js";
 import { call, Refused, send } from "../lib/api.js";
 import { render } from "../lib/dom.js";
@@ -7,35 +9,36 @@ import { watch } from "../lib/stream.js";
 import { guardTaps, keyCameTooSoon } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
+import { accessLost } from "./access-lost.js";
 import { traitsOf } from "./actions.js";
 import { frame } from "./frame.js";
 import { Outbox } from "./outbox.js";
-import { shutOut } from "./shut-out.js";
 
 /**
- * One screen on one game: it holds the latest view, and the choice that the player is in the middle of.
+ * A Session is one screen on one game.
+ * It holds the latest view, and the choice that the player is in the middle of.
  * @template {View} V
  */
 export class Session {
   view = /** @type {V} */ (/** @type {unknown} */ (undefined)); // nothing is drawn before there is one
   pages = /** @type {GamePages<V>} */ (/** @type {unknown} */ (undefined));
-  /** @type {any} A half-made choice. It is dropped when the game moves on, unless it has `lasting: true`. */
+  /** @type {any} This half-made choice is dropped when the game moves on, unless it has `lasting: true`. */
   draft = null;
-  /** @type {Action | null} The action that the rules last refused, which the table may allow. */
+  /** @type {Action | null} This is the action that the rules last refused. The table may allow it. */
   refused = null;
-  inTouch = true;
-  /** @type {number[] | undefined} On a shared device's cover, the seats that the device holds. */
+  connected = true;
+  /** @type {number[] | undefined} On a shared device's cover, these are the seats that the device holds. */
   heldSeats;
   #root;
   #game;
   #options;
   #onChange;
-  /** Whether the view came by the stream that is open now, and so is the game's. */
+  /** This is true if the view came by the stream that is open now, and so is the game's. */
   #live = false;
   #streams = 0;
   #outbox = new Outbox();
-  /** Counts what gives the buttons a new meaning although the view may not show it. */
-  #newStarts = 0;
+  /** This rises whenever the buttons get a new meaning that the view may not show. */
+  #generation = 0;
   #spoken = "";
   #stopper = new AbortController();
 
@@ -60,7 +63,7 @@ export class Session {
       },
       onLink: (linked) => {
         if (linked) return; // the page is in touch again only once a view has come
-        this.inTouch = false;
+        this.connected = false;
         this.#draw({ expected: false });
       },
     }).catch((error) => this.#shut(error));
@@ -74,27 +77,31 @@ export class Session {
     this.#stopper.abort();
   }
 
-  /** The seats for which this screen does whatever needs no secret, such as voting. */
-  get voices() {
+  /** Returns the seats for which this screen does whatever needs no secret, such as voting. */
+  get controlledSeats() {
     const { seat, table_screen: everyone, no_phone: noPhone, bots } = this.view;
     return seat === null
       ? [...noPhone.keys()].filter((it) => everyone || (noPhone[it] && !bots[it]))
       : [seat];
   }
 
-  /** Those for which it does everything. */
-  get seats() {
-    return this.view.seat === null && this.view.secrets ? [] : this.voices;
+  /** Returns the seats for which this screen does everything, secrets included. */
+  get playingSeats() {
+    return this.view.seat === null && this.view.secrets ? [] : this.controlledSeats;
   }
 
-  /** Those whose buttons it has. With sensors, the table screen has everyone's, as the panel does. */
+  /** Returns the seats whose buttons this screen has. With sensors, the table screen has everyone's. */
   get pressingSeats() {
     const { seat, sensors, names } = this.view;
-    return seat === null && sensors ? [...names.keys()] : this.voices;
+    return seat === null && sensors ? [...names.keys()] : this.controlledSeats;
   }
 
+  /** Returns the seat in whose name this screen proposes something to the table. */
   get proposer() {
-    return this.pages.awaited(this.view).find((seat) => this.voices.includes(seat)) ?? this.voices[0];
+    return (
+      this.pages.awaited(this.view).find((seat) => this.controlledSeats.includes(seat)) ??
+      this.controlledSeats[0]
+    );
   }
 
   choose(draft) {
@@ -121,7 +128,7 @@ export class Session {
     return this.post("votes", { seat, do: "vote", choice });
   }
 
-  /** For a change that is safe to send again. */
+  /** Sends a change that is safe to send again, and does so if its answer is lost. */
   post(route, body) {
     return this.#change(route, body, (path, options) => send(path, this.token, body, options));
   }
@@ -145,12 +152,12 @@ export class Session {
     this.#spoken = spoken;
   }
 
-  /** What this screen is being asked. When it changes, a button that looks the same does something else. */
+  /** Returns what this screen is being asked. When that changes, the same button does something else. */
   get #subject() {
     const { view, pages, pressingSeats } = this;
     const asked = pages.awaited(view).some((seat) => pressingSeats.includes(seat));
     return JSON.stringify([
-      this.#newStarts,
+      this.#generation,
       asked && pages.moment(view),
       view.last_call,
       view.notices,
@@ -182,7 +189,7 @@ export class Session {
         view.version > before.version && Boolean(traits.tookEffect?.(body, before, view, this.pages)),
       onDone: (answer) => {
         dropDraft();
-        if (traits.repeatable) this.#newStarts++;
+        if (traits.repeatable) this.#generation++;
         // After a break the game may have been restored, so only the new stream can say how it stands.
         // And a device that has just let its seat go gets the public view, as its stream ends.
         const isOurs = stream === this.#streams && (answer?.seat !== null || before.seat === null);
@@ -209,11 +216,12 @@ export class Session {
     this.pages = pages;
     // Within a stream, an answer may have overtaken this view. A new stream's first view always counts.
     if (this.#live && view.version <= this.view.version) return;
-    this.#live = this.inTouch = true;
+    this.#live = this.connected = true;
     this.#show(view, !this.#outbox.isEmpty && view.version === this.view.version + 1);
   }
 
   /**
+   * Takes a view as the present one, and draws it.
    * @param {V} view
    * @param {boolean} expected whether it differs from the last view only by what this screen sent
    */
@@ -221,7 +229,7 @@ export class Session {
     if (this.signal.aborted) return;
     const before = this.view;
     const wentBack = view.version < before?.version; // a backup was restored
-    if (wentBack) this.#newStarts++;
+    if (wentBack) this.#generation++;
     if (wentBack || (before && this.pages.moment(view) !== this.pages.moment(before))) {
       this.refused = null;
       if (wentBack || !this.draft?.lasting) this.draft = null;
@@ -239,6 +247,6 @@ export class Session {
     this.close();
     this.#options.onLost?.();
     const isScreen = this.token === screenKey(this.#game);
-    guardTaps(this.#root, () => render(this.#root, shutOut(error, this.view, isScreen)));
+    guardTaps(this.#root, () => render(this.#root, accessLost(error, this.view, isScreen)));
   }
 }

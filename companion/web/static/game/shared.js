@@ -1,4 +1,4 @@
-// One device that is passed round. It holds several seats, and shows one at a time from behind a cover.
+// This module runs the device that is passed round among players with no phone.
 
 import { announce } from "../lib/announce.js";
 import { button, h, iconAt } from "../lib/dom.js";
@@ -7,11 +7,12 @@ import { guardTaps } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { outcome } from "./ending.js";
-import { frame, keepsNothing, outOfTouch, titleBar } from "./frame.js";
+import { frame, offlineBanner, storageWarning, titleBar } from "./frame.js";
 import { seatMove } from "./moves.js";
 import { rematchOffer } from "./rematch.js";
 import { Session } from "./session.js";
 
+/** A SharedDevice holds several seats, and shows one at a time from behind a cover. */
 export class SharedDevice {
   #root;
   #entry;
@@ -29,7 +30,7 @@ export class SharedDevice {
     document.addEventListener("visibilitychange", () => this.#covered || this.cover(this.#held));
   }
 
-  /** The cover follows the game through any one seat's stream, and shows only what is public. */
+  /** Shows the cover, which follows the game through any one seat's stream and shows only what is public. */
   cover(held) {
     this.#held = held;
     this.#covered = true;
@@ -96,7 +97,7 @@ export class SharedDevice {
       h(
         "div.banners",
         { role: "status" },
-        outOfTouch(session),
+        offlineBanner(session),
         seatMove(session),
         asked && h("p.banner", {}, t("shared.question")),
         rematchOffer(session),
@@ -111,7 +112,7 @@ export class SharedDevice {
         lacksOne && h("a.button", { href: `/join/${view.code}` }, t("shared.ask-for-another")),
         screenKey(view.id) && h("a.button", { href: tableScreenPath(view.id) }, t("shared.back")),
       ),
-      keepsNothing(),
+      storageWarning(),
     ];
   }
 }

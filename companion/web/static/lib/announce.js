@@ -1,8 +1,10 @@
+// This module has screen readers say what has happened.
+
 import { withNamesMarked } from "./dom.js";
 
-/** Time enough for a screen reader to take a text up. It then reads it to the end. */
+/** This is time enough for a screen reader to take a text up. It then reads it to the end. */
 const SECRET_MS = 2000;
-const voice = /** @type {HTMLElement} */ (document.getElementById("voice"));
+const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
 let timer;
 
 /**
@@ -11,11 +13,11 @@ let timer;
  */
 export function announce(text) {
   clearTimeout(timer);
-  voice.replaceChildren(withNamesMarked(text));
+  announcer.replaceChildren(withNamesMarked(text));
 }
 
 /**
- * As `announce`, but the text does not stay in the page.
+ * Has a screen reader say this, and then takes the text out of the page.
  * @param {string} text
  */
 export function announceSecret(text) {

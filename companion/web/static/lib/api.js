@@ -1,3 +1,5 @@
+// This module sends requests to the server, and turns its refusals into errors.
+
 import { parseLearningNames } from "./names.js";
 import { t, words } from "./text.js";
 
@@ -8,6 +10,7 @@ const UPLOAD_TIMEOUT_MS = 60000;
 /** @typedef {{ token?: string | null, body?: unknown, headers?: object, signal?: AbortSignal }} Options */
 /** @typedef {{ headers?: object, stillWanted?: () => boolean }} Resending */
 
+/** A Refused is the server's answer of no. Its message is in the page's language. */
 export class Refused extends Error {
   /** @param {number} status */
   constructor(status, answer) {
@@ -19,6 +22,7 @@ export class Refused extends Error {
 }
 
 /**
+ * Sends a request and returns the response, or throws a `Refused`. With a body, it is a POST.
  * @param {string} path
  * @param {Options} options
  */
@@ -38,14 +42,17 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
   throw new Refused(response.status, await response.json());
 }
 
-/** @type {(path: string, options?: Options) => Promise<any>} */
+/**
+ * Sends a request and returns the JSON of its answer.
+ * @type {(path: string, options?: Options) => Promise<any>}
+ */
 export const call = async (path, options) => parseLearningNames(await (await request(path, options)).text());
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * For what a page cannot start without.
+ * Repeats a request until the server answers it. It is for what a page cannot start without.
  * @type {<T>(ask: () => Promise<T>) => Promise<T>}
  */
 export async function untilAnswered(ask) {
@@ -58,7 +65,7 @@ export async function untilAnswered(ask) {
   }
 }
 
-/** Not crypto.randomUUID, which plain HTTP lacks. */
+/** Returns 24 random bytes in hex. Plain HTTP lacks crypto.randomUUID. */
 export const randomKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",

@@ -1,4 +1,4 @@
-// Where things are on the screen.
+// This module measures where things are on the screen.
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 
@@ -8,7 +8,7 @@ const CONTROLS = "button, a[href], label, select, input, summary";
 export const boxAt = (x, y) => ({ left: x - 1, top: y - 1, right: x + 1, bottom: y + 1 });
 
 /**
- * The area that two boxes share.
+ * Returns the area that two boxes share.
  * @type {(a: Box, b: Box) => number}
  */
 export const overlap = (a, b) =>
@@ -20,7 +20,7 @@ export const sameBox = (a, b) =>
   ["left", "top", "right", "bottom"].every((side) => Math.abs(a[side] - b[side]) < 1);
 
 /**
- * All that a finger could be aimed at now.
+ * Returns every control that a finger could be aimed at now.
  * @type {(root: Element) => { element: Element, box: Box }[]}
  */
 export function controlsInSight(root) {

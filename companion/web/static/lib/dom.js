@@ -1,3 +1,5 @@
+// This module builds elements, and patches a page to match them.
+
 import { splitAtNames } from "./names.js";
 
 const TEXT_ONLY = ["option", "textarea", "title", "style", "text"];
@@ -47,7 +49,7 @@ function setHandlers(element, handlers) {
 
 const holdsName = (child) => typeof child === "string" && splitAtNames(child).length > 1;
 
-/** A sentence stays one element, so that a flex or grid parent does not lay its pieces out apart. */
+/** Marks the names in a text as not to be translated. It stays one element, so that no grid splits it up. */
 export function withNamesMarked(child) {
   if (!holdsName(child)) return child;
   const marked = (name) => Object.assign(h("bdi", { translate: "no" }), { textContent: name });

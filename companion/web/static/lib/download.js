@@ -1,3 +1,5 @@
+// This module saves files to the user's device.
+
 import { request } from "./api.js";
 import { h } from "./dom.js";
 

@@ -5,7 +5,10 @@ const urlOf = (game, file) => `/static/games/${game}/${file}`;
 /** @type {Map<string, Promise<any>>} */
 const loads = new Map();
 
-/** Starts a load only once. Safari answers a second import before the first has finished (webkit.org/b/242740). */
+/**
+ * Starts a load only once.
+ * Safari answers a second import before the first has finished (webkit.org/b/242740).
+ */
 function once(url, load) {
   if (!loads.has(url)) loads.set(url, load());
   return loads.get(url);

@@ -1,4 +1,5 @@
-// Each device has a language of its own: the one chosen here, or else the one that its browser prefers.
+// This module finds the device's language: the one chosen on a page, or else the one that its browser
+// prefers.
 
 import { button } from "./dom.js";
 import { deviceStore } from "./storage.js";

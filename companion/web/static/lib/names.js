@@ -1,10 +1,10 @@
-// Players' names and games' codes, which a browser that translates the page must leave as they are.
+// This module knows players' names and games' codes, which a browser that translates must leave as they are.
 
 const known = new Set();
 /** @type {RegExp | null} */
 let pattern = null;
 
-/** A name matches only as a whole word, so that Bo is not found in Board. */
+/** Returns a pattern that matches a name only as a whole word, so that Bo is not found in Board. */
 const wholeWord = (name) =>
   name
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")

@@ -1,4 +1,4 @@
-// What a page remembers: for the whole device, or for this tab alone.
+// This module offers the stores in which a page remembers things, for the whole device or for this tab alone.
 
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Store */
 
@@ -12,7 +12,7 @@ function isBlocked() {
   }
 }
 
-/** True if the browser keeps nothing for this site, as when cookies are blocked. */
+/** This is true if the browser keeps nothing for this site, as when cookies are blocked. */
 export const storageIsBlocked = isBlocked();
 
 // The window's name is all that such a browser carries from one page to the next.

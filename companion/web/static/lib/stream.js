@@ -1,3 +1,5 @@
+// This module follows a game's stream of views, and opens it again when it breaks.
+
 import { pause, Refused, request } from "./api.js";
 import { tokensFor } from "./keys.js";
 import { parseLearningNames } from "./names.js";
@@ -5,10 +7,10 @@ import { parseLearningNames } from "./names.js";
 // The server sends a heartbeat every second. A locked phone's stream can be dead and still look open.
 const SILENCE_MS = 4000;
 const RETRY_MS = 700;
-const TURNED = new Error("The page was hidden or shown."); // no fault, so it is followed again at once
+const VISIBILITY_CHANGED = new Error("The page was hidden or shown."); // no fault, so it is followed again at once
 
 /**
- * Follows a game's views until `signal` aborts. Built on fetch, since EventSource can send no key.
+ * Follows a game's views until `signal` aborts. It is built on fetch, since EventSource can send no key.
  * `onLink` is told whether the server is in touch, and `onEnd` whenever a stream ends, so that the next view
  * is the first of a new one. The promise rejects if the server no longer knows us.
  */
@@ -17,7 +19,9 @@ export async function watch(game, token, { onView, onLink, onEnd = () => {}, sig
     const attempt = new AbortController();
     const stop = () => attempt.abort();
     // A browser allows six connections to a host, so a hidden tab lets go of its own.
-    document.addEventListener("visibilitychange", () => attempt.abort(TURNED), { signal: attempt.signal });
+    document.addEventListener("visibilitychange", () => attempt.abort(VISIBILITY_CHANGED), {
+      signal: attempt.signal,
+    });
     signal.addEventListener("abort", stop, { signal: attempt.signal });
     try {
       if (document.hidden) await new Promise((resolve) => attempt.signal.addEventListener("abort", resolve));
@@ -28,7 +32,7 @@ export async function watch(game, token, { onView, onLink, onEnd = () => {}, sig
       stop();
     }
     onEnd();
-    if (attempt.signal.reason === TURNED || signal.aborted) continue;
+    if (attempt.signal.reason === VISIBILITY_CHANGED || signal.aborted) continue;
     onLink(false);
     await pause(RETRY_MS);
   }

@@ -1,23 +1,24 @@
-// Keeps a tap that was aimed at one control from acting on another that has just taken its place.
+// This module keeps a tap that was aimed at one control from acting on another that has just taken its place.
 //
-// Each drawing is compared with the one before. A control that now lies where a different one lay rests
-// for as long as a finger takes to notice. A press that begins in that time does nothing, and is told so.
-// What has `data-harmless` never rests: it is for those that send nothing and show nobody else's secret.
+// Each drawing is compared with the one before. A control that now lies where a different one lay is
+// suspended for as long as a finger takes to notice. A press that begins in that time does nothing, and the
+// player is told so. A control with `data-harmless` is never suspended: that is for those that send nothing
+// and show nobody else's secret.
 
 import { boxAt, controlsInSight, overlap, sameBox } from "./boxes.js";
 import { t } from "./text.js";
 import { toast } from "./toast.js";
 
-/** Longer than a person's reaction, and than the gap in a double tap. */
-const REST_MS = 600;
-const NEVER_RESTS = "[data-harmless], [data-why], :disabled, input:not([type=checkbox]), summary";
+/** This is longer than a person's reaction, and than the gap in a double tap. */
+const SUSPENSION_MS = 600;
+const NEVER_SUSPENDED = "[data-harmless], [data-why], :disabled, input:not([type=checkbox]), summary";
 
 /** @typedef {{ element: Element, box: import("./boxes.js").Box, meaning: string }} Control */
 
-/** @type {(Control & { until: number })[]} What was lately on the screen, and may still be aimed at. */
+/** @type {(Control & { until: number })[]} These were lately on the screen, and may still be aimed at. */
 let targets = [];
 /** @type {WeakMap<Element, number>} */
-const restsUntil = new WeakMap();
+const suspendedUntil = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const subjects = new WeakMap();
 let subjectChangedAt = -Infinity;
@@ -27,7 +28,7 @@ let pressMissed = false;
 let lastTap = null;
 
 /**
- * Changes what is in `root`, and lets each control rest that a tap may now hit by mistake.
+ * Changes what is in `root`, and suspends each control that a tap may now hit by mistake.
  * @param {Element} root
  * @param {() => void} draw
  * @param {{ subject?: string, expected?: boolean }} change `subject` is what the controls are about, such as
@@ -45,7 +46,7 @@ export function guardTaps(root, draw, { subject = "", expected = false } = {}) {
   const after = controls(root);
 
   const aimedAt = expected && sameSubject ? underLastTap(before) : before;
-  const until = now + REST_MS;
+  const until = now + SUSPENSION_MS;
   const gone = before.filter((old) => !isAmong(after, old)).map(({ meaning }) => meaning);
   targets = targets.filter((target) => target.until > now);
   for (const old of aimedAt) if (gone.includes(old.meaning)) targets.push({ ...old, until });
@@ -58,16 +59,17 @@ export function guardTaps(root, draw, { subject = "", expected = false } = {}) {
     const displaced = [...targets, ...covered].filter(
       (old) => old.meaning !== meaning && overlap(old.box, control.box),
     );
-    for (const old of displaced) rest(element, old.until);
+    for (const old of displaced) suspend(element, old.until);
     const keptTheKeys = element === focused && element === document.activeElement;
     if (keptTheKeys && !before.some((old) => old.element === element && old.meaning === meaning))
-      rest(element, until);
+      suspend(element, until);
   }
-  for (const { element } of after) markResting(element);
+  for (const { element } of after) markSuspended(element);
 }
 
 /**
- * A control means what it says, about its subject. A `data-key` round it, as a picker has, is a subject of its own.
+ * Returns the controls in sight. Each means what it says, about its subject.
+ * A `data-key` round it, as a picker has, is a subject of its own.
  * @type {(root: Element) => Control[]}
  */
 function controls(root) {
@@ -87,36 +89,41 @@ const underLastTap = (all) =>
   all.flatMap((control) => (lastTap && overlap(control.box, lastTap) ? { ...control, box: lastTap } : []));
 
 /** @type {(element: Element, until: number) => void} */
-function rest(element, until) {
-  if (until <= (restsUntil.get(element) ?? 0)) return;
-  restsUntil.set(element, until);
-  setTimeout(() => markResting(element), until - performance.now() + 2); // a timer can round down
+function suspend(element, until) {
+  if (until <= (suspendedUntil.get(element) ?? 0)) return;
+  suspendedUntil.set(element, until);
+  setTimeout(() => markSuspended(element), until - performance.now() + 2); // a timer can round down
 }
 
 /** @type {(element: Element, time: number) => boolean} */
-const restsAt = (element, time) => time < (restsUntil.get(element) ?? 0) && !element.matches(NEVER_RESTS);
+const isSuspendedAt = (element, time) =>
+  time < (suspendedUntil.get(element) ?? 0) && !element.matches(NEVER_SUSPENDED);
 
 /** @param {Element} element */
-function markResting(element) {
-  const resting = restsAt(element, performance.now());
-  if (resting !== element.classList.contains("resting")) element.classList.toggle("resting");
+function markSuspended(element) {
+  const suspended = isSuspendedAt(element, performance.now());
+  if (suspended !== element.classList.contains("suspended")) element.classList.toggle("suspended");
 }
 
 const sayMissed = () => toast(t("page.changed-under-tap"));
 
-/** For a key that acts wherever the focus is. True, with a word to the player, if it was meant for the last subject. */
+/**
+ * Returns true, and tells the player, if a key that acts wherever the focus is was meant for the last
+ * subject.
+ */
 export function keyCameTooSoon() {
-  const tooSoon = window.event?.type === "keydown" && performance.now() < subjectChangedAt + REST_MS;
+  const tooSoon = window.event?.type === "keydown" && performance.now() < subjectChangedAt + SUSPENSION_MS;
   if (tooSoon) sayMissed();
   return tooSoon;
 }
 
 function onPointerDown({ clientX, clientY, target }) {
-  // A resting control takes no pointer events, so it is found by its place. One behind a picker does not count.
+  // A suspended control takes no pointer events, so it is found by its place.
+  // One behind a picker does not count.
   const layer = target.closest("[role=dialog]") ?? document;
   const point = boxAt(clientX, clientY);
   const isThere = (element) => overlap(element.getBoundingClientRect(), point);
-  pressMissed = [...layer.querySelectorAll(".resting")].some(isThere);
+  pressMissed = [...layer.querySelectorAll(".suspended")].some(isThere);
   pressBeganAt = performance.now();
 }
 
@@ -132,9 +139,9 @@ function onKeyDown(event) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const began = Math.min(pressBeganAt, performance.now());
-  const hitResting = event.composedPath().some((it) => it instanceof Element && restsAt(it, began));
+  const hitSuspended = event.composedPath().some((it) => it instanceof Element && isSuspendedAt(it, began));
   if (event.detail) lastTap = boxAt(event.clientX, event.clientY);
-  if (hitResting || pressMissed) {
+  if (hitSuspended || pressMissed) {
     event.preventDefault();
     event.stopImmediatePropagation();
     sayMissed();

@@ -1,3 +1,5 @@
+// This module shows a short message above the page, such as why a tap did nothing.
+
 import { Refused } from "./api.js";
 import { controlsInSight, overlap } from "./boxes.js";
 import { main, withNamesMarked } from "./dom.js";
@@ -19,7 +21,10 @@ export function toast(text) {
   keepClear();
 }
 
-/** Puts the toast at the highest place where it covers no control or, on a screen too full for that, the least. */
+/**
+ * Puts the toast at the highest place where it covers no control or, on a screen too full for that, the
+ * least.
+ */
 function keepClear() {
   if (!element.textContent) return;
   const { left, right, height } = element.getBoundingClientRect();

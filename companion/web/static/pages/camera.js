@@ -1,3 +1,5 @@
+// This page shows the host what the camera sees and reads, and takes photos and dragged corners.
+
 import { grid } from "/static/games/wizard/board.js";
 import { cardName, cardPicture } from "/static/games/wizard/cards.js";
 import { button, h, section } from "../lib/dom.js";
@@ -45,15 +47,15 @@ function view(page) {
 
 function reading({ map, seen }) {
   const space = (square) => {
-    const glance = seen[square];
-    const card = glance?.face && { ...glance, sheets: glance.sheets ?? [] };
-    const hidden = !card && glance?.sheets?.length > 0;
-    const unsure = Boolean(glance) && !(card || hidden || glance.empty);
+    const state = seen[square];
+    const card = state?.face && { ...state, sheets: state.sheets ?? [] };
+    const hidden = !card && state?.sheets?.length > 0;
+    const unsure = Boolean(state) && !(card || hidden || state.empty);
     const label = () => {
       if (card) return `${square}: ${cardName(card)}`;
       if (hidden)
-        return t("camera.under-sheets", { square, sheets: glance.sheets.map((it) => t(`sheet.${it}`)) });
-      return t(!glance ? "camera.moving" : unsure ? "camera.unknown" : "board.empty", { square });
+        return t("camera.under-sheets", { square, sheets: state.sheets.map((it) => t(`sheet.${it}`)) });
+      return t(!state ? "camera.moving" : unsure ? "camera.unknown" : "board.empty", { square });
     };
     return h(
       "div.square",
@@ -61,10 +63,10 @@ function reading({ map, seen }) {
         role: "img",
         "aria-label": label(),
         "data-square": square,
-        is: { troubled: unsure, inviting: !glance },
+        is: { troubled: unsure, inviting: !state },
       },
       card && cardPicture(card),
-      hidden && h("img.card", { src: `/art/sheet-${glance.sheets.at(-1)}.svg`, alt: "" }),
+      hidden && h("img.card", { src: `/art/sheet-${state.sheets.at(-1)}.svg`, alt: "" }),
     );
   };
   return grid(map, { space });

@@ -1,4 +1,4 @@
-// The simulated table, beside the companion's own table screen.
+// This page shows the simulated table beside the companion's own table screen.
 
 import { grid } from "/static/games/wizard/board.js";
 import { cardName, cardPicture, faceName, roadsAfter } from "/static/games/wizard/cards.js";
@@ -22,14 +22,14 @@ const camera = /** @type {HTMLImageElement} */ (
 const screen = h("div.screen.embedded");
 
 let table; // what lies on the simulated table
-let held; // the face last picked from the pile, and how it is turned
+let held; // the face last picked from the pile, and its rotation
 let visit;
 let session;
 let gestures = 0;
 
-async function handle(gesture) {
+async function handle(gesture, path = "/demo/table") {
   gestures++;
-  table = (await attempt(() => call("/demo/table", { body: gesture }))) ?? table;
+  table = (await attempt(() => call(path, { body: gesture }))) ?? table;
   gestures++;
   draw();
 }
@@ -133,6 +133,8 @@ function draw() {
     table.has_example && button(t("demo.example"), () => restart("example"), { is: { primary: true } }),
     button(t("demo.new-game"), () => restart("new-game")),
     h("p.caption", { role: "status" }, table.caption ? words(table.caption) : t("demo.how")),
+    table.example_is_playing &&
+      button(t("demo.next"), () => table.pause !== null && handle({ pause: table.pause }, "/demo/skip")),
   );
   render(
     tableTop,
@@ -161,7 +163,7 @@ main.append(
   controls,
   h("section.simulated", {}, h("h2", {}, t("demo.table")), tableTop),
   h("section.companion", {}, h("h2", {}, t("demo.screen")), screen),
-  h("section.lens", {}, h("h2", {}, t("demo.camera")), camera),
+  h("section", {}, h("h2", {}, t("demo.camera")), camera),
 );
 for (;;) {
   // After a restart the server needs a new visit, so a failure forgets the old one.

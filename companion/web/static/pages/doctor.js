@@ -1,3 +1,5 @@
+// This page shows the host whether each part of the hardware works.
+
 import { grid } from "/static/games/wizard/board.js";
 import { call } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";

@@ -1,3 +1,5 @@
+// This is the front page, on which a guest types a code and the host starts a game.
+
 import { call, Refused, untilAnswered } from "../lib/api.js";
 import { h, iconAt, main, render, section } from "../lib/dom.js";
 import { loadGameFront } from "../lib/games.js";
@@ -10,7 +12,7 @@ import { HOST_PAGES } from "../parts/host-page.js";
 import { newGameForm } from "../parts/new-game.js";
 import { pastGames } from "../parts/past-games.js";
 
-/** A form with one field. */
+/** Returns a form with one field. */
 function ask(label, attributes, submitLabel, onAnswer) {
   const input = h("input", {
     required: true,
@@ -49,7 +51,7 @@ const askingForKey = (info) =>
     }),
   );
 
-function wayBack(last) {
+function resumeLink(last) {
   if (last?.player) learnNames([last.player]);
   if (last?.shared) return h("a.button.primary", { href: `/shared/${last.game}` }, t("home.back-shared"));
   return last && h("a.button.primary", { href: `/play/${last.game}/${last.seat}` }, t("home.back", last));
@@ -104,6 +106,6 @@ render(
     h("div", {}, h("h1", {}, "cloudtable"), h("p", {}, t("home.about"))),
   ),
   info.demo && h("a.button.primary", { href: "/demo" }, t("home.demo")),
-  wayBack(lastSeat()),
+  resumeLink(lastSeat()),
   (await hostPanels(info, fronts)) ?? [joining(), askingForKey(info), gamePanels(fronts)],
 );

@@ -1,4 +1,4 @@
-// Taking a seat, going back to one, or asking the table to move one to this device.
+// This page lets a guest take a seat, go back to one, or ask the table to move one to this device.
 
 import { call, pause, Refused, randomKey, send } from "../lib/api.js";
 import { button, h, iconAt, main, render, section } from "../lib/dom.js";
@@ -8,34 +8,37 @@ import { deviceStore } from "../lib/storage.js";
 import { guardTaps } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { attempt, explain, toast } from "../lib/toast.js";
-import { lockedOut } from "../parts/locked-out.js";
+import { errorPanel } from "../parts/error-panel.js";
 import { picker } from "../parts/picker.js";
 
 const POLL_MS = 1000;
 const code = decodeURIComponent(location.pathname.split("/")[2]);
 
-/** @type {Doorway} */
-let door;
+/** @type {JoinInfo} */
+let joinInfo;
 /** @type {GameFront} */
 let front;
 let held = new Map();
-/** @type {number | null} The seat that was tapped, while a question about it is open. */
+/** @type {number | null} This is the seat that was tapped, while a question about it is open. */
 let wanted = null;
-let inTouch = true;
+let connected = true;
 let busy = false;
 
-/** The seat that this device has asked the table for, and the token for it. They outlive a reload. */
+/** This keeps, through a reload, the seat that this device has asked the table for and the token for it. */
 const asking = {
   /** @returns {{ seat: number, token: string } | null} */
-  get: () => JSON.parse(deviceStore.getItem(`asking:${door.id}`) ?? "null"),
-  set: (request) => deviceStore.setItem(`asking:${door.id}`, JSON.stringify(request)),
+  get: () => JSON.parse(deviceStore.getItem(`asking:${joinInfo.id}`) ?? "null"),
+  set: (request) => deviceStore.setItem(`asking:${joinInfo.id}`, JSON.stringify(request)),
 };
 
-/** The token is kept before it is sent, so that a lost answer loses no seat. */
+/**
+ * Asks for a seat with a new token.
+ * The token is kept before it is sent, so that a lost answer loses no seat.
+ */
 function claim(route, seat, name) {
   const token = randomKey();
-  keepToken(door.id, token);
-  return send(`/api/games/${door.id}/${route}`, null, { code, seat, token, name });
+  keepToken(joinInfo.id, token);
+  return send(`/api/games/${joinInfo.id}/${route}`, null, { code, seat, token, name });
 }
 
 async function once(work) {
@@ -48,7 +51,7 @@ async function once(work) {
 }
 
 const pageFor = (seat) =>
-  door.secrets && door.no_phone[seat] ? `/shared/${door.id}` : `/play/${door.id}/${seat}`;
+  joinInfo.secrets && joinInfo.no_phone[seat] ? `/shared/${joinInfo.id}` : `/play/${joinInfo.id}/${seat}`;
 
 /** @param {(name?: string) => Promise<unknown>} take */
 const goToSeat = (seat, take) =>
@@ -63,10 +66,10 @@ const goToSeat = (seat, take) =>
 const sit = (seat) => goToSeat(seat, (name) => claim("seats", seat, name));
 
 const changeSeat = (from, seat) =>
-  goToSeat(seat, (name) => send(`/api/games/${door.id}/seats/changes`, held.get(from), { seat, name }));
+  goToSeat(seat, (name) => send(`/api/games/${joinInfo.id}/seats/changes`, held.get(from), { seat, name }));
 
 /** Returns the seat that this device holds for its own player, and not as the shared device. */
-const ownSeat = () => [...held.keys()].find((seat) => !door.no_phone[seat]);
+const ownSeat = () => [...held.keys()].find((seat) => !joinInfo.no_phone[seat]);
 
 const tapFree = (seat) => (ownSeat() === undefined ? sit(seat) : choose(seat));
 
@@ -84,7 +87,7 @@ const askToMove = (seat) =>
 
 const withdraw = (token) =>
   once(async () => {
-    await send(`/api/games/${door.id}/moves/withdrawals`, null, { code, token });
+    await send(`/api/games/${joinInfo.id}/moves/withdrawals`, null, { code, token });
     asking.set(null);
   });
 
@@ -94,19 +97,21 @@ function choose(seat) {
 }
 
 function seatButton(seat) {
-  const player = door.names[seat];
+  const player = joinInfo.names[seat];
   if (held.has(seat))
     return h("a.button.primary.large", { href: pageFor(seat) }, t("join.return", { player }));
-  if (door.taken[seat])
+  if (joinInfo.taken[seat])
     return button(t("join.taken", { player }), () => choose(seat), { is: { taken: true } });
   return button(t("join.sit", { player }), () => tapFree(seat), { is: { large: true }, "data-seat": seat });
 }
 
 function seatChoice() {
-  const seats = [...door.names.keys()];
-  const unshared = seats.filter((seat) => door.secrets && door.no_phone[seat] && !door.taken[seat]);
-  const free = seats.filter((seat) => !door.taken[seat] && !unshared.includes(seat));
-  const naming = !door.started && free.length > 0;
+  const seats = [...joinInfo.names.keys()];
+  const unshared = seats.filter(
+    (seat) => joinInfo.secrets && joinInfo.no_phone[seat] && !joinInfo.taken[seat],
+  );
+  const free = seats.filter((seat) => !joinInfo.taken[seat] && !unshared.includes(seat));
+  const naming = !joinInfo.started && free.length > 0;
   const onsubmit = (event) => {
     event.preventDefault();
     tapFree(free[0]);
@@ -123,33 +128,35 @@ function seatChoice() {
       t(naming ? "join.pick" : "join.who"),
       seats.filter((seat) => !unshared.includes(seat)).map(seatButton),
       unshared.length > 0 &&
-        button(t("join.share", { players: unshared.map((seat) => door.names[seat]) }), () => share(unshared)),
+        button(t("join.share", { players: unshared.map((seat) => joinInfo.names[seat]) }), () =>
+          share(unshared),
+        ),
     ),
   ];
 }
 
 function moveQuestion(seat) {
-  const player = door.names[seat];
+  const player = joinInfo.names[seat];
   return picker(t("join.is-taken", { player }), () => choose(null), [
-    h("p", {}, t(door.started ? "join.move-how" : "join.ask-the-host", { player })),
-    door.started && button(t("join.move"), () => askToMove(seat), { is: { primary: true } }),
+    h("p", {}, t(joinInfo.started ? "join.move-how" : "join.ask-the-host", { player })),
+    joinInfo.started && button(t("join.move"), () => askToMove(seat), { is: { primary: true } }),
   ]);
 }
 
 function secondSeatQuestion(seat) {
   const from = ownSeat();
-  const [player, other] = [from, seat].map((it) => door.names[it]);
+  const [player, other] = [from, seat].map((it) => joinInfo.names[it]);
   return picker(t("join.seated-already", { player }), () => choose(null), [
-    !door.started &&
+    !joinInfo.started &&
       button(t("join.change", { other }), () => changeSeat(from, seat), { is: { primary: true } }),
     button(t("join.take-both", { other }), () => sit(seat)),
   ]);
 }
 
-const question = (seat) => (door.taken[seat] ? moveQuestion(seat) : secondSeatQuestion(seat));
+const question = (seat) => (joinInfo.taken[seat] ? moveQuestion(seat) : secondSeatQuestion(seat));
 
 function moveProgress({ awaited }) {
-  const players = awaited.map((seat) => door.names[seat]);
+  const players = awaited.map((seat) => joinInfo.names[seat]);
   return h(
     "div.banner.notice",
     {},
@@ -163,15 +170,15 @@ function moveProgress({ awaited }) {
 }
 
 function draw() {
-  if (door.over && !door.started) return render(main, lockedOut(t("join.closed"), null));
-  const move = door.seat_move?.seat === asking.get()?.seat ? door.seat_move : null;
+  if (joinInfo.over && !joinInfo.started) return render(main, errorPanel(t("join.closed"), null));
+  const move = joinInfo.seat_move?.seat === asking.get()?.seat ? joinInfo.seat_move : null;
   render(
     main,
-    h("header.title", {}, iconAt(front.icon), h("h1", {}, t(`game.${door.game}`))),
+    h("header.title", {}, iconAt(front.icon), h("h1", {}, t(`game.${joinInfo.game}`))),
     h(
       "div.banners",
       { role: "status" },
-      !inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
+      !connected && h("p.banner.warning", {}, t("page.out-of-touch")),
       move && moveProgress(move),
     ),
     !move && seatChoice(),
@@ -180,7 +187,7 @@ function draw() {
 }
 
 async function refresh() {
-  const before = door;
+  const before = joinInfo;
   try {
     const latest = await call("/api/join", { body: { code } });
     // A module that failed to load is never tried again by the same page.
@@ -188,16 +195,16 @@ async function refresh() {
     // The last game's tokens hold seats in its rematch.
     const tokens = new Set([latest.id, lastSeat()?.game].flatMap(tokensFor));
     if (JSON.stringify(latest) !== JSON.stringify(before)) held = await heldSeats(latest.id, [...tokens]);
-    [door, inTouch] = [latest, true];
+    [joinInfo, connected] = [latest, true];
   } catch (error) {
-    inTouch = false;
-    if (error instanceof Refused || !door) {
-      render(main, lockedOut(explain(error), null));
+    connected = false;
+    if (error instanceof Refused || !joinInfo) {
+      render(main, errorPanel(explain(error), null));
       return !(error instanceof Refused);
     }
   }
-  for (const token of held.values()) keepToken(door.id, token);
-  keepCode(door.id, door.code);
+  for (const token of held.values()) keepToken(joinInfo.id, token);
+  keepCode(joinInfo.id, joinInfo.code);
   settleMove();
   guardTaps(main, draw); // the host may have reordered the seats under a finger
   return true;
@@ -205,7 +212,7 @@ async function refresh() {
 
 function settleMove() {
   const seat = asking.get()?.seat;
-  if (seat === undefined || door.seat_move?.seat === seat) return;
+  if (seat === undefined || joinInfo.seat_move?.seat === seat) return;
   asking.set(null);
   if (held.has(seat)) location.assign(pageFor(seat));
   else toast(t("join.refused"));

@@ -1,11 +1,12 @@
-// A seat's page (/play/GAME/SEAT), the table screen (/table/GAME), or the shared device (/shared/GAME).
+// This page is a seat's (/play/GAME/SEAT), the table screen (/table/GAME), or the shared device
+// (/shared/GAME).
 
 import { Session } from "../game/session.js";
 import { call, untilAnswered } from "../lib/api.js";
 import { main, render } from "../lib/dom.js";
 import { heldSeats, keepCode, keepLastSeat, screenKey, seatToken } from "../lib/keys.js";
 import { t } from "../lib/text.js";
-import { lockedOut } from "../parts/locked-out.js";
+import { errorPanel } from "../parts/error-panel.js";
 
 const [, page, game, seat] = location.pathname.split("/");
 const info = await untilAnswered(() => call("/api/info"));
@@ -13,7 +14,7 @@ const info = await untilAnswered(() => call("/api/info"));
 function tableScreen() {
   const token = screenKey(game);
   if (token) new Session(main, { game, token, info });
-  else render(main, lockedOut(t("page.needs-host"), null));
+  else render(main, errorPanel(t("page.needs-host"), null));
 }
 
 async function phone() {
@@ -29,12 +30,12 @@ async function phone() {
     keepLastSeat({ game, seat, player: names[seat] });
   };
   if (token) new Session(main, { game, token, info }, { onView });
-  else render(main, lockedOut(t("page.needs-seat")));
+  else render(main, errorPanel(t("page.needs-seat")));
 }
 
 async function sharedDevice() {
   const held = await untilAnswered(() => heldSeats(game));
-  if (!held.size) return render(main, lockedOut(t("page.needs-seat")));
+  if (!held.size) return render(main, errorPanel(t("page.needs-seat")));
   const { SharedDevice } = await import("../game/shared.js");
   keepLastSeat({ game, shared: true });
   new SharedDevice(main, { game, info }, () => heldSeats(game)).cover(held);

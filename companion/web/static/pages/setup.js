@@ -1,3 +1,5 @@
+// This page lets the host enrol cards, tie readers to squares and teach the camera.
+
 import { loadGameStyles } from "../lib/games.js";
 import { hostPage } from "../parts/host-page.js";
 import { paint } from "../parts/photo.js";

@@ -1,4 +1,4 @@
-// Shows four handles over a picture, for a board with no markers. An outline is the corners and a lens's bend.
+// This module lets a user drag a board's corners on a picture. An outline is the corners and a lens's bend.
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";

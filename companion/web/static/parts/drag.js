@@ -1,6 +1,10 @@
+// This module lets a mouse or a finger drag a picture.
+
 const TAP_PIXELS = 6;
 
-/** A pointerdown handler that carries a picture under a mouse or finger. `onDrop` gets where it was let go. */
+/**
+ * Returns a pointerdown handler that carries a picture under the pointer. `onDrop` gets where it was let go.
+ */
 export const dragging = (onDrop) => (down) => {
   const source = down.currentTarget;
   const picture = [...source.querySelectorAll("img")].pop();

@@ -1,3 +1,5 @@
+// This module gets the host's key for a device, by way of the panel's button.
+
 import { call, pause, Refused } from "../lib/api.js";
 import { button, h, render } from "../lib/dom.js";
 import { keepHostKey } from "../lib/keys.js";
@@ -5,7 +7,7 @@ import { t } from "../lib/text.js";
 import { explain } from "../lib/toast.js";
 
 const POLL_MS = 300;
-const PATIENCE_MS = 40000;
+const TIMEOUT_MS = 40000;
 
 async function keyFor(ticket) {
   const began = performance.now();
@@ -16,7 +18,7 @@ async function keyFor(ticket) {
       if (key) return key;
     } catch (error) {
       // A lost answer can be asked for again.
-      if (error instanceof Refused || performance.now() - began > PATIENCE_MS) throw error;
+      if (error instanceof Refused || performance.now() - began > TIMEOUT_MS) throw error;
     }
   }
 }

@@ -1,4 +1,4 @@
-// A page for the host alone, which follows something on the server by asking again and again.
+// This module runs a page for the host alone, which follows something on the server by polling.
 
 import { call, pause, Refused } from "../lib/api.js";
 import { h, main, render } from "../lib/dom.js";
@@ -6,19 +6,19 @@ import { hostKey, takeKeyFromLink } from "../lib/keys.js";
 import { tabStore } from "../lib/storage.js";
 import { t, words } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
-import { lockedOut } from "./locked-out.js";
+import { errorPanel } from "./error-panel.js";
 
 export const HOST_PAGES = ["setup", "camera", "doctor"];
 const POLL_MS = 300;
 
-/** `content` is given the page, and returns what to show of `page.state`. */
+/** Polls `path` and draws the page. `content` is given the page, and returns what to show of `page.state`. */
 export async function hostPage({ name, path, content, onDrawn = (_page) => {} }) {
   takeKeyFromLink();
   const ask = (body, to = path) => call(`${to}?edition=${edition}`, { token: hostKey(), body });
   let edition = tabStore.getItem("edition") ?? 0;
   // The camera must know which board to look for, and no mere question changes that.
   const chooseEdition = () => ask({ do: "choose" }, "/setup/state");
-  let inTouch = true;
+  let connected = true;
   let sends = 0; // odd while one is under way
 
   const page = {
@@ -65,7 +65,7 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
         ),
       ),
       h("h1", {}, t(`${name}.title`)),
-      h("div", { role: "status" }, !inTouch && h("p.banner.warning", {}, t("page.out-of-touch"))),
+      h("div", { role: "status" }, !connected && h("p.banner.warning", {}, t("page.out-of-touch"))),
       h("div.row", {}, page.state?.editions.length > 1 && !page.state.task && editionChoice()),
       page.state && content(page),
     );
@@ -75,16 +75,16 @@ export async function hostPage({ name, path, content, onDrawn = (_page) => {} })
     if (document.hidden) continue;
     const before = sends;
     try {
-      if (!page.state || !inTouch) await chooseEdition();
+      if (!page.state || !connected) await chooseEdition();
       const latest = await ask();
       if (sends === before && before % 2 === 0) page.state = latest;
-      inTouch = true;
+      connected = true;
     } catch (error) {
       if (error instanceof Refused && error.status === 401)
-        return render(main, lockedOut(t("setup.host-only")));
-      inTouch = false;
+        return render(main, errorPanel(t("setup.host-only")));
+      connected = false;
     }
     draw();
-    if (inTouch) await onDrawn(page);
+    if (connected) await onDrawn(page);
   }
 }

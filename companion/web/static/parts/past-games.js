@@ -1,3 +1,5 @@
+// This module lists the host's games on the front page.
+
 import { call } from "../lib/api.js";
 import { button, h, section } from "../lib/dom.js";
 import { saveRecord } from "../lib/download.js";

@@ -1,4 +1,4 @@
-// The camera's pictures need the host's key, which an <img> cannot send. So they are drawn on canvases.
+// This module draws the camera's pictures on canvases, since an <img> cannot send the host's key.
 
 import { Refused, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";

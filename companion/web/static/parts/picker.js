@@ -1,3 +1,5 @@
+// This module asks the player a question that can be cancelled.
+
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
@@ -11,7 +13,7 @@ export const prompt = (title, onCancel) =>
   );
 
 /**
- * A question with its answers, which on a phone rises from the foot of the screen.
+ * Returns a question with its answers. On a phone it rises from the foot of the screen.
  * @type {(title: string, onCancel: () => void, answers: unknown) => Element}
  */
 export const picker = (title, onCancel, answers) =>

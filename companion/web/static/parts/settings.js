@@ -35,7 +35,8 @@ export const settingFields = (game, settings) =>
   );
 
 /**
- * Returns the header's `mode` and `house`, as the form has them. A setting that is not drawn yet has its default.
+ * Returns the header's `mode` and `house`, as the form has them.
+ * A setting that is not drawn yet has its default.
  * @type {(game: string, settings: Record<string, string[]>, chosen: FormData) => { mode: unknown, house: object }}
  */
 export function chosenSettings(game, settings, chosen) {

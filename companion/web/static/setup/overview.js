@@ -1,4 +1,4 @@
-// The set-up page at rest: what is enrolled, and what can be started.
+// This module draws the set-up page between tasks: what is enrolled, and what can be started.
 
 import { cardPicture, faceName } from "/static/games/wizard/cards.js";
 import { button, h, section } from "../lib/dom.js";
@@ -25,12 +25,12 @@ export function overview(page) {
     pictures(page),
     readers(page),
     h("div", {}, inHand.length > 0 && section(t("setup.in-hand"), h("div.deck", {}, inHand.map(readNow)))),
-    chosen && mending(page, chosen),
+    chosen && faceEditor(page, chosen),
   ];
 }
 
-/** A button for each way of reading tags that the table has. */
-const ways = (page, prefix, face) =>
+/** Returns a button for each way of reading tags that the table has. */
+const enrolButtons = (page, prefix, face) =>
   ["board", "pad"]
     .filter((way) => page.state[way])
     .map((way) =>
@@ -39,7 +39,7 @@ const ways = (page, prefix, face) =>
       }),
     );
 
-const ifSure = (page, question, command) => () => confirm(t(question)) && page.send(command);
+const afterConfirming = (page, question, command) => () => confirm(t(question)) && page.send(command);
 
 function deck(page) {
   const { cards, board, pad } = page.state;
@@ -59,10 +59,11 @@ function deck(page) {
   return section(
     t("setup.cards"),
     h("p", {}, t("setup.progress", { enrolled, total })),
-    h("div.row", {}, enrolled < total && (board || pad ? ways(page, "") : t("setup.needs-reader"))),
+    h("div.row", {}, enrolled < total && (board || pad ? enrolButtons(page, "") : t("setup.needs-reader"))),
     h("div.deck", {}, cards.map(card)),
     any && h("small", {}, t("setup.choose-card")),
-    any && h("div.row", {}, button(t("setup.forget-all"), ifSure(page, "setup.sure", { do: "forget" }))),
+    any &&
+      h("div.row", {}, button(t("setup.forget-all"), afterConfirming(page, "setup.sure", { do: "forget" }))),
   );
 }
 
@@ -75,21 +76,23 @@ function spells(page) {
       "div.row",
       {},
       enrolled < total && button(t("setup.enrol-spells"), () => page.send({ do: "spells" })),
-      enrolled > 0 && button(t("setup.forget-spells"), ifSure(page, "setup.sure", { do: "forget-spells" })),
+      enrolled > 0 &&
+        button(t("setup.forget-spells"), afterConfirming(page, "setup.sure", { do: "forget-spells" })),
     ),
   );
 }
 
-const mending = (page, { face, copies, tags, pictured }) =>
+const faceEditor = (page, { face, copies, tags, pictured }) =>
   picker(
     tagCount("face", { face, tags, copies }),
     () => page.choose(null),
     h(
       "div.stack",
       {},
-      copies > 0 && [h("p", {}, t("setup.replace-how")), ways(page, "replace-", face)],
-      tags > 0 && button(t("setup.forget"), ifSure(page, "setup.sure", { do: "forget", face })),
-      pictured && button(t("setup.unlearn"), ifSure(page, "setup.sure-unlearn", { do: "unlearn", face })),
+      copies > 0 && [h("p", {}, t("setup.replace-how")), enrolButtons(page, "replace-", face)],
+      tags > 0 && button(t("setup.forget"), afterConfirming(page, "setup.sure", { do: "forget", face })),
+      pictured &&
+        button(t("setup.unlearn"), afterConfirming(page, "setup.sure-unlearn", { do: "unlearn", face })),
     ),
   );
 
@@ -105,7 +108,8 @@ function pictures(page) {
       "div.row",
       {},
       camera ? button(t("setup.teach"), () => page.send({ do: "teach" })) : h("p", {}, t("setup.no-camera")),
-      taught > 0 && button(t("setup.unlearn-all"), ifSure(page, "setup.sure-unlearn", { do: "unlearn" })),
+      taught > 0 &&
+        button(t("setup.unlearn-all"), afterConfirming(page, "setup.sure-unlearn", { do: "unlearn" })),
     ),
   );
 }
@@ -119,7 +123,8 @@ function readers(page) {
       "div.row",
       {},
       board ? button(t("setup.walk"), () => page.send({ do: "walk" })) : h("p", {}, t("setup.no-board")),
-      crossed.length > 0 && button(t("setup.straighten"), ifSure(page, "setup.sure-untie", { do: "untie" })),
+      crossed.length > 0 &&
+        button(t("setup.straighten"), afterConfirming(page, "setup.sure-untie", { do: "untie" })),
     ),
   );
 }

@@ -1,4 +1,4 @@
-// The set-up page in the middle of a task.
+// This module draws the set-up page in the middle of a task.
 
 import { grid } from "/static/games/wizard/board.js";
 import { cardPicture, faceName } from "/static/games/wizard/cards.js";
@@ -8,7 +8,10 @@ import { t, words } from "../lib/text.js";
 export function task(page) {
   const { task, board, camera } = page.state;
   const step = (name, label, attributes) => button(label, () => page.send({ do: name }), attributes);
-  const { ask, steps, picture, problems } = { board: boardful, pad: oneTap, walk }[task.kind](task, step);
+  const { ask, steps, picture, problems } = { board: boardLayout, pad: padStep, walk: tyingStep }[task.kind](
+    task,
+    step,
+  );
   const lost = task.kind !== "pad" && !board && !camera ? [t("setup.no-board")] : [];
   return h(
     "section.panel.task",
@@ -24,7 +27,7 @@ export function task(page) {
   );
 }
 
-function boardful({ ask, map, plan, sheets, ready, problems }, step) {
+function boardLayout({ ask, map, plan, sheets, ready, problems }, step) {
   const space = (square) => {
     const card = plan[square] && { face: plan[square], sheets: sheets[square] ?? [] };
     const inPlace = ready.includes(square);
@@ -76,7 +79,7 @@ function boardful({ ask, map, plan, sheets, ready, problems }, step) {
   };
 }
 
-/** One line for each problem, however many squares have it. */
+/** Returns one line for each problem, however many squares have it. */
 function grouped(problems) {
   const squaresWith = new Map();
   for (const [square, message] of Object.entries(problems)) {
@@ -86,7 +89,7 @@ function grouped(problems) {
   return [...squaresWith].map(([problem, squares]) => t("setup.problem", { squares, problem }));
 }
 
-const oneTap = ({ face, spell, copies, done, left, problem }, step) => ({
+const padStep = ({ face, spell, copies, done, left, problem }, step) => ({
   ask: face ? t("setup.tap", { card: faceName(face) }) : t("setup.tap-spell", { spell }),
   picture: [
     face && h("div.wanted", { "data-face": face }, cardPicture({ face })),
@@ -100,7 +103,7 @@ const oneTap = ({ face, spell, copies, done, left, problem }, step) => ({
   problems: problem ? [words(problem)] : [],
 });
 
-function walk({ map, square: asked, tied, done, problem }, step) {
+function tyingStep({ map, square: asked, tied, done, problem }, step) {
   const space = (square) =>
     h(
       "div.square",

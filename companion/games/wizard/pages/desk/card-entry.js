@@ -1,9 +1,9 @@
-// Says what lies on one square. Choosing the roads ends it, so a plain card costs one tap.
+// This module asks what lies on one square. Choosing the roads ends it, so a plain card costs one tap.
 
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
-import { cardName, cardPicture, marksOf, turnsOf } from "../cards.js";
+import { cardName, cardPicture, marksOf, rotationsOf } from "../cards.js";
 
 const SHAPES = ["straight", "corner", "tee", "cross"];
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
@@ -14,10 +14,10 @@ export const cardDraft = (at, card) => ({
   sheets: card?.sheets ?? [],
 });
 
-/** A card as a position or an action spells it. */
+/** Returns a card as a position or an action spells it. */
 export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
 
-export function cardQuestion(desk, onAnswer, glimpse, likely = []) {
+export function cardQuestion(desk, onAnswer, crop, likely = []) {
   const { report, draft } = desk;
   const faceOf = (shape, marks) => [shape, ...marks].join("-");
   const toggles = (key, options, name, pictured) =>
@@ -36,7 +36,7 @@ export function cardQuestion(desk, onAnswer, glimpse, likely = []) {
     );
   const markings = new Map([[], ...report.faces.map(marksOf), draft.marks].map((it) => [it.join(), it]));
   const cards = SHAPES.flatMap((shape) =>
-    turnsOf(shape).map((roads) => ({ face: faceOf(shape, draft.marks), roads, sheets: draft.sheets })),
+    rotationsOf(shape).map((roads) => ({ face: faceOf(shape, draft.marks), roads, sheets: draft.sheets })),
   );
   const answer = (card, choice) =>
     button(card ? cardPicture(card) : t("desk.entry.empty"), () => onAnswer(card), {
@@ -44,7 +44,7 @@ export function cardQuestion(desk, onAnswer, glimpse, likely = []) {
       "data-choice": choice,
     });
   return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
-    glimpse && h("div.glimpse", {}, glimpse, h("small", {}, t("desk.photo.glimpse"))),
+    crop && h("div.crop", {}, crop, h("small", {}, t("desk.photo.crop"))),
     likely.length > 0 && [
       h("small", {}, t("desk.photo.likely")),
       h(

@@ -1,26 +1,26 @@
+// This module holds what the dispute desk does both with and without a game.
+
 import { Refused } from "/static/lib/api.js";
 import { button, h, render, section } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { attempt, explain, toast } from "/static/lib/toast.js";
+import { annotatedBoard } from "./annotated-board.js";
 import { paintPictures, picture } from "./picture.js";
 import { explanation, headline, reasons } from "./ruling.js";
 import { savePage } from "./save.js";
-import { sketchedBoard } from "./sketch.js";
 import { leaveTries, squaresToTry, tryQuestion, trySquare, whyNotToTry } from "./what-if.js";
 
 const RULING_TIMEOUT_MS = 120_000;
 
-/**
- * What the desk does with or without a game: it puts a question to the server, and shows the report.
- */
+/** A Desk puts a question to the server, and shows the report. */
 export class Desk {
   /** @type {any} */
   question = { tries: [] };
   /** @type {any} */
   report = null;
-  /** @type {any} The choice that somebody is in the middle of. */
+  /** @type {any} This is the choice that somebody is in the middle of. */
   draft = null;
-  /** @type {any} The question whose answer is on its way. */
+  /** @type {any} This is the question whose answer is on its way. */
   pending = null;
   /** @type {{ href: string, label: string }} */
   back = { href: "/", label: t("page.home") };
@@ -35,22 +35,27 @@ export class Desk {
     return /** @type {DeskKind} */ (/** @type {unknown} */ (this));
   }
 
-  /** A ruling is exact, so on a large board it can take longer than other requests may. */
-  get patience() {
+  /**
+   * Returns a signal that ends the wait for a ruling, which on a large board takes longer than most requests.
+   */
+  get timeoutSignal() {
     return AbortSignal.timeout?.(RULING_TIMEOUT_MS);
   }
 
-  /** The player whose road is shown. */
+  /** Returns the seat whose road is shown. */
   get seat() {
     return this.report.players[this.chosenPlayer] ? this.chosenPlayer : this.report.focus;
   }
 
-  /** What the next change builds on, so that a tap made before an answer came loses none before it. */
+  /** Returns the question that the next change builds on, so that quick taps all count. */
   get latest() {
     return this.pending ?? this.question;
   }
 
-  /** Asks again with these changes, and keeps them unless they are refused. Returns the status of a refusal. */
+  /**
+   * Asks again with these changes, and keeps them unless they are refused.
+   * Returns the status of a refusal.
+   */
   async ask(changes = {}) {
     const question = { ...this.latest, ...changes };
     this.pending = question;
@@ -69,7 +74,7 @@ export class Desk {
     return answer instanceof Refused ? answer.status : undefined;
   }
 
-  /** The reader's own doing, which ends any choice that was under way. */
+  /** Asks again with a change that the user made, which ends any choice that was under way. */
   change(changes) {
     toast("");
     this.draft = null;
@@ -100,7 +105,7 @@ export class Desk {
 
   board() {
     const { report, draft } = this;
-    return sketchedBoard(report, this.seat, {
+    return annotatedBoard(report, this.seat, {
       onTap: (square) => trySquare(this, square),
       whyNot: (square) => whyNotToTry(report, draft, square),
       inviting: squaresToTry(report, draft) ?? [],
@@ -108,7 +113,7 @@ export class Desk {
     });
   }
 
-  /** What stands right under the board: a question to the reader, or the way out of a what-if. */
+  /** Returns what stands right under the board: a question to the user, or the way out of a what-if. */
   prompt() {
     return this.draft ? tryQuestion(this) : leaveTries(this);
   }
@@ -131,7 +136,7 @@ export class Desk {
     ];
   }
 
-  /** `trying` is whether a tap on the board tries something. */
+  /** Returns the grounds and the evidence. `trying` is whether a tap on the board tries something. */
   details(trying = true) {
     const { report, seat } = this;
     const { evidence } = this.#kind;
@@ -154,7 +159,7 @@ export class Desk {
       "div.desk",
       { is: { trying: this.report.tried.length > 0 } },
       h("div.verdict", { "aria-live": "polite" }, this.verdict()),
-      h("div.exhibit", {}, this.board()),
+      h("div.desk-board", {}, this.board()),
       h("div.asking", {}, this.prompt()),
       h("div.controls", {}, this.#kind.controls()),
       h("div.details", {}, this.details()),

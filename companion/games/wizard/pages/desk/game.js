@@ -1,22 +1,24 @@
+// This module is the dispute desk for a hosted game.
+
 import { call } from "/static/lib/api.js";
 import { button, h, render } from "/static/lib/dom.js";
 import { tableScreenPath } from "/static/lib/keys.js";
 import { watch } from "/static/lib/stream.js";
 import { t, words } from "/static/lib/text.js";
 import { explain, toast } from "/static/lib/toast.js";
-import { lockedOut } from "/static/parts/locked-out.js";
+import { errorPanel } from "/static/parts/error-panel.js";
 import { Desk } from "./desk.js";
 
 const NOW = { moment: null, tries: [] };
 
-/** The desk of a game. It keeps up with play, unless the reader has gone back to an earlier moment. */
+/** A GameDesk keeps up with a game's play, unless the user has gone back to an earlier moment. */
 export class GameDesk extends Desk {
   question = NOW;
   #path;
   #token;
-  #inTouch = true;
+  #connected = true;
   #stale = false;
-  /** @type {string | null} The player whose seat the table is being asked to move. */
+  /** @type {string | null} This is the player whose seat the table is being asked to move. */
   #moving = null;
 
   constructor(root, player, { game, seat, token }) {
@@ -28,7 +30,7 @@ export class GameDesk extends Desk {
     const stopper = new AbortController();
     const shut = (why) => {
       stopper.abort();
-      render(root, lockedOut(why));
+      render(root, errorPanel(why));
     };
     watch(game, token, {
       signal: stopper.signal,
@@ -36,15 +38,15 @@ export class GameDesk extends Desk {
         this.#moving = view.seat_move && view.names[view.seat_move.seat];
         return view.game === "wizard" ? this.#refresh() : shut(t("desk.not-wizard"));
       },
-      onLink: (inTouch) => {
-        this.#inTouch = inTouch;
+      onLink: (connected) => {
+        this.#connected = connected;
         this.draw();
       },
     }).catch((error) => shut(explain(error)));
   }
 
   fetchReport(body) {
-    return call(`${this.#path}/desk`, { token: this.#token, body, signal: this.patience });
+    return call(`${this.#path}/desk`, { token: this.#token, body, signal: this.timeoutSignal });
   }
 
   async ask(changes) {
@@ -53,7 +55,10 @@ export class GameDesk extends Desk {
     return status;
   }
 
-  /** It waits for an answer that is on its way, or else it would undo the reader's tap. */
+  /**
+   * Asks for the report again.
+   * It waits for an answer that is on its way, or it would undo the user's tap.
+   */
   async #refresh() {
     this.#stale = Boolean(this.pending);
     if (this.#stale || (await this.ask()) !== 409) return;
@@ -61,7 +66,7 @@ export class GameDesk extends Desk {
     toast(t("desk.taken-back"));
   }
 
-  /** Tries are made on the board that the reader sees, wherever play goes meanwhile. */
+  /** Tries an action on the board that the user sees, wherever play goes meanwhile. */
   tryOut(action) {
     return super.tryOut(action, { moment: this.report.moment });
   }
@@ -76,12 +81,12 @@ export class GameDesk extends Desk {
     return tries.length ? this.change({ tries }) : this.goTo(this.#stop.moment);
   }
 
-  /** The last entry of the timeline that has happened by the moment shown. */
+  /** Returns the last entry of the timeline that has happened by the moment shown. */
   get #stop() {
     return this.report.timeline.findLast((stop) => stop.moment <= this.report.moment);
   }
 
-  /** Counted from where the last tap leads, so that quick taps all count. */
+  /** Returns an entry of the timeline, counted from where the last tap leads so that quick taps all count. */
   #neighbour(by) {
     const { timeline } = this.report;
     const from = this.latest.moment ?? Infinity;
@@ -96,7 +101,7 @@ export class GameDesk extends Desk {
 
   caption() {
     const players = this.report.players.map((player) => player.name);
-    return [t("desk.game-of", { players }), told(this.#stop)];
+    return [t("desk.game-of", { players }), inWords(this.#stop)];
   }
 
   get evidence() {
@@ -113,7 +118,8 @@ export class GameDesk extends Desk {
         unavailable:
           (!stop || stop === this.#neighbour(0)) && t(back ? "desk.time.at-first" : "desk.time.at-last"),
       });
-    const option = (stop) => h("option", { value: stop.moment, selected: stop === this.#stop }, told(stop));
+    const option = (stop) =>
+      h("option", { value: stop.moment, selected: stop === this.#stop }, inWords(stop));
     const past = this.#stop !== timeline.at(-1);
     return h(
       "nav.timeline",
@@ -123,7 +129,7 @@ export class GameDesk extends Desk {
       h(
         "label.moment.custom-input",
         {},
-        h("span", {}, past && h("b", {}, t("desk.time.past"), " "), told(this.#stop)),
+        h("span", {}, past && h("b", {}, t("desk.time.past"), " "), inWords(this.#stop)),
         h(
           "select",
           { "aria-label": t("desk.time.choose"), onchange: ({ target }) => this.goTo(Number(target.value)) },
@@ -139,17 +145,17 @@ export class GameDesk extends Desk {
     const player = this.#moving;
     return [
       super.verdict(),
-      !this.#inTouch && h("p.banner.warning", {}, t("page.out-of-touch")),
+      !this.#connected && h("p.banner.warning", {}, t("page.out-of-touch")),
       player && h("a.banner.warning", { href: this.back.href }, t("seats.answer-in-the-game", { player })),
     ];
   }
 
   draw() {
     super.draw();
-    // Once a reader has used a <select>, it no longer heeds its options' attributes.
+    // Once someone has used a <select>, it no longer heeds its options' attributes.
     if (this.report) this.root.querySelector(".moment select").value = this.#stop.moment;
   }
 }
 
-const told = ({ round, closes_round: closes, events }) =>
+const inWords = ({ round, closes_round: closes, events }) =>
   t(closes ? "desk.time.round-end" : "desk.time.stop", { round, events: events.map(words).join(" ") });

@@ -1,10 +1,11 @@
-// The dispute desk: with no game (/desk), on the table screen (/desk/GAME), or on a phone (/desk/GAME/SEAT).
+// This page is the dispute desk: with no game (/desk), for the table (/desk/GAME), or for a seat
+// (/desk/GAME/SEAT).
 
 import { main, render } from "/static/lib/dom.js";
 import { loadGameStyles } from "/static/lib/games.js";
 import { screenKey, seatToken, takeKeyFromLink } from "/static/lib/keys.js";
 import { t } from "/static/lib/text.js";
-import { lockedOut } from "/static/parts/locked-out.js";
+import { errorPanel } from "/static/parts/error-panel.js";
 import { GameDesk } from "./game.js";
 import { PositionDesk } from "./position.js";
 
@@ -19,4 +20,4 @@ const token = seat ? await seatToken(game, seat) : screenKey(game);
 main.classList.add("screen", seat ? "play" : "table");
 if (!game) new PositionDesk(main, player);
 else if (token) new GameDesk(main, player, { game, seat, token });
-else render(main, lockedOut(t(seat ? "page.needs-seat" : "page.needs-host")));
+else render(main, errorPanel(t(seat ? "page.needs-seat" : "page.needs-host")));

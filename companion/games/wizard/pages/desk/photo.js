@@ -1,4 +1,4 @@
-// Sends a photo to be read, and keeps what came of it beside the position.
+// This module sends a photo to be read, and keeps what came of it beside the position.
 
 import { call } from "/static/lib/api.js";
 import { tabStore } from "/static/lib/storage.js";
@@ -28,7 +28,7 @@ export function keepPhoto(read) {
 
 /** Lists the squares that the photo showed for certain, and that now hold something else. */
 export function changedSince({ position, unsure }, cards) {
-  const spelt = (card) => (card ? [card.roads, card.marks ?? [], card.sheets ?? []].join("/") : "");
+  const serialised = (card) => (card ? [card.roads, card.marks ?? [], card.sheets ?? []].join("/") : "");
   const squares = Object.keys({ ...position.cards, ...cards }).filter((square) => !unsure.includes(square));
-  return squares.filter((square) => spelt(position.cards[square]) !== spelt(cards[square]));
+  return squares.filter((square) => serialised(position.cards[square]) !== serialised(cards[square]));
 }

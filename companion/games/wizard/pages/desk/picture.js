@@ -1,4 +1,5 @@
-// The camera's pictures come inside a report. They are drawn on canvases, since the pages allow no data: URL.
+// This module draws the pictures that come inside a report. It uses canvases, since the pages allow no data:
+// URL.
 
 import { h } from "/static/lib/dom.js";
 
@@ -7,7 +8,7 @@ const wanted = new Map();
 const bitmaps = new Map();
 let serial = 0;
 
-/** The part of a straightened board that one square takes. */
+/** Returns the part of a straightened board that one square takes. */
 export function squareOf(map, square) {
   const [width, height] = [1 / map[0].length, 1 / map.length];
   return {
@@ -20,7 +21,7 @@ export function squareOf(map, square) {
 
 export const asFile = (jpeg) => new Blob([Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0))]);
 
-/** `jpeg` is in base 64. */
+/** Returns a canvas for a JPEG in base 64, or for a part of it. `paintPictures` fills it. */
 export function picture(jpeg, label, part = WHOLE) {
   if (!bitmaps.has(jpeg)) {
     bitmaps.clear(); // a page shows one photo at a time

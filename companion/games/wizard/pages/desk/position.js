@@ -1,3 +1,5 @@
+// This module is the dispute desk for a position with no game behind it.
+
 import { call } from "/static/lib/api.js";
 import { button, h, section } from "/static/lib/dom.js";
 import { download } from "/static/lib/download.js";
@@ -6,19 +8,19 @@ import { t, words } from "/static/lib/text.js";
 import { attempt } from "/static/lib/toast.js";
 import { cornerControls, firstOutline, handles } from "/static/parts/corners.js";
 import { fileButton, photoButtons } from "/static/parts/photo-buttons.js";
+import { annotatedBoard, plainBoard } from "./annotated-board.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
 import { Desk } from "./desk.js";
 import { changedSince, keepPhoto, keptPhoto, readPhoto } from "./photo.js";
 import { asFile, picture, squareOf } from "./picture.js";
-import { plainBoard, sketchedBoard } from "./sketch.js";
 
 const KEPT = "desk-position";
 
-/** The desk with no game: a position is tapped in, loaded from a file, or read from a photo. */
+/** A PositionDesk rules on a position that is tapped in, loaded from a file, or read from a photo. */
 export class PositionDesk extends Desk {
   #entering = true; // whether a tap changes the position, or tries something on it
   #photo = keptPhoto(); // what was read of the photo that this position came from
-  /** @type {any} A photo whose corners are being dragged, and their outline so far. */
+  /** @type {any} This is the photo whose corners are being dragged, and their outline so far. */
   #dragging = null;
   #reading = false;
 
@@ -28,14 +30,14 @@ export class PositionDesk extends Desk {
     this.#resume();
   }
 
-  /** A phone may reload the page while its camera is open, or while it is locked. */
+  /** Brings back the kept position. A phone may reload the page while it is locked or its camera is open. */
   async #resume() {
     const kept = JSON.parse(tabStore.getItem(KEPT) ?? "null");
     if ((await this.ask(kept ?? {})) === 400) await this.#replace(null); // its edition has gone
   }
 
   async fetchReport({ unsure, ...body }) {
-    const report = await call("/api/desk", { body, signal: this.patience });
+    const report = await call("/api/desk", { body, signal: this.timeoutSignal });
     tabStore.setItem(KEPT, JSON.stringify({ ...body, unsure, tries: [] }));
     return report;
   }
@@ -45,6 +47,7 @@ export class PositionDesk extends Desk {
   }
 
   /**
+   * Starts afresh with another position.
    * @param {object | null} position
    * @param {{ unsure?: string[], photo?: any, edition?: number }} extras
    */
@@ -124,27 +127,25 @@ export class PositionDesk extends Desk {
     );
   }
 
-  #glimpse(square) {
-    return (
-      this.#photo && picture(this.#photo.photo, t("desk.photo.glimpse"), squareOf(this.report.map, square))
-    );
+  #crop(square) {
+    return this.#photo && picture(this.#photo.photo, t("desk.photo.crop"), squareOf(this.report.map, square));
   }
 
   board() {
     if (!this.#entering) return super.board();
     const { report, draft, question } = this;
     const taps = { onTap: (at) => this.choose(cardDraft(at, report.cards[at])), chosen: [draft?.at] };
-    if (this.#ruled) return sketchedBoard(report, this.seat, taps);
-    return plainBoard(report, { ...taps, unsure: question.unsure, glimpse: (at) => this.#glimpse(at) });
+    if (this.#ruled) return annotatedBoard(report, this.seat, taps);
+    return plainBoard(report, { ...taps, unsure: question.unsure, crop: (at) => this.#crop(at) });
   }
 
   prompt() {
     if (!this.#entering || !this.draft) return super.prompt();
     const { at } = this.draft;
-    return cardQuestion(this, (card) => this.#settle(at, card), this.#glimpse(at), this.#photo?.likely?.[at]);
+    return cardQuestion(this, (card) => this.#settle(at, card), this.#crop(at), this.#photo?.likely?.[at]);
   }
 
-  /** No ruling is shown on a bare board, or while it would rest on a guess. */
+  /** Returns true if a ruling is shown. There is none on a bare board, or while it would rest on a guess. */
   get #ruled() {
     return !this.question.unsure.length && Object.keys(this.report.position.cards).length > 0;
   }

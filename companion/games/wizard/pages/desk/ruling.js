@@ -1,8 +1,9 @@
-// A report in words and boards. The screen and the saved page are both made of these parts.
+// This module puts a report into words and boards. The screen and the saved page are both made of these
+// parts.
 
 import { button, h, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
-import { sketchedBoard } from "./sketch.js";
+import { annotatedBoard } from "./annotated-board.js";
 
 const sentences = (messages) => messages.map(words).join(" ");
 
@@ -36,7 +37,7 @@ const tallied = (tally) =>
   );
 
 /**
- * `goTo` is left out where there is no other moment to go to.
+ * Returns the panels that explain a ruling. `goTo` is left out where there is no other moment to go to.
  * @type {(report: any, seat: number, extras: { evidence: unknown, goTo?: DeskKind["goTo"] }) => unknown}
  */
 export function explanation(report, seat, { evidence, goTo }) {
@@ -61,7 +62,7 @@ function whatChanged(report, seat, goTo) {
       "figure",
       {},
       h("figcaption", {}, h("b", {}, t(key))),
-      sketchedBoard({ ...report, cards: then.cards }, seat, { finding: then.finding, chosen: changed }),
+      annotatedBoard({ ...report, cards: then.cards }, seat, { finding: then.finding, chosen: changed }),
     );
   return section(
     t("desk.lapse.title"),
@@ -87,7 +88,7 @@ function rivals(report) {
       `figure.rival.seat-${seat % 4}`,
       { is: { wins } },
       h("figcaption", {}, h("b", {}, name), h("span", {}, words(status))),
-      claims.length > 1 && [sketchedBoard(report, seat), finding.tally && tallied(finding.tally)],
+      claims.length > 1 && [annotatedBoard(report, seat), finding.tally && tallied(finding.tally)],
     );
   };
   return section(

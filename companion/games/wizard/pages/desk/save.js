@@ -1,19 +1,20 @@
-// A ruling as one page that needs nothing else: no script, and its styles and pictures inside it.
+// This module saves a ruling as one page that needs nothing else: it has no script, and holds its styles and
+// pictures.
 
 import { request } from "/static/lib/api.js";
 import { h } from "/static/lib/dom.js";
 import { download } from "/static/lib/download.js";
 import { t } from "/static/lib/text.js";
+import { annotatedBoard } from "./annotated-board.js";
 import { explanation, headline, reasons } from "./ruling.js";
-import { sketchedBoard } from "./sketch.js";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 export async function savePage(report, seat, captions, evidence) {
   // A document that is not shown loads nothing, so its pictures may have the data: URLs that ours may not.
-  const shelf = document.implementation.createHTMLDocument();
+  const inertDocument = document.implementation.createHTMLDocument();
   const photo = evidence && h("img.picture", { alt: evidence.caption });
-  const main = shelf.adoptNode(
+  const main = inertDocument.adoptNode(
     page(report, seat, captions, photo && [photo, h("small", {}, evidence.caption)]),
   );
   const art = await embedArt(main);
@@ -44,11 +45,14 @@ const page = (report, seat, captions, evidence) =>
     ),
     headline(report, seat),
     reasons(report, seat),
-    sketchedBoard(report, seat, { chosen: report.changed }),
+    annotatedBoard(report, seat, { chosen: report.changed }),
     explanation(report, seat, { evidence }),
   );
 
-/** Turns each picture into a background, so that a card on several boards is stored once. Returns the styles. */
+/**
+ * Turns each picture into a background, so that a card on several boards is stored once.
+ * Returns the styles.
+ */
 async function embedArt(main) {
   const images = [...main.querySelectorAll("img[src]")];
   const sources = [...new Set(images.map((image) => image.getAttribute("src")))];

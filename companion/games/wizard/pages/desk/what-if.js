@@ -1,14 +1,14 @@
-// Trying a card or a spell: a tap on an empty space begins the one, and a tap on a card the other.
+// This module lets a user try a card, by tapping an empty space, or a spell, by tapping a card.
 
 import { button, h, icon } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
 import { picker, prompt } from "/static/parts/picker.js";
 import { spaces } from "../board.js";
-import { cardName, cardPicture, faceName, marksOf, turnsOf } from "../cards.js";
+import { cardName, cardPicture, faceName, marksOf, rotationsOf } from "../cards.js";
 import { objectionToTarget } from "../refusals.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
 
-/** What each spell that changes the board needs to be told, after its first card. */
+/** These are the keys that each spell that changes the board needs, after its first card. */
 const SPELL_KEYS = {
   move: ["to", "roads"],
   swap: ["to", "roads", "back"],
@@ -30,17 +30,17 @@ const faceAskedOf = (report, draft, key) =>
 function answersFor(report, draft, key) {
   if (key === "face") return report.faces;
   if (key === "sheet") return report.cards[draft.at].sheets;
-  if (key !== "spell") return turnsOf(faceAskedOf(report, draft, key));
+  if (key !== "spell") return rotationsOf(faceAskedOf(report, draft, key));
   return Object.keys(report.spells).filter((spell) => report.spells[spell].by_hand || spell in SPELL_KEYS);
 }
 
-/** The squares that can be the next answer, or null if that is not a square. */
+/** Returns the squares that can be the next answer, or null if that is not a square. */
 export function squaresToTry(report, draft) {
   if (draft?.do !== "cast" || missingKey(draft) !== "to") return null;
   return spaces(report.map).filter((square) => !objectionToTarget(report.cards, draft, square));
 }
 
-/** Why a square cannot be the next answer, if one is being asked for. */
+/** Says why a square cannot be the next answer, if one is being asked for. */
 export const whyNotToTry = (report, draft, square) =>
   draft?.do === "cast" && missingKey(draft) === "to"
     ? objectionToTarget(report.cards, draft, square)?.why

@@ -1,4 +1,5 @@
-// A correction as it is entered. The draft holds only what was edited, so play can go on under it.
+// This module models a correction as it is entered. The draft holds only the edits, so play can go on under
+// it.
 
 import { enteredCards, handDraft, previewCards } from "./by-hand.js";
 import { marksOf } from "./cards.js";
@@ -18,7 +19,7 @@ export const correctionDraft = (view) => ({
 });
 
 /**
- * A seat's gain of mana: what was entered, and the prices of spells that were or were not bought.
+ * Returns a seat's gain of mana: what was entered, and the prices of spells that were or were not bought.
  * @param {WizardView} view
  */
 export function gainOf(view, draft, seat) {
@@ -29,13 +30,13 @@ export function gainOf(view, draft, seat) {
 }
 
 /**
- * The same, but leaving nobody below 0.
+ * Returns a seat's gain of mana, raised if need be so that the seat is not left below 0.
  * @param {WizardView} view
  */
 export const possibleGain = (view, draft, seat) => Math.max(gainOf(view, draft, seat), 0 - view.mana[seat]);
 
 /**
- * The mana that the edits add in stars and opened chests, and that nobody has been given yet.
+ * Returns the mana that the edits add in stars and opened chests, and that nobody has been given yet.
  * @param {WizardView} view
  */
 export function unsharedMana(view, draft) {
@@ -49,12 +50,12 @@ export function unsharedMana(view, draft) {
   return worth(previewCards(view, draft)) - worth(view.cards) - draft.shared;
 }
 
-/** `items` less one copy of each of `taken`. */
+/** Returns `items` less one copy of each of `taken`. */
 const less = (items, taken) =>
   taken.reduce((left, item) => left.filter((_, index) => index !== left.indexOf(item)), items);
 
 /**
- * The spells that a seat will hold openly.
+ * Returns the spells that a seat will hold openly.
  * @param {WizardView} view
  */
 export function heldSpells(view, draft, seat) {
@@ -67,7 +68,7 @@ export function heldSpells(view, draft, seat) {
 }
 
 /**
- * The dealt cards that will have gone from the board to the discards.
+ * Returns the dealt cards that will have gone from the board to the discards.
  * @param {WizardView} view
  */
 export function discards(view, draft) {
@@ -78,7 +79,8 @@ export function discards(view, draft) {
 }
 
 /**
- * @typedef {object} Fact something else that a wrong entry can leave untrue
+ * A Fact is something besides cards, mana and spells that a wrong entry can leave untrue.
+ * @typedef {object} Fact
  * @property {string} name its key in a correction
  * @property {"players" | "turn" | "game"} of
  * @property {number} seat whom it is about
@@ -121,7 +123,7 @@ export function withFact(draft, { key, unedited }, value) {
 }
 
 /**
- * The line of the record, less its seat.
+ * Returns the correction as a line of the record, less its seat.
  * @param {WizardView} view
  */
 export function proposal(view, draft) {

@@ -1,4 +1,5 @@
-// The panel in which a correction is entered. The draft's `asking` is the spell change being made.
+// This module draws the panel in which a correction is entered. The draft's `asking` is the spell change
+// being made.
 
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
@@ -15,10 +16,13 @@ import {
   proposal,
   unsharedMana,
   withFact,
-} from "./correction.js";
+} from "./correction-draft.js";
 import { spellOf, spellOffer } from "./spells.js";
 
-/** @type {WeakMap<WizardSession, object>} A bid or a sensor's question can take a correction's place for a while. */
+/**
+ * This keeps a half-entered correction while a bid or a sensor's question takes its place.
+ * @type {WeakMap<WizardSession, object>}
+ */
 const unfinished = new WeakMap();
 
 const minor = (label, onclick, attributes = {}) =>
@@ -69,7 +73,7 @@ export function correctionQuestion(session) {
 }
 
 /**
- * The draft's mana after a step from the total that is shown.
+ * Returns the draft's mana after a step from the total that is shown.
  * @param {WizardSession} session
  */
 const stepped = ({ view, draft }, seat, by) =>
@@ -158,7 +162,7 @@ function discard(session, face) {
 }
 
 /**
- * The edits that show nowhere else, each with a way to drop it.
+ * Lists the edits that show nowhere else, each with a way to drop it.
  * @param {WizardSession} session
  */
 function undoables(session) {

@@ -1,4 +1,5 @@
-// A board with a finding drawn on it: the route, its cards counted, its hearts and thorns, and its faults.
+// This module draws a finding on a board: the route, its cards counted, its hearts and thorns, and its
+// faults.
 
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
@@ -14,10 +15,11 @@ const line = (kind, squares) =>
   );
 
 /**
- * `scene` has a map, cards and players. `finding` is the player's, unless another is given.
+ * Draws a board with a finding on it. `scene` has a map, cards and players.
+ * `finding` is the player's, unless another is given.
  * @type {(scene: any, seat: number, options?: Taps & { finding?: any }) => Element}
  */
-export function sketchedBoard(scene, seat, { finding = scene.players[seat].finding, ...taps } = {}) {
+export function annotatedBoard(scene, seat, { finding = scene.players[seat].finding, ...taps } = {}) {
   const { route, beyond, reach, faults, counted } = finding;
   const matters = new Set([...route, ...beyond, ...reach, ...Object.keys(faults), ...(taps.chosen ?? [])]);
   // The dotted line is enough for the empty squares after the first.
@@ -38,7 +40,7 @@ export function sketchedBoard(scene, seat, { finding = scene.players[seat].findi
     ];
   };
   const overlay = h(
-    `svg.sketch.seat-${seat % 4}`,
+    `svg.route-overlay.seat-${seat % 4}`,
     { viewBox: `0 0 ${scene.map[0].length} ${scene.map.length}`, "aria-hidden": "true" },
     line("beyond", beyond),
     line("route", route),
@@ -48,17 +50,7 @@ export function sketchedBoard(scene, seat, { finding = scene.players[seat].findi
 }
 
 export function plainBoard({ map, cards, players }, options) {
-  const {
-    onTap,
-    whyNot,
-    inviting = [],
-    chosen = [],
-    unsure = [],
-    glimpse,
-    overlay,
-    badges,
-    states,
-  } = options;
+  const { onTap, whyNot, inviting = [], chosen = [], unsure = [], crop, overlay, badges, states } = options;
   const space = (square) => {
     const card = cards[square];
     const doubted = unsure.includes(square);
@@ -84,7 +76,7 @@ export function plainBoard({ map, cards, players }, options) {
         },
       },
       card && cardPicture(card),
-      doubted && [glimpse(square), h("span.corner.top", {}, h("span.badge.cross", {}, "?"))],
+      doubted && [crop(square), h("span.corner.top", {}, h("span.badge.cross", {}, "?"))],
       h("span.label", { is: { over: Boolean(card) } }, square),
       badges?.(square),
     );

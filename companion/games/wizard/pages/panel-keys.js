@@ -1,10 +1,11 @@
-// The table screen stands in for the panel: keys for its buttons and, if there is no panel, its sounds.
+// This module lets the table screen act as the panel: keys are its buttons and, with no panel, it plays its
+// sounds.
 
 import { t } from "/static/lib/text.js";
 import { toast } from "/static/lib/toast.js";
 
 const BEAT_SECONDS = 0.08;
-// The panel's tunes, as semitones from A5, with null for a rest.
+// These are the panel's tunes, as semitones from A5, with null for a rest.
 const TUNES = {
   accepted: [7, 12],
   refused: [-12, -12, null, -12, -12, -12],
@@ -15,7 +16,7 @@ const REFUSALS = ["notice.refused", "notice.press-refused", "notice.press-again"
 let audio;
 
 /** @param {WizardSession} session */
-export function standInForPanel(session) {
+export function actAsPanel(session) {
   const { signal, info } = session;
   // A browser lets a page sound only after someone has touched it.
   const wake = () => {

@@ -1,11 +1,11 @@
-// Walks a player through an action, one question at a time. The draft is the action so far.
+// This module leads a player through an action, one question at a time. The draft is the action so far.
 // Its `against` is a rule that it already breaks. It can still be finished, for the table to allow.
 
 import { button, h, icon } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { picker, prompt } from "/static/parts/picker.js";
 import { spaces } from "./board.js";
-import { cardName, cardPicture, faceName, marksOf, turnsOf } from "./cards.js";
+import { cardName, cardPicture, faceName, marksOf, rotationsOf } from "./cards.js";
 import { against, objectionToSpace, objectionToTarget, whyNotThisCard } from "./refusals.js";
 import { spellOf, spellOffer } from "./spells.js";
 
@@ -27,7 +27,7 @@ function keysOf(draft) {
 const missingKey = (draft) => keysOf(draft).find((key) => !(key in draft));
 
 /**
- * The face whose turn is being asked for.
+ * Returns the face whose rotation is being asked for.
  * @param {WizardView} view
  */
 const faceFor = (view, draft, key) => draft.face ?? view.cards[key === "back" ? draft.to : draft.at].face;
@@ -38,7 +38,7 @@ function answersFor(view, draft, key) {
   if (key === "sheet") return view.cards[draft.at].sheets;
   if (key === "spell")
     return view.hands || view.spell_auction ? [...new Set(view.market)] : Object.keys(view.spells);
-  return turnsOf(faceFor(view, draft, key));
+  return rotationsOf(faceFor(view, draft, key));
 }
 
 const wantsSquare = (draft) => !draft || ["at", "to"].includes(missingKey(draft) ?? "");
@@ -48,14 +48,14 @@ const objectionTo = (view, draft, square) =>
   draft?.do === "cast" ? objectionToTarget(view.cards, draft, square) : objectionToSpace(view, square);
 
 /**
- * The squares that make sense as the next answer, or null if the next answer is not a square.
+ * Returns the squares that make sense as the next answer, or null if the next answer is not a square.
  * @param {WizardView} view
  */
 export const squaresFor = (view, draft) =>
   wantsSquare(draft) ? spaces(view.map).filter((square) => !objectionTo(view, draft, square)) : null;
 
 /**
- * Why a square cannot be tapped. One that the table could allow can be.
+ * Says why a square cannot be tapped. One that the table could allow can be.
  * @param {WizardView} view
  */
 export function whyNotSquare(view, draft, square) {
@@ -125,7 +125,7 @@ export function question(session) {
 }
 
 /**
- * An answer that the rules would refuse is dimmed, and can still be tapped to hear why.
+ * Returns the button for one answer. If the rules would refuse it, it is dimmed, and a tap says why.
  * @param {WizardView} view
  */
 function choice(view, draft, key, answer, onclick) {
