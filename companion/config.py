@@ -119,10 +119,20 @@ class BoardConfig(Model):
     fields: Annotated[StrictInt, Field(ge=1, le=4)] = 1
 
 
-class PadConfig(Model):
-    """PadConfig is the `[pad]` table, which describes the single reader on the Pi's SPI pins."""
+class GpioConfig(Model):
+    """A GpioConfig describes a device on the Pi's pins. No two that are enabled may share a pin."""
 
     enabled: StrictBool = False
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Returns each pin by the key that sets it."""
+        raise NotImplementedError
+
+
+class PadConfig(GpioConfig):
+    """PadConfig is the `[pad]` table, which describes the single reader on the Pi's SPI pins."""
+
     reset: Pin = 25
 
     @property
@@ -130,10 +140,9 @@ class PadConfig(Model):
         return {**SPI_PINS, "reset": self.reset}
 
 
-class PanelConfig(Model):
+class PanelConfig(GpioConfig):
     """PanelConfig is the `[panel]` table, which gives the pins of the buttons, lights and buzzer."""
 
-    enabled: StrictBool = False
     end_turn: Pin = 17
     declare: PinPerSeat = (5, 6, 13, 19)
     turn_lights: PinPerSeat = (12, 16, 20, 21)
@@ -142,7 +151,6 @@ class PanelConfig(Model):
 
     @property
     def pins(self) -> dict[str, int]:
-        """Returns each pin by the key that sets it."""
         return {
             "end_turn": self.end_turn,
             **{f"declare[{seat}]": pin for seat, pin in enumerate(self.declare)},
@@ -201,11 +209,10 @@ class Config(Model):
 
     @model_validator(mode="after")
     def _check_pins(self) -> Self:
-        parts: dict[str, PadConfig | PanelConfig] = {"pad": self.pad, "panel": self.panel}
         uses = {
             f"{name}.{key}": pin
-            for name, part in parts.items()
-            if part.enabled
+            for name, part in self
+            if isinstance(part, GpioConfig) and part.enabled
             for key, pin in part.pins.items()
         }
         first_use: dict[int, str] = {}

@@ -4,6 +4,7 @@ import re
 import pytest
 from babel import Locale
 
+from companion.config import Config, GpioConfig
 from companion.games.base.message import Message
 from companion.text import GAP, LANGUAGES, PLURAL_FORM, catalogue, folders, say, texts_in, words
 from tests.support import PROJECT
@@ -86,6 +87,12 @@ def test_no_text_dodges_a_plural_with_a_label():
 )
 def test_a_number_or_the_length_of_a_list_chooses_the_plural_form(message, language, expected):
     assert words(message, language) == expected
+
+
+def test_every_device_on_the_pins_has_a_name_and_a_word_for_its_failure():
+    devices = [name for name, part in Config() if isinstance(part, GpioConfig)]
+    assert {"pad", "panel"} <= set(devices)
+    assert {key for it in devices for key in (f"doctor.{it}", f"{it}.cannot-start")} <= catalogue().keys()
 
 
 def test_a_player_who_ends_one_round_and_leads_the_next_is_told_what_to_press():

@@ -23,38 +23,38 @@ def attached(config: Config, calibration: Calibration) -> Iterator[Devices]:
         if config.board.ports != ():
             devices.board = stack.enter_context(closing(ReaderBoard(config.board.ports, calibration)))
         if config.pad.enabled:
-            _attach_pad(devices, config.pad, stack)
+            with _noting_failure(devices, "pad"):
+                _attach_pad(devices, config.pad, stack)
         if config.panel.enabled:
-            _attach_panel(devices, config.panel, stack)
+            with _noting_failure(devices, "panel"):
+                _attach_panel(devices, config.panel, stack)
         if config.camera.device is not None:
             _attach_camera(devices, config.camera.device, stack)
         yield devices
 
 
-def _attach_pad(devices: Devices, config: PadConfig, stack: ExitStack) -> None:
+@contextmanager
+def _noting_failure(devices: Devices, name: str) -> Iterator[None]:
+    """Lets the table start without a device on the Pi's pins, and keeps the reason for the doctor."""
     try:
-        devices.pad = Pad(PadReader(config.reset))
-    except ImportError as error:
-        devices.failures["pad"] = Message("pad.no-library", reason=_reason(error))
+        with warnings.catch_warnings(action="ignore"):  # gpiozero warns of each back end that it lacks
+            yield
+    except ModuleNotFoundError as error:
+        devices.failures[name] = Message("doctor.no-library", reason=_reason(error))
     except Exception as error:  # noqa: BLE001 (each GPIO back end raises errors of its own)
-        devices.failures["pad"] = Message("pad.cannot-start", reason=_reason(error))
-    else:
-        devices.pad.step()  # so that a dead pad is never taken for an empty one
-        stack.enter_context(background("pad", devices.pad.run))
+        devices.failures[name] = Message(f"{name}.cannot-start", reason=_reason(error))
+
+
+def _attach_pad(devices: Devices, config: PadConfig, stack: ExitStack) -> None:
+    devices.pad = Pad(PadReader(config.reset))
+    devices.pad.step()  # so that a dead pad is never taken for an empty one
+    stack.enter_context(background("pad", devices.pad.run))
 
 
 def _attach_panel(devices: Devices, config: PanelConfig, stack: ExitStack) -> None:
-    from gpiozero import PinFactoryFallback
+    from companion.devices.panel import Panel  # only now, since it loads gpiozero
 
-    from companion.devices.panel import Panel
-
-    try:
-        with warnings.catch_warnings(action="ignore", category=PinFactoryFallback):
-            devices.panel = Panel(config)
-    except Exception as error:  # noqa: BLE001 (as for the pad)
-        devices.failures["panel"] = Message("panel.cannot-start", reason=_reason(error))
-    else:
-        stack.callback(devices.panel.close)
+    devices.panel = stack.enter_context(closing(Panel(config)))
 
 
 def _attach_camera(devices: Devices, device: int | str, stack: ExitStack) -> None:

@@ -3,7 +3,7 @@
 from ipaddress import ip_address
 from pathlib import Path
 
-from companion.cli.outputs import write_output
+from companion.cli.saving import write_output
 from companion.config import Config
 from companion.drawing.palette import WHITE
 from companion.games.base.errors import BadInput

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion import files
 from companion.cli.answers import FileAnswer
-from companion.cli.outputs import keeping_earlier
+from companion.cli.saving import keeping_earlier
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
 from companion.games.wizard.editions import EditionStore, read_edition

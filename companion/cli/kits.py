@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion import files
-from companion.cli.outputs import add_to_folder, write_output
+from companion.cli.saving import add_to_folder, write_output
 from companion.drawing.palette import SKY
 from companion.games.base.message import printable
 from companion.games.registry import GAMES

@@ -12,7 +12,7 @@ import click
 
 from companion.cli import editions, rulings
 from companion.cli.answers import ExitStatus, FileAnswer, answer_each
-from companion.cli.outputs import keeping_earlier
+from companion.cli.saving import keeping_earlier
 from companion.config import read_config
 from companion.games.base.errors import BadInput
 from companion.games.base.message import printable

@@ -15,7 +15,7 @@ from companion import files
 from companion.bots.chart import chart
 from companion.bots.simulation import SimulatedGame, Simulation, bots_of
 from companion.bots.statistics import Statistics
-from companion.cli.outputs import add_to_folder, write_output
+from companion.cli.saving import add_to_folder, write_output
 from companion.games.base.bots import KINDS
 from companion.games.base.errors import BadInput, located
 from companion.games.base.game import Game

@@ -87,14 +87,14 @@ class Room:
             return self.snapshot
 
     def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
-        """Does as `act` does, except that an action that needs a last call at first only makes that call."""
+        """Acts as a button does. If the action would close a round, the first press makes a last call."""
         with self._lock:
             if (action.seat, idempotency_key) not in self._applied_keys:
                 self._commit(self._entry_for_press(action, idempotency_key))
             return self.snapshot
 
     def propose(self, action: Action, version: int) -> bool:
-        """Presses for a bot or a sensor, unless the game has left `version`. Tells whether it did."""
+        """Presses for a bot or a sensor that decided on `version`. Returns False if the game has moved on."""
         with self._lock:
             if current := self.snapshot.version == version:
                 self._commit(self._entry_for_press(action))

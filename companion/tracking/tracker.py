@@ -34,8 +34,8 @@ _log = logging.getLogger(__name__)
 class Tracker:
     """A Tracker polls the devices, hands what it finds to a follower, and tells its listeners.
 
-    Other threads may read `status`. Whatever else they want of the devices, the calibration or the follower,
-    they pass to `call`.
+    Other threads may read `status`, and the attributes of `calibration`, which are only ever replaced whole.
+    To change anything, they pass a command to `call`.
     """
 
     def __init__(self, devices: Devices, calibration: Calibration, follower: Follower) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -10,9 +11,11 @@ from companion.games.base.errors import Illegal
 from companion.games.base.game import game_named_in
 from companion.games.base.match import Match
 from companion.games.registry import GAMES
+from companion.games.rlyeh.rules.header import House as AuctionHouse
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Card, ordered_marks
 from companion.games.wizard.rules.edition import default_edition
+from companion.games.wizard.rules.header import House as WizardHouse
 from companion.games.wizard.rules.map import Map
 from companion.squares import square_at
 from companion.text import words
@@ -138,19 +141,20 @@ def refusal(match, action):
     return caught.value.rule, caught.value.message.key
 
 
+def _random_house(chance, house):
+    return {rule: chance.choice(get_args(field.annotation)) for rule, field in house.model_fields.items()}
+
+
 def random_header(chance, game, **fixed):
     if game == "wizard":
-        house = {
-            "declare": chance.choice(["any-time", "own-turn"]),
-            "length": chance.choice(["longest", "shortest"]),
-        }
+        house = _random_house(chance, WizardHouse)
         header = wizard_header(chance.randint(2, 4), house=house)
         if chance.random() < 0.3:
             header["spell_auction"] = True
         if chance.random() < 0.6:
             header["edition"] = SMALL_EDITION
     else:
-        house = {"reveal": chance.choice(["winner", "all"])}
+        house = _random_house(chance, AuctionHouse)
         header = {"format": 1, "game": game, "players": NAMES[: chance.randint(3, 5)], "house": house}
     return read_header({**header, "mode": chance.choice(["printed", "dealt"]), **fixed}).dealt(chance)
 

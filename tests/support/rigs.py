@@ -67,10 +67,15 @@ class StandInCamera:
 
 
 class Rigged:
-    def __init__(self, rooms, board, pi, pins):
+    def __init__(self, rooms, board, pi, pins, **others):
         self.rooms, self.board, self.pi, self.pins, self.now = rooms, board, pi, pins, 0.0
         pad = pi and Pad(PadReader(RESET_PIN))
-        self.devices = Devices(board and Wire(board), pad, ListeningPanel(pins))
+        self.devices = Devices(
+            board and Wire(board),
+            pad,
+            ListeningPanel(pins),
+            **{name: make(pins) for name, make in others.items()},
+        )
         self.calibration = Calibration(rooms.database)
         self.restart()
 
@@ -121,11 +126,16 @@ class Rigged:
 
 
 @contextmanager
-def rigged(rooms, board=None, with_pad=False):
+def rigged(rooms, board=None, with_pad=False, **others):
+    """Yields a table. `others` gives further devices, each as a function that makes it from the pins."""
     with ExitStack() as stack:
         own = stack.enter_context
         table = Rigged(
-            rooms, board and own(closing(board)), own(pi_with_pad()) if with_pad else None, own(mock_pins())
+            rooms,
+            board and own(closing(board)),
+            own(pi_with_pad()) if with_pad else None,
+            own(mock_pins()),
+            **others,
         )
         stack.callback(table.devices.panel.close)
         table.run(1.6)

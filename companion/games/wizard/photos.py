@@ -57,7 +57,7 @@ def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
     return BoardReader(faces, sheets, blanks)
 
 
-def read_position(
+def position_in_photo(
     photo: Picture, edition: Edition, taught: Sequence[Taught], corners: Corners | None = None
 ) -> Photographed:
     """Reads a whole board. It is found by its markers, unless its corners are given."""

@@ -20,6 +20,7 @@ def examine(status: TableStatus, calibration: Calibration, edition: Edition) -> 
     parts = {
         it.name: it for it in (board, _pad(devices, calibration), _panel(devices), examine_camera(status))
     }
+    parts |= {name: Part(name, "faulty", [why]) for name, why in devices.failures.items()}
     parts |= _stoppages(status.failure, parts.keys())
     return Report([*parts.values()], edition.map, readers, devices.board.offered if devices.board else ())
 
@@ -33,14 +34,9 @@ def _stoppages(failure: Message | None, devices: Collection[str]) -> dict[str, P
     return {name: Part(name, "faulty", [why for at, why in faults if at == name]) for name, _ in faults}
 
 
-def _not_running(devices: DeviceStatus, name: str, how_to_add: Message) -> Part:
-    failure = devices.failures.get(name)
-    return Part(name, "faulty", [failure]) if failure else Part(name, "absent", [how_to_add])
-
-
 def _pad(devices: DeviceStatus, calibration: Calibration) -> Part:
     if devices.pad is None:
-        return _not_running(devices, "pad", Message("pad.off"))
+        return Part("pad", "absent", [Message("pad.off")])
     if (reading := devices.pad.reading) is None:
         return Part("pad", "faulty", [Message("pad.dead")])
     part = Part("pad", "well", [_on_pad(reading, calibration)])
@@ -67,7 +63,7 @@ def _on_pad(reading: TagReading, calibration: Calibration) -> Message:
 
 def _panel(devices: DeviceStatus) -> Part:
     if devices.panel is None:
-        return _not_running(devices, "panel", Message("panel.off"))
+        return Part("panel", "absent", [Message("panel.off")])
 
     def named(buttons: list[int | None]) -> tuple[Message, ...]:
         return tuple(

@@ -2,7 +2,9 @@
 
 import { chosenSettings, settingFields } from "/static/parts/settings.js";
 
-const SETTINGS = { mode: ["dealt", "printed"], reveal: ["winner", "all"] };
+// These are the fields of `House` in rules/header.py, each with its default first.
+const HOUSE_RULES = { reveal: ["winner", "all"] };
+const SETTINGS = { mode: ["dealt", "printed"], ...HOUSE_RULES };
 
 /** @type {GameFront} */
 export const front = {

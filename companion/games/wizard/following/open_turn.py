@@ -53,7 +53,7 @@ def open_turn(snapshot: Snapshot) -> OpenTurn | None:
 def public_state(state: State) -> State:
     """Builds up a state from what everyone can see, so that no notice can give a secret away.
 
-    It is sound for one purchase only, since nobody can see what the market will hold next.
+    A spell that is bought in it is not replaced in the market, since nobody can see the next one.
     """
     header, edition = state.header, state.header.box
     return State(

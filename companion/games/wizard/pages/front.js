@@ -5,11 +5,13 @@ import { h, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
 import { chosenSettings, settingFields } from "/static/parts/settings.js";
 
-const SETTINGS = {
-  mode: ["printed", "dealt"],
+// These are the fields of `House` in rules/header.py, each with its default first.
+const HOUSE_RULES = {
   declare: ["any-time", "own-turn"],
   length: ["longest", "shortest"],
 };
+const SETTINGS = { mode: ["printed", "dealt"], ...HOUSE_RULES };
+// These are the header's own switches, and no house rules.
 const FLAGS = ["spell_auction", "table_screen", "sensors"];
 
 /** @type {GameFront} */

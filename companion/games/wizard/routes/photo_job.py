@@ -30,7 +30,7 @@ class ReadPosition(NamedTuple):
     def run(self) -> Json:
         photo = decoded(self.data)
         # Only now, so that OpenCV takes its memory after the decoder has given its own back.
-        from companion.games.wizard.photos import NoBoard, read_position
+        from companion.games.wizard.photos import NoBoard, position_in_photo
         from vision.pictures import encode, within
 
         def as_text(picture: "Picture") -> str:
@@ -38,7 +38,7 @@ class ReadPosition(NamedTuple):
 
         preview = {"preview": as_text(within(photo, _PREVIEW_SIDE))} if self.preview else {}
         try:
-            board, unsure, straightened, corners = read_position(
+            board, unsure, straightened, corners = position_in_photo(
                 photo, self.edition, self.taught, self.corners
             )
         except NoBoard:

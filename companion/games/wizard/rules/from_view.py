@@ -14,7 +14,7 @@ from companion.games.wizard.rules.supply import Dealt, Printed
 def state_from_view(view: Json, edition: Edition) -> State:
     """Returns the public state, as a game with printed cards.
 
-    It is sound for one purchase only, since the view does not say what the market will hold next.
+    A spell that is bought in it is not replaced in the market, since nobody can see the next one.
     """
     header = WizardHeader.model_construct(
         format=1, game="wizard", players=tuple(view["names"]), house=House(**view["house"]), edition=edition

@@ -40,6 +40,7 @@ def legal(state: State, seat: int) -> list[Action]:
 
 
 def affordable(state: State) -> list[str]:
+    """Returns the spells that the player on turn may buy now. The pages and the bots go by this too."""
     for_sale = () if state.turn.bought else dict.fromkeys(state.supply.for_sale)
     return [spell for spell in for_sale if state.header.box.spells[spell].price <= state.player.mana]
 
