@@ -112,8 +112,9 @@ def desk_routes(
             return {"position": _position_in(raw_body()), "unsure": [], "photo": None}
         edition = _edition(edition_store.contents()[0], request.args.get("edition", 0, type=int))
         corners = _outline(request.args.get("outline", "{}")).dragged
-        photo = raw_body()  # before its turn, so that a slow upload holds nobody up
-        job = ReadPosition(photo, edition, tracker.calibration.taught, corners, "preview" in request.args)
+        job = ReadPosition(
+            raw_body(), edition, tracker.calibration.taught, corners, "preview" in request.args
+        )
         with queue.turn():
             return in_own_process(job)
 
