@@ -182,7 +182,9 @@ def _read_lineup(data: Any, per_seat_keys: Collection[str]) -> tuple[Lineup, Jso
     if not isinstance(data, dict):
         raise BadInput("input.type.object", value=quoted(data))
     by_seat = {key: value for key, value in data.items() if key in per_seat_keys}
-    return parse(Lineup, {key: value for key, value in data.items() if key not in by_seat}), by_seat
+    # Null means the default, and so is harmless even for a key of another game.
+    rest = {key: value for key, value in data.items() if key not in by_seat and value is not None}
+    return parse(Lineup, rest), by_seat
 
 
 def _answer(snapshot: Snapshot, sender: Sender, answer: MoveAnswer) -> Entry | None:

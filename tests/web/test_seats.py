@@ -102,6 +102,10 @@ def test_printed_trumps_follow_their_players(host, seats, trumps):
     assert [it["trump"] for it in host(header).arrange(*seats).json["trumps"]] == trumps
 
 
+def test_a_line_up_may_give_null_for_the_keys_of_both_games(host):
+    assert host(SHUFFLED).arrange(*was(0, 1, 2), starts=None, trumps=None).status_code == 200
+
+
 def test_only_the_host_arranges_and_only_what_it_has_seen(host):
     game = host(wizard_header(lobby=True))
     lineup = {"version": 2, "seats": was(1, 0), "starts": ["a7", "g1"]}
