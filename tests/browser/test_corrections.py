@@ -179,4 +179,6 @@ def test_the_tables_ruling_leads_and_its_length_starts_at_the_roads(devices, ser
     expect(aki.locator(".status")).to_have_text("Aki won.")
     expect(aki.locator(".ruling > :first-child")).to_contain_text("Aki's declaration stands, with 5 cards.")
     aki.get_by_role("link", name="Show why").click()
-    expect(aki.locator("h1")).to_contain_text("The table overruled the referee: Aki's declaration stands.")
+    expect(aki.locator("h1")).to_contain_text(
+        "The table overruled the referee: Aki's declaration stands, with 5 cards."
+    )

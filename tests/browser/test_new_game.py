@@ -18,7 +18,7 @@ def test_it_is_started_from_the_front_page_joined_and_played_against_a_bot(devic
     screen = devices.table_screen()
     screen.get_by_label("Nim: take the last stone").check()
     press(screen, "Open the lobby")
-    phone = devices.join(screen.locator(".code").inner_text(), "Aki", seat=0)
+    phone = devices.join(screen.locator(".invitation .code").inner_text(), "Aki", seat=0)
     screen.get_by_label("Who plays as Player 2").select_option("greedy")
     expect(screen.locator(".status")).to_have_text("Everyone is here")
     press(screen, "Start")

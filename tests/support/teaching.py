@@ -50,7 +50,7 @@ def photograph_at_desk(page, jpeg, corners, board):
     page.get_by_label("Choose a photo").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg})
     expect(page.get_by_text("The board's markers were not found")).to_be_visible()
     drag_corners(page, corners, board)
-    expect(page.locator(".exhibit")).to_be_visible()
+    expect(page.locator(".desk-board")).to_be_visible()
 
 
 def settle_by_suggestion(page, cards):
@@ -72,5 +72,5 @@ def expect_ruling(page, start, ruling):
     page.locator("[data-player]", has_text=start).click()
     expect(page.locator("h1.answer")).to_have_text(f"Yes: {start} reaches the castle.")
     for number, square in enumerate(ruling["route"][1:-1], 1):
-        expect(page.locator(f".exhibit [data-square={square}] .badge.count")).to_have_text(str(number))
-    expect(page.locator(".exhibit .badge.count")).to_have_count(ruling["length"])
+        expect(page.locator(f".desk-board [data-square={square}] .badge.count")).to_have_text(str(number))
+    expect(page.locator(".desk-board .badge.count")).to_have_count(ruling["length"])
