@@ -50,5 +50,5 @@ def test_a_board_with_no_markers_is_read_once_its_corners_are_dragged(tmp_path, 
     expect(page.locator("canvas[data-key=board]")).to_have_attribute("width", "672")
 
     server.host(wizard_header())
-    expect(page.get_by_text("The whole picture is not shown during a game")).to_be_visible()
+    expect(page.get_by_text("While a game is in play, the whole picture is not shown")).to_be_visible()
     expect(page.locator("canvas[data-key=raw]")).to_have_count(0)
