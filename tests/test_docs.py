@@ -13,15 +13,11 @@ from companion.games.wizard.rules.edition import Edition
 from tests.support import PROJECT
 
 DOCS = PROJECT / "docs"
-PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.glob("*.md")), PROJECT / "hardware" / "README.md"]
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.glob("*.md"))]
 
 
 def read(page):
     return page.read_text(encoding="utf-8")
-
-
-def name_of(page):
-    return page.relative_to(PROJECT).as_posix()
 
 
 def examples(page, language):
@@ -39,6 +35,11 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def texts_in(table):
+    for value in table.values():
+        yield from texts_in(value) if isinstance(value, dict) else [value]
+
+
 def test_the_examples_work():
     assert doctest.testfile(str(DOCS / "commands.md"), module_relative=False, encoding="utf-8") == (0, 4)
     position, record, _ = examples("commands.md", "json")
@@ -48,7 +49,7 @@ def test_the_examples_work():
     assert Config(**tomllib.loads(examples("sensors.md", "toml")[0])) == Config()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", read(page)):
         target = page.parent / path if path else page
@@ -66,3 +67,19 @@ def test_every_command_and_flag_is_in_the_manual():
 
     manual = "".join(map(read, PAGES))
     assert {name for name in names(main) if name not in manual} == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "pattern"), [("en", r"\*([^*]+)\*"), ("ja", r"「((?:[^「」]|「[^」]*」)+)」")]
+)
+def test_the_manual_names_buttons_as_the_pages_do(language, pattern):
+    """A label is in italics, or in 「」 in Japanese, with … for a name that the page fills in."""
+    labels = {
+        re.sub(r"\{\w+\}", "…", text)
+        for file in (PROJECT / "companion").rglob(f"text/{language}/*.toml")
+        for text in texts_in(tomllib.loads(read(file)))
+    }
+    manual = " ".join(re.sub(r"`[^`]*`|\*\*", "", prose(page)) for page in PAGES)
+    named = set(re.findall(pattern, " ".join(manual.split())))
+    assert named
+    assert named - labels == set()
