@@ -1,1 +1,1 @@
-"""The cloudtable companion. Its public Python surface is `companion.api`."""
+"""This package is the cloudtable companion. Its public Python surface is `companion.api`."""

@@ -71,6 +71,6 @@ def test_it_works_with_the_lowest_version_of_each_library(tmp_path):
     call(*PIP, "--python", "venv", "install", source_copy(tmp_path / "source"), *lowest, *tools, cwd=tmp_path)
     check_installed(tmp_path / "venv/bin/cloudtable", tmp_path / "data")
     tests = ("vision", "printing", "web", "hosting/test_lock.py", "test_text.py")
-    tests += ("cli/test_read.py", "cli/test_bad_input.py", "sensing/test_feeds.py")
+    tests += ("cli/test_read.py", "cli/test_bad_input.py", "devices/test_feeds.py")
     call(tmp_path / "venv/bin/pytest", "--quiet", *(f"tests/{name}" for name in tests), cwd=PROJECT)
     shutil.rmtree(tmp_path / "venv")

@@ -19,7 +19,7 @@ class BoardState:
     readings: Mapping[Socket, TagReading] = field(default_factory=dict)
     glimpsed: frozenset[Socket] = frozenset()  # whose reading has not yet been found to last
     health: Mapping[Socket, Health] = field(default_factory=dict)
-    fields: int | None = None
+    fields: int = 1
     sweep_ms: int = 0
 
     def holds(self, socket: Socket) -> bool:
@@ -36,7 +36,9 @@ class BoardState:
             return replace(self, readings={**self.readings, socket: reading}, glimpsed=glimpsed)
         if frame.kind == Kind.HEALTH and len(payload) >= 5:
             return replace(self, health={**self.health, Socket(*payload[:2]): Health(*payload[2:5])})
-        if frame.kind == Kind.HEARTBEAT and len(payload) >= 3:
+        if frame.kind == Kind.HEARTBEAT:
+            if len(payload) < 3:
+                return None
             return replace(self, fields=payload[0], sweep_ms=int.from_bytes(payload[1:3]))
         return self
 
@@ -84,7 +86,7 @@ class Link:
     def _request(self) -> Frame | None:
         if (state := self.state) is None:
             return Frame(Kind.HELLO, 0)
-        return None if state.fields in (None, self.fields) else Frame(Kind.FIELDS, 0, bytes([self.fields]))
+        return None if state.fields == self.fields else Frame(Kind.FIELDS, 0, bytes([self.fields]))
 
     def _take(self, frame: Frame, now: float) -> None:
         if frame.kind == Kind.IDENTITY and frame.payload:

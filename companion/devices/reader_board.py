@@ -40,7 +40,7 @@ class ReaderBoard:
     """A ReaderBoard finds the board's port, and passes bytes between the port and a `Link`."""
 
     def __init__(self, port_patterns: Sequence[str] | None, calibration: Calibration | None = None) -> None:
-        """With no patterns, it waits for the host to choose a port. `calibration` remembers the choice."""
+        """Looks on the ports that match, or with no patterns, waits for the host to choose one."""
         self.link = Link(time.monotonic())
         self.search = port_search.PortSearch(port_patterns, KnownPorts(calibration))
         self.port_name: str | None = None

@@ -27,7 +27,7 @@ class Enrolment:
     """An Enrolment lists the cards that are wanted, and stores each tag as it is given."""
 
     def __init__(self, calibration: Calibration, deck: Counter[Face], replacing: Face | None = None) -> None:
-        """With `replacing`, it asks for every copy of that face, since nobody can say which was lost.
+        """Lists the cards with no tag, or every copy of `replacing`, since nobody can say which was lost.
 
         The tags that have not turned up are dropped at the end, and not before.
         """

@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.support.evening.players import HABITS, evening
+from tests.support.whole_game.players import HABITS, play_whole_game
 
 KINDS, GAMES_OF_EACH = ("board", "pad", "camera", "boxed"), 50
 FIRST_SEED = 2000  # the reconciler was tuned on lower seeds
@@ -12,7 +12,7 @@ EVERY_NTH_WITH_THE_REAL_FIRMWARE = 10
 
 def play(kind, seed):
     real = kind in ("board", "boxed") and seed % EVERY_NTH_WITH_THE_REAL_FIRMWARE == 0
-    counts = evening(kind, seed, real_firmware=real)
+    counts = play_whole_game(kind, seed, real_firmware=real)
     if not counts["no repair"]:
         print(
             f"  {kind}, seed {seed}: {counts['false action']} wrong, {counts['by hand']} by hand", flush=True

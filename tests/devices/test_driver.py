@@ -1,4 +1,4 @@
-"""pyserial, on pseudo-terminals that reset their board when they are opened, as a Nano's port does."""
+"""These tests run pyserial on pseudo-terminals that reset their board when opened, as a Nano's port does."""
 
 import time
 from contextlib import ExitStack, closing, contextmanager
@@ -121,7 +121,7 @@ def test_a_port_that_another_program_holds_is_named_and_taken_once_it_is_free(pl
 
 
 def test_a_newer_protocol_is_refused_in_plain_words(plugged, driver):
-    newer = Frame(Kind.IDENTITY, 0, bytes((2, 7, 7))).encode() + Frame(Kind.HEARTBEAT, 1).encode()
+    newer = Frame(Kind.IDENTITY, 0, bytes((2, 7, 7))).encode() + Frame(Kind.HEARTBEAT, 1, b"\1\0\0").encode()
     with plugged("tty0", Device(newer)):
         polled(driver, lambda: driver.port_name)
         assert driver.link.state is None

@@ -1,4 +1,4 @@
-"""Each kind of camera, from where its driver or its program would hand over a frame."""
+"""These tests read each kind of camera, from where its driver or its program would hand over a frame."""
 
 import os
 import sys

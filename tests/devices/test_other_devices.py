@@ -1,4 +1,4 @@
-"""Which serial ports are opened, as the kernel sees it. The board and the printer have the same USB chip."""
+"""These tests watch which serial ports are opened. The board and the printer have the same USB chip."""
 
 import time
 from contextlib import closing, contextmanager

@@ -1,4 +1,4 @@
-"""The real `mfrc522` package, over the same model of the chip that the firmware runs on."""
+"""These tests run the real `mfrc522` package over the model of the chip that the firmware runs on."""
 
 from contextlib import closing
 

@@ -45,7 +45,7 @@ def link_after(*messages):
     return link
 
 
-IDENTITY, HEARTBEAT = (Kind.IDENTITY, (1, 7, 7)), (Kind.HEARTBEAT, ())
+IDENTITY, HEARTBEAT = (Kind.IDENTITY, (1, 7, 7)), (Kind.HEARTBEAT, (1, 0, 30))
 EMPTY_B1 = (Kind.SQUARE, (1, 0, TagStatus.EMPTY))
 
 
@@ -55,7 +55,6 @@ def test_the_state_is_unknown_until_all_of_it_has_arrived():
 
 def test_a_board_that_sends_only_the_three_required_frames_is_understood():
     link = link_after(IDENTITY, EMPTY_B1, (0xF0, b"unknown"), HEARTBEAT)
-    link.fields = 4
     assert (link.state.readings, link.state.glimpsed) == ({(1, 0): TagReading(TagStatus.EMPTY)}, set())
     assert link.exchange(b"", 2) == b""
 
@@ -63,6 +62,10 @@ def test_a_board_that_sends_only_the_three_required_frames_is_understood():
 @pytest.mark.parametrize("payload", [(7, 0, 0), (1, 0, 4), (1, 0, 1, 9, 9), (1, 0, 0, 9, 9, 9, 9), (1,)])
 def test_a_report_that_makes_no_sense_is_not_believed(payload):
     assert link_after(IDENTITY, (Kind.GLIMPSE, payload), HEARTBEAT).state is None
+
+
+def test_a_heartbeat_that_is_too_short_is_not_believed():
+    assert link_after(IDENTITY, EMPTY_B1, (Kind.HEARTBEAT, (1,))).state is None
 
 
 def test_an_unknown_protocol_version_is_refused():

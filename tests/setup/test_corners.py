@@ -1,4 +1,4 @@
-"""The camera's page with corners that were dragged on a photo."""
+"""These tests drag the board's corners on a photo."""
 
 from dataclasses import replace
 

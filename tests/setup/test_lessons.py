@@ -1,4 +1,4 @@
-"""A boxed set, with other art and no markers: its corners are pointed out, and the camera is taught it."""
+"""These tests teach the camera a boxed set, which has other art and no markers."""
 
 from collections import Counter
 from dataclasses import replace

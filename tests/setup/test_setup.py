@@ -1,4 +1,4 @@
-"""Enrolling tags and tying readers to squares, through the routes that the set-up page uses."""
+"""These tests enrol tags and tie readers to squares, through the routes that the set-up page uses."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""A reader board and the host's end of its wire, on a clock of their own."""
+"""This module runs a reader board and the host's end of its wire, on a clock of their own."""
 
 from companion.devices.link import Link
 from companion.devices.protocol import Decoder, Socket, TagReading, TagStatus
@@ -16,12 +16,12 @@ _AS_REPORTED = {"several cards": "collision", "unknown": "faulty"}
 
 
 def ntag(number):
-    """As stickers from one roll are: alike up to the second cascade level."""
+    """Returns a UID. Like stickers from one roll, they are alike up to the second cascade level."""
     return b"\x04\x5a\x7e" + number.to_bytes(3, "little") + b"\x80"
 
 
 class PythonFirmware(Firmware):
-    """The demo's board, with the same switches as `RealFirmware` where it has anything to switch."""
+    """This is the demo's board, with those switches of `RealFirmware` that make sense for it."""
 
     def __init__(self, sockets):
         self._tags, self._dead = dict.fromkeys(sockets, ()), set()
@@ -57,7 +57,7 @@ class PythonFirmware(Firmware):
 
 
 class Wire(ReaderBoard):
-    """The driver, with the board in place of its port. `spoil` is applied to the bytes going each way."""
+    """A Wire is the driver with the board in place of its port. `spoil` changes the bytes going each way."""
 
     def __init__(self, board):
         super().__init__([])
@@ -76,7 +76,7 @@ def described(reading):
 
 
 class Host:
-    """What the host makes of a board: `heard` as it is reported, and `settled` once at rest."""
+    """A Host reads a board: `heard` is what was reported, and `settled` is what has come to rest."""
 
     def __init__(self, board, sockets=SPACES):
         self.board, self.wire, self.now = board, Wire(board), 0.0

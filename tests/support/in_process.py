@@ -1,4 +1,4 @@
-"""The application in the test's own process, with time under the test's control."""
+"""This module runs the application in the test's own process, with time under the test's control."""
 
 from companion.cli.assembly import Companion
 from companion.config import Config

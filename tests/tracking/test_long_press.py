@@ -1,4 +1,4 @@
-"""Holding End turn: to become the host, and to switch off."""
+"""These tests hold End turn down, to become the host and to switch off."""
 
 from unittest.mock import patch
 
@@ -36,7 +36,7 @@ def ask(table):
 
 
 def answer(table, asked):
-    """The host's key, None while it waits, or the key of a refusal."""
+    """Returns the host's key, None while it waits, or the key of a refusal."""
     return table.client.post("/host/answer", json={"ticket": asked["ticket"]}).json["key"]
 
 

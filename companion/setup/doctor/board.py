@@ -59,8 +59,7 @@ def _answering(board: BoardStatus, state: BoardState, readers: Mapping[Square, R
     part = Part(
         "board", "well", [Message("readers.found", port=port, answering=answering, readers=len(readers))]
     )
-    if state.fields:
-        part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
+    part.remarks.append(Message("readers.sweep", milliseconds=state.sweep_ms, fields=state.fields))
     if board.breaks:
         part.remarks.append(Message("readers.breaks", count=board.breaks))
     working = {socket: seen for socket, seen in state.readings.items() if seen.status is not TagStatus.FAULTY}

@@ -12,7 +12,7 @@ from tests.support.chips import FIRMWARE, RealFirmware
 from tests.support.fuzz.mutations import damaged
 
 _LIKELY_BYTES = b"\0\0\1\1\2\3\4\7\x09\x5d\x5e\x7d\x7e\xff"
-_WHOLE_STATE = ((Kind.IDENTITY, b"\1\1\1"), (Kind.SQUARE, b"\0\0\1" + ntag(1)), (Kind.HEARTBEAT, b""))
+_WHOLE_STATE = ((Kind.IDENTITY, b"\1\1\1"), (Kind.SQUARE, b"\0\0\1" + ntag(1)), (Kind.HEARTBEAT, b"\1\0\0"))
 
 
 def _stream(chance):

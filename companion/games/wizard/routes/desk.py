@@ -1,4 +1,4 @@
-"""This module serves the dispute desk (docs/disputes.md). It changes no game, and takes no game's lock."""
+"""This module serves the dispute desk (docs/http.md). It changes no game, and takes no game's lock."""
 
 import threading
 from base64 import b64encode

@@ -1,4 +1,4 @@
-"""Games under a camera over the printed kit, with and without readers."""
+"""These tests play under a camera over the printed kit, with and without readers."""
 
 from dataclasses import replace
 from functools import cache

@@ -1,4 +1,4 @@
-"""The pictures that are kept as evidence."""
+"""These tests check the pictures that are kept as evidence."""
 
 from base64 import b64decode
 from itertools import cycle

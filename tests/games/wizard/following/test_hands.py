@@ -1,4 +1,4 @@
-"""Hands on a simulated table, seen only through serial bytes, the pad's chip and pixels."""
+"""These tests play by hand on a simulated table, seen only through serial bytes, SPI and pixels."""
 
 from random import Random
 
@@ -9,11 +9,11 @@ from companion.games.wizard.rules.cards import Card, Face
 from companion.sim.table import degrees_for
 from companion.storage.calibration import Calibration
 from tests.support.chips import Fault
-from tests.support.evening.hands import Hands
-from tests.support.evening.players import evening
-from tests.support.evening.stage import SPELL_TAGS, staged
 from tests.support.games import ROAD, act, cast, place, with_spells, wizard_header
 from tests.support.pi import PAD
+from tests.support.whole_game.hands import Hands
+from tests.support.whole_game.players import play_whole_game
+from tests.support.whole_game.stage import SPELL_TAGS, staged
 
 
 def said(stage):
@@ -38,7 +38,7 @@ def begun(stage, mana=0):
     [("board", 4), ("pad", 2), ("camera", 5), pytest.param("boxed", 4, marks=pytest.mark.long)],
 )
 def test_a_seeded_game_ends_as_it_was_meant(kind, seed):
-    counts = evening(kind, seed, real_firmware=kind == "board")
+    counts = play_whole_game(kind, seed, real_firmware=kind == "board")
     assert (counts["as meant"], counts["false action"], counts["by hand"]) == (1, 0, 0)
     assert counts["turns"] >= 10
 

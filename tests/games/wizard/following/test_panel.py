@@ -1,4 +1,4 @@
-"""A game played with the real firmware under the cards, and the panel on gpiozero's mock pins."""
+"""These tests play with the real firmware under the cards, and the panel on gpiozero's mock pins."""
 
 from contextlib import closing
 

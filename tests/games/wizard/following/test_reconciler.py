@@ -1,4 +1,4 @@
-"""The reconciler against a real game, with the sensors' observations written out."""
+"""These tests run the reconciler against a real game, with the sensors' observations written out."""
 
 import pytest
 
@@ -49,7 +49,7 @@ class Table:
         self.enter(act(0, do, **keys), act(1, "consent", agree=True))
 
     def sees(self, seconds=GRACE_SECONDS, looks=3, **changes):
-        """What stands in the open turn, and then what the screen says."""
+        """Returns what stands in the open turn, and then what the screen says."""
         self.lying |= changes
         for wait in (0, seconds, 0)[:looks]:
             self.now += wait

@@ -1,4 +1,4 @@
-"""The game that the players mean to play, worked out on a game of their own before a card is touched."""
+"""This module works out the game that the players mean to play, before a card is touched."""
 
 from itertools import islice
 from typing import NamedTuple

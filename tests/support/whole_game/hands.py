@@ -1,4 +1,4 @@
-"""What hands do to the cards, tidily or not. An arm is in the picture while they do it."""
+"""This module moves the cards, tidily or not, with an arm in the picture."""
 
 from contextlib import contextmanager
 

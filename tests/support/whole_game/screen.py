@@ -1,4 +1,4 @@
-"""How a player reads the screen: against the game that they know they are playing."""
+"""This module reads the screen as a player does: against the game that they know they are playing."""
 
 import json
 
@@ -28,7 +28,7 @@ def _sense(event):
 
 
 def true_choice(screen, state, next_began):
-    """Of those that say only what happened, the one that says the most."""
+    """Returns the choice that says the most, of those that say only what happened."""
     happened = {_sense(event.to_json()) for event in state.log}
     cards = view(state, None)["cards"]
     unturned = (notice(screen, "which-turn") or {"params": {"squares": ()}})["params"]["squares"]

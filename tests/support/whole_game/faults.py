@@ -1,4 +1,4 @@
-"""What goes wrong with the sensors while people play. Each fault passes by itself after a while."""
+"""This module makes the sensors fail while people play. Each fault passes by itself after a while."""
 
 from tests.support.boards import SPACES
 from tests.support.chips import Fault

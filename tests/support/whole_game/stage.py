@@ -1,4 +1,4 @@
-"""A simulated table with one of four sets of sensors, and the companion above it."""
+"""This module runs a simulated table with one of five sets of sensors, and the companion above it."""
 
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
@@ -89,7 +89,7 @@ class Stage:
 
     @property
     def screen(self):
-        """What everyone at the table can see."""
+        """Returns what everyone at the table can see."""
         return self.rooms.sensed.snapshot.view(None)
 
     def later(self, seconds, event):
@@ -152,7 +152,7 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
 
 @cache
 def _lessons():
-    """The pictures that the camera takes as an owner follows the set-up page."""
+    """Returns the pictures that the camera takes as an owner follows the set-up page."""
     with staged("boxed", untaught=True) as stage:
         setup, tracker = stage.companion.setup, stage.tracker
         tracker.call(lambda: setup.teach(tracker.status))

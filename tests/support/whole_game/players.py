@@ -1,4 +1,4 @@
-"""People who play their game with their hands, and turn to the screen only when they must."""
+"""This module simulates people who play with their hands, and turn to the screen only when they must."""
 
 from collections import Counter
 from contextlib import suppress
@@ -6,12 +6,12 @@ from random import Random
 
 from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Declare, Place, Redraw
 from companion.games.wizard.rules.view import view
-from tests.support.evening.faults import Faults
-from tests.support.evening.hands import Hands
-from tests.support.evening.plan import Planner
-from tests.support.evening.screen import choices, notice, shows, true_choice
-from tests.support.evening.stage import SPELL_TAGS, staged
 from tests.support.games import act, wizard_header
+from tests.support.whole_game.faults import Faults
+from tests.support.whole_game.hands import Hands
+from tests.support.whole_game.plan import Planner
+from tests.support.whole_game.screen import choices, notice, shows, true_choice
+from tests.support.whole_game.stage import SPELL_TAGS, staged
 
 HABITS = ("slid", "hovered", "turned", "nudged", "lifted", "swapped", "knocked", "early")
 HABITS_A_TURN = 1 / 10
@@ -100,7 +100,7 @@ class Players:
             self._mend(end.after, turn, "false action")
 
     def _ended_as_meant(self, state):
-        """The next player's card may be in the game by now, so this looks back in the record."""
+        """True if the record shows this state. The next player's card may be in the game by now."""
         ends = [step.after for step in self._standing() if step.action.do in ("end", "redraw")]
         return bool(ends) and shows(view(ends[-1], None), state)
 
@@ -108,7 +108,7 @@ class Players:
         return self.stage.rooms.sensed.snapshot.match.standing()
 
     def _declare(self, seat, state, steps):
-        """At once, and then they listen for the fanfare."""
+        """Declares at once, and then listens for the fanfare."""
         self.stage.press("declare", seat)
         self._wait_for(lambda screen: screen["players"][seat]["declared"] or notice(screen, "press-refused"))
         if not self.stage.screen["players"][seat]["declared"]:
@@ -130,7 +130,7 @@ class Players:
         )
 
     def _enter(self, action, after):
-        """On the pad if there is one and it answers, and otherwise on a phone."""
+        """Enters an action on the pad if there is one and it answers, and otherwise on a phone."""
         self._inputs += 1
         if self.stage.devices.pad:
             self.stage.tap(self._spell_card(action))
@@ -267,7 +267,7 @@ class Players:
         self.stage.run(0.3)
 
 
-def evening(kind, seed, real_firmware=False, trace=lambda *words: None):
+def play_whole_game(kind, seed, real_firmware=False, trace=lambda *words: None):
     """Plays one seeded game, and counts what it took."""
     chance = Random(f"{kind} {seed}")
     header = wizard_header(players=chance.randint(2, 4))
