@@ -51,6 +51,9 @@ class Play:
         if self.done == len(self.script.actions):
             record = [json.loads(line) for line in self.game.get(None, "/record").data.splitlines()]
             assert record[1:] == self.script.actions
+            # Showing a record that held secrets is itself a change, which must now outlast a kill too.
+            self.view = self.game.view(self.seat)
+            assert self.view in (now, {**now, "version": now["version"] + 1, "record_shown": True})
 
 
 def kills(data, scripts, count, seed, mishaps=None, longest=0.4):
