@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.cli import rulings
+from companion.games.registry import GAMES
 from companion.games.wizard.disputes.history import moments
 from companion.games.wizard.disputes.report import on_game
 from companion.hosting.journal import Journal, Listing
@@ -54,7 +55,7 @@ def loading(database, pattern, count):
     journal.add_game(listing, started=True)
     for version, entry in enumerate(pattern.entries(count), 1):
         journal.append(listing.id, version, entry, started=True, finished=False)
-    return partial(Room, listing, journal, Watchers())
+    return partial(Room, GAMES[pattern.header["game"]], listing, journal, Watchers())
 
 
 def reporting(load):
