@@ -29,11 +29,11 @@ def unreadable_squares(board: Board, status: TableStatus, tapped: Face | None) -
         if (state := status.squares.at_rest.get(square)) is None:
             continue
         read = readers.at_rest.get(square)
-        if not state.sure:
-            if read:
-                yield from _reader_notices(square, state)
-            elif square not in board.cards:
-                yield Notice(square, Message("notice.unseen", square=square), tapped)
+        if read and not state.sure:
+            yield from _reader_notices(square, state)
+        elif not (state.empty or state.face or square in board.cards):
+            # Either nothing is made out there, or an opaque sheet hides a card that was never seen.
+            yield Notice(square, Message("notice.unseen", square=square), tapped)
         elif read and read.content == "unknown":
             stood_in.append(square)
         elif read and state.face and _can_be_enrolled(read):
