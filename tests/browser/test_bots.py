@@ -105,6 +105,7 @@ def test_a_secret_spell_wins_on_the_simulated_table(devices, server):
                 aki.locator("[data-cast=double]").tap()
                 lay_next()
                 press(aki, "Declare goal for Aki")
+                expect(aki.get_by_text("Declared", exact=True)).to_be_visible()  # or End turn is a double tap
             table.wait_for_timeout(1000 * (phone is not aki))  # or it would count as a double press
             press(phone, "End turn")
     expect(aki.get_by_text("Last call!")).to_be_visible()
