@@ -105,7 +105,7 @@ class BoardEnrolment(Task):
         return Message("setup.other-card", card=Face.named(seen.face).in_words())
 
     def _camera_knows(self, face: str) -> bool:
-        taught = {it.name for it in self._enrolment.calibration.taught if it.kind == "face"}
+        taught = self._enrolment.calibration.taught_names("face")
         return face in taught or not (taught or self._trainer)
 
 

@@ -11,7 +11,7 @@ from companion.tracking.status import TableStatus
 
 def overview(status: TableStatus, calibration: Calibration, edition: Edition) -> Json:
     enrolled = Counter(map(Face.named, calibration.tags.values()))
-    pictured = {it.name for it in calibration.taught if it.kind == "face"}
+    pictured = calibration.taught_names("face")
     spells = Counter(calibration.spell_tags.values())
     return {
         "board": status.board is not None,

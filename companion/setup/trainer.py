@@ -20,13 +20,9 @@ class TemplateTrainer:
     """A TemplateTrainer cuts pictures out of the camera's view, checks them, and stores them."""
 
     def __init__(self, calibration: Calibration, edition: Edition) -> None:
-        self._calibration = calibration
+        self.calibration = calibration
         self._card_size = edition.card_mm / edition.pitch_mm
         self._objections: dict[Square, tuple[Message, float]] = {}
-
-    def known(self, kind: str) -> set[str]:
-        """Returns the names of the stored pictures of one kind."""
-        return {it.name for it in self._calibration.taught if it.kind == kind}
 
     def objection(self, camera: CameraState | None, square: Square) -> Message | None:
         """Returns why a square's picture was not kept, until the square is touched."""
@@ -38,11 +34,11 @@ class TemplateTrainer:
         patches = _patches(camera, squares)
         if len(patches) < len(squares):
             return False
-        others = [it for it in self._calibration.taught if it.kind != "square"]
+        others = [it for it in self.calibration.taught if it.kind != "square"]
         pictures = [
             Taught("square", square, encode(learn.square_of(it), ".png")) for square, it in patches.items()
         ]
-        self._calibration.replace_pictures([*others, *pictures])
+        self.calibration.replace_pictures([*others, *pictures])
         return True
 
     def take_cards(self, camera: CameraState | None, cards: Mapping[Square, Face]) -> list[Square]:
@@ -56,7 +52,7 @@ class TemplateTrainer:
         }
         old = [
             as_seen(Face.named(it.name), decode(it.png))
-            for it in self._calibration.taught
+            for it in self.calibration.taught
             if it.kind == "face"
         ]
         faces = [*old, *(as_seen(cards[square], cut) for square, cut in cuts.items())]
@@ -97,7 +93,7 @@ class TemplateTrainer:
 
     def _add(self, pictures: list[Taught]) -> None:
         if pictures:
-            self._calibration.replace_pictures([*self._calibration.taught, *pictures])
+            self.calibration.replace_pictures([*self.calibration.taught, *pictures])
 
     def _object(self, camera: CameraState | None, square: Square, why: Message) -> None:
         if camera and square in camera.still_since:

@@ -48,6 +48,10 @@ class Calibration:
         stored = self.settings.get("corners")
         return Corners(**stored) if stored else None
 
+    def taught_names(self, kind: str) -> set[str]:
+        """Returns the names of the stored pictures of one kind."""
+        return {it.name for it in self.taught if it.kind == kind}
+
     def change_tags(self, add: Mapping[bytes, str], drop: Collection[bytes] = ()) -> None:
         with self._changing("tags") as db:
             db.executemany("DELETE FROM tags WHERE uid = ?", [(uid,) for uid in drop])

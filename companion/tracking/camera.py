@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.devices.cameras import CameraFrame
 from companion.squares import Square, column_and_row
 from companion.storage.calibration import Calibration
-from companion.tracking.camera_state import NO_HINTS, BoardModel, CameraState, Hints
+from companion.tracking.camera_state import BoardModel, CameraState, Hints
 from vision.board import BoardReader, Reading
 from vision.grid import Grid
 from vision.locators import CornerLocator, MarkerLocator
@@ -39,7 +39,7 @@ class CameraTracker:
         self._read_at: dict[Square, float] = {}
         self._retry_at = 0.0
 
-    def update(self, frame: CameraFrame, model: BoardModel, hints: Hints = NO_HINTS) -> CameraState:
+    def update(self, frame: CameraFrame, model: BoardModel, hints: Hints) -> CameraState:
         """Returns what a frame shows. Giving the same frame again costs next to nothing."""
         if self._prepare(model) or frame is not self._frame:
             self._see(frame, model, hints)

@@ -42,12 +42,14 @@ class OpenTurn(NamedTuple):
         return state.round * len(state.players) + state.turn_order.index(state.turn.seat)
 
 
-def open_turn(snapshot: Snapshot) -> OpenTurn | None:
-    """Returns the open turn, or None in the lobby, during a spell auction, and after the end."""
+def has_open_turn(snapshot: Snapshot) -> bool:
+    """True for a wizard game, except in its lobby, during a spell auction, and after its end."""
     state = snapshot.match.state
-    if not (isinstance(state, State) and snapshot.started) or state.over or state.open_sale:
-        return None
-    return OpenTurn.of(snapshot.listing.id, snapshot.transcript)
+    return isinstance(state, State) and snapshot.started and not (state.over or state.open_sale)
+
+
+def open_turn(snapshot: Snapshot) -> OpenTurn | None:
+    return OpenTurn.of(snapshot.listing.id, snapshot.transcript) if has_open_turn(snapshot) else None
 
 
 def public_state(state: State) -> State:

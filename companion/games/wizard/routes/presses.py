@@ -11,7 +11,7 @@ from companion.games.base.message import Json
 from companion.games.base.rules import Action
 from companion.games.base.schema import Model, one_of, parse, select
 from companion.games.wizard.following.follower import WizardFollower
-from companion.games.wizard.following.open_turn import open_turn
+from companion.games.wizard.following.open_turn import has_open_turn
 from companion.games.wizard.rules.actions import Declare, End, Redraw
 from companion.games.wizard.rules.header import WizardHeader
 from companion.hosting.room import Conflict, Room
@@ -121,4 +121,4 @@ def _wizard_header(room: Room) -> WizardHeader:
 
 def _must_wait_for_the_sensors(action: Action, game: Snapshot) -> bool:
     is_a_seat = action.seat in range(len(game.match.header.players))
-    return is_a_seat and not isinstance(action, Redraw) and open_turn(game) is not None
+    return is_a_seat and not isinstance(action, Redraw) and has_open_turn(game)
