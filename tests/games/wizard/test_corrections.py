@@ -153,3 +153,67 @@ def test_a_lapsed_declaration_has_the_length_that_its_road_would_have_had(spoile
     game = play(rich(wizard_header(), cards=ROAD), act(0, "declare"), place(0, "a2", "NS"))
     game = play(carried(game, act(1, "correct", cards={"c1": spoiler})), act(0, "end"), act(1, "end"))
     assert game.view(None)["verdicts"][0]["likely_length"] == length
+
+
+def whose_turn(match):
+    view = match.view(None)
+    return view["round"], view["leader"], view["turn"]
+
+
+def test_a_game_that_is_under_way_is_taken_up_and_played_on_in_order():
+    line = act(0, "correct", cards=ROAD, mana=[3, 0, 1], round=5, turn={"seat": 2, "bought": True})
+    asked = play(begin(wizard_header(3)), line)
+    assert [words(event) for event in asked.motion.events[-3:]] == [
+        "It is now round 5, which Bo leads.",
+        "It is now ちひろ's turn.",
+        "ちひろ has now bought in this turn.",
+    ]
+    game = carried(begin(wizard_header(3)), line)
+    assert (whose_turn(game), game.summary()["mana"]) == ((5, 1, 2), [3, 0, 1])
+    assert whose_turn(play(game, act(2, "end"))) == (5, 1, 0)
+    game = play(game, act(2, "end"), act(0, "end"))
+    assert (whose_turn(game), game.summary()["mana"]) == ((6, 2, 2), [4, 1, 2])
+
+
+def test_a_later_round_drops_what_lasts_for_one_and_says_so():
+    game = play(rich(wizard_header(), cards=ROAD, banned=True), act(0, "declare"), place(0, "a2", "NS"))
+    state = carried(game, act(0, "correct", round=2)).state
+    assert [words(event) for event in state.log[-4:]] == [
+        "It is now round 2, which Bo leads.",
+        "Aki's declaration is withdrawn.",
+        "Ban no longer holds.",
+        "It is now Bo's turn.",
+    ]
+    assert (state.banned, state.players[0].declared, state.players[0].laid) == (False, False, 0)
+    declared = act(0, "correct", round=2, players=[{"seat": 0, "declared": True}])
+    assert play(carried(game, declared), act(1, "end"), act(0, "end")).summary()["winners"] == [0]
+
+
+def test_a_turn_that_is_given_back_holds_no_second_card():
+    game = play(begin(wizard_header()), place(0, "b1", "EW"), act(0, "end"))
+    game = carried(game, act(1, "correct", turn={"seat": 0}))
+    assert refusal(game, place(0, "c1", "EW")) == ("W2", "wizard.placed-already")
+
+
+def test_a_change_of_turn_is_taken_back_only_by_everyone():
+    before = play(begin(wizard_header()), place(0, "b1", "EW"))
+    game = carried(before, act(0, "correct", round=3, turn={"seat": 0}))
+    assert whose_turn(play(game, act(0, "take-back"))) == (3, 0, 0)
+    undone = carried(game, act(0, "take-back"))
+    assert (whose_turn(undone), undone.state.turn) == ((1, 0, 0), before.state.turn)
+
+
+@pytest.mark.parametrize(
+    ("header", "keys", "expected"),
+    [
+        (wizard_header(), {"round": 1}, ("W8", "amend.round-is-past")),
+        (wizard_header(), {"round": 2, "turn": {"seat": 1}}, ("W19", "amend.no-change")),
+        (wizard_header(), {"turn": {"seat": 2}}, ("W1", "rules.no-seat")),
+        (wizard_header(mode="dealt"), {"round": 3}, ("W21", "amend.dealt-in-order")),
+        (wizard_header(mode="dealt"), {"turn": {"seat": 0}}, ("W21", "amend.dealt-in-order")),
+        (with_spells(), {"round": 3}, ("W22", "sale.open")),
+    ],
+)
+def test_a_change_of_turn_that_cannot_be_sound_is_refused(header, keys, expected):
+    game = play(begin(read_header(header).dealt(Random(1))), act(0, "end"), act(1, "end"))
+    assert refusal(game, act(0, "correct", **keys)) == expected

@@ -20,8 +20,10 @@ from companion.games.wizard.rules.actions import EnteredCard
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.map import by_square
 from companion.games.wizard.rules.spells import name_of
-from companion.games.wizard.rules.state import State
+from companion.games.wizard.rules.state import State, Turn
 from companion.squares import MAX_SIDE
+
+MAX_ROUND = 999
 
 
 class SpellChange(Model):
@@ -46,8 +48,9 @@ class PlayerChange(Model):
 
 
 class TurnChange(Model):
-    """A TurnChange corrects what has been done in this turn. A field that is None is left alone."""
+    """A TurnChange corrects whose turn it is, and what they have done. A field that is None is left alone."""
 
+    seat: StrictInt | None = None
     bought: StrictBool | None = None
     cast: StrictBool | None = None
     doubled: StrictBool | None = None
@@ -64,6 +67,7 @@ class Correct(Amendment):
     """A Correct is the amendment that lists everything to be put right.
 
     `mana` is each seat's gain. `spells` sets what each seat holds, and leaves the market alone.
+    `round` also decides who leads (W8).
     """
 
     do: Literal["correct"] = "correct"
@@ -75,6 +79,7 @@ class Correct(Amendment):
     spell_changes: tuple[SpellChange, ...] | None = None
     retrieved: tuple[Retrieval, ...] | None = None
     players: tuple[PlayerChange, ...] | None = None
+    round: Annotated[StrictInt, Field(ge=1, le=MAX_ROUND)] | None = None
     turn: TurnChange | None = None
     banned: StrictBool | None = None
 
@@ -82,8 +87,9 @@ class Correct(Amendment):
 def correct(state: State, asked: Correct) -> State:
     """Applies a correction and logs every change, since the log is what the others are asked to agree to."""
     spell_changes, retrieved, players = asked.spell_changes or (), asked.retrieved or (), asked.players or ()
-    for seat in [it.seat for changes in (spell_changes, retrieved, players) for it in changes]:
-        if seat not in range(len(state.players)):
+    turn = asked.turn or TurnChange()
+    for seat in [it.seat for changes in (spell_changes, retrieved, players, [turn]) for it in changes]:
+        if seat is not None and seat not in range(len(state.players)):
             raise Illegal("W1", "rules.no-seat", seat=quoted(seat), last=len(state.players) - 1)
     begun = state.stepping().noting(Message("log.corrected"))
     faces = [(it.seat, Face.named(it.face)) for it in retrieved]
@@ -91,11 +97,11 @@ def correct(state: State, asked: Correct) -> State:
     if asked.spells is not None:
         state = _hand_out(state, asked.spells)
     state = _change_market(_change_holdings(state, spell_changes), spell_changes)
+    state = _move_play(state, asked.round or state.round, turn.seat)
     for change in players:
         state = _change_player(state, change)
-    state = _change_turn(state, asked.turn or TurnChange())
-    if asked.banned not in (None, state.banned):
-        state = replace(state, banned=not state.banned).noting(_now("banned", not state.banned))
+    state = _change_turn(state, turn)
+    state = _change_ban(state, asked.banned)
     if state == begun:
         raise Illegal("W19", "amend.no-change")
     return state
@@ -144,6 +150,37 @@ def _check_one_more(state: State, spell: str, among: Sequence[str], refusal: str
         raise Illegal("W20", refusal, spell=name_of(state, spell))
 
 
+def _move_play(state: State, round_: int, seat: int | None) -> State:
+    """Gives the turn to a seat in this round or a later one. With no seat, a later round's leader has it."""
+    if round_ == state.round and seat in (None, state.turn.seat):
+        return state
+    if state.header.deals_everything:  # the hands would miss their draws
+        raise Illegal("W21", "amend.dealt-in-order")
+    if round_ < state.round:
+        raise Illegal("W8", "amend.round-is-past", round=state.round)
+    if round_ > state.round:
+        state = _skip_to_round(state, round_)
+    seat = state.turn_order[0] if seat is None else seat
+    state = replace(state, turn=Turn(seat, placed=state.players[seat].laid), payouts=())
+    return state.noting(Message("log.now.turn", player=state.player.name))
+
+
+def _skip_to_round(state: State, round_: int) -> State:
+    """Drops all that lasts for one round. Nothing is judged, paid or auctioned for the rounds between."""
+    state = replace(state, round=round_, verdicts=(), sale=None)
+    leader = state.players[state.turn_order[0]]
+    state = state.noting(Message("log.now.round", round=round_, player=leader.name))
+    for seat in range(len(state.players)):
+        state = _change_player(state, PlayerChange(seat=seat, declared=False)).with_player(seat, laid=0)
+    return _change_ban(state, banned=False)
+
+
+def _change_ban(state: State, banned: bool | None) -> State:
+    if banned is None or banned == state.banned:
+        return state
+    return replace(state, banned=banned).noting(_now("banned", banned))
+
+
 def _change_player(state: State, change: PlayerChange) -> State:
     seat, player = change.seat, state.players[change.seat]
     for fact, value in (("boosted", change.boosted), ("declared", change.declared)):
@@ -158,7 +195,7 @@ def _change_player(state: State, change: PlayerChange) -> State:
 
 
 def _change_turn(state: State, change: TurnChange) -> State:
-    for fact, value in change.model_dump(exclude_none=True).items():
+    for fact, value in change.model_dump(exclude={"seat"}, exclude_none=True).items():
         after = state.with_turn(**({"placements_allowed": 1 + value} if fact == "doubled" else {fact: value}))
         if after.turn != state.turn:
             state = after.noting(_now(fact, value, player=state.player.name))
