@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Flask
 
+from companion.devices.camera_switch import CameraSwitch
 from companion.devices.devices import Devices
 from companion.games.base.message import Json
 from companion.games.wizard.editions import EditionStore
@@ -36,6 +37,7 @@ class Companion:
         self._evidence = EvidenceStore(edition_store.data_folder / EVIDENCE)
         self._follower = WizardFollower(rooms, calibration)
         self.setup = SetupController(self._follower, calibration, edition_store.likeliest())
+        self.cameras = CameraSwitch(devices, calibration)
         self.tracker = Tracker(devices, calibration, self.setup)
 
         # The outputs.

@@ -1,13 +1,11 @@
-"""This module starts the devices that the configuration names. One that fails is noted, and left out."""
+"""This module starts the configured devices, but for the camera. One that fails is noted, and left out."""
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 
 from companion.background import background
-from companion.config import RIBBON, Config, PadConfig, PanelConfig
+from companion.config import Config, PadConfig, PanelConfig
 from companion.devices.devices import Devices
 from companion.devices.pad import Pad
 from companion.devices.pad_reader import PadReader
@@ -28,8 +26,6 @@ def attached(config: Config, calibration: Calibration) -> Iterator[Devices]:
         if config.panel.enabled:
             with _noting_failure(devices, "panel"):
                 _attach_panel(devices, config.panel, stack)
-        if config.camera.device is not None:
-            _attach_camera(devices, config.camera.device, stack)
         yield devices
 
 
@@ -55,21 +51,6 @@ def _attach_panel(devices: Devices, config: PanelConfig, stack: ExitStack) -> No
     from companion.devices.panel import Panel  # only now, since it loads gpiozero
 
     devices.panel = stack.enter_context(closing(Panel(config)))
-
-
-def _attach_camera(devices: Devices, device: int | str, stack: ExitStack) -> None:
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # before it loads, or it would complain at every try
-    from companion.devices.cameras import Feed, RibbonCamera, UsbCamera, VideoFile
-
-    feed: Feed = (
-        RibbonCamera()
-        if device == RIBBON
-        else UsbCamera(device)
-        if isinstance(device, int)
-        else VideoFile(Path(device))
-    )
-    stack.enter_context(background("camera", feed.run))
-    devices.camera = feed
 
 
 def _reason(error: Exception) -> str:

@@ -13,6 +13,7 @@ import click
 from companion.cli.attached import attached
 from companion.cli.folders import open_rooms
 from companion.config import Config
+from companion.devices.camera_switch import CameraSwitch
 from companion.devices.cues import Cues
 from companion.devices.devices import Devices
 from companion.games.base.errors import BadInput
@@ -62,6 +63,7 @@ def doctor(
         rooms = stack.enter_context(open_rooms(edition_store.data_folder, if_in_use="doctor.in-use"))
         calibration = Calibration(rooms.database)
         devices = stack.enter_context(attached(config, calibration))
+        stack.enter_context(CameraSwitch(devices, calibration).running(config.camera.device))
         tracker = Tracker(devices, calibration, _NoGame(Focus(EditionModel(edition))))
         if sys.stderr.isatty():
             click.echo(say("doctor.examining"), err=True)

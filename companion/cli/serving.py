@@ -46,7 +46,7 @@ def serve(edition_store: EditionStore, config: Config) -> int:
         for part, failure in devices.failures.items():
             click.echo(say("serve.without", part=Message(f"doctor.{part}"), why=failure), err=True)
         companion = Companion(rooms, edition_store, devices, calibration)
-        with background("tracker", companion.tracker.run):
+        with companion.cameras.running(config.camera.device), background("tracker", companion.tracker.run):
             _listen(companion, config)
         if not companion.tracker.long_press.switch_off.is_set():
             return 0

@@ -16,6 +16,7 @@ from typing import IO, NamedTuple, Protocol
 import cv2
 import numpy as np
 
+from companion.config import RIBBON
 from companion.games.base.message import Message, printable
 from vision.pictures import Picture, in_colour
 
@@ -175,6 +176,13 @@ class RibbonCamera(Feed):
             errors.seek(0)
             *_, last_words = ["", *errors.read().decode(errors="replace").strip().splitlines()]
             self.trouble = Message("camera.ribbon-failed", said=printable(last_words))
+
+
+def feed_for(device: int | str) -> Feed:
+    """Returns the feed for a device, as the configuration names it."""
+    if isinstance(device, int):
+        return UsbCamera(device)
+    return RibbonCamera() if device == RIBBON else VideoFile(Path(device))
 
 
 def _jpegs(stream: IO[bytes], stopping: threading.Event) -> Iterator[Undecoded]:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any
 
 import cv2
@@ -12,17 +13,20 @@ from numpy.typing import NDArray
 from companion.devices.cameras import BUSY_SECONDS, IDLE_SECONDS, CameraFrame
 from companion.games.base.message import Message
 from companion.sim.art import Pieces, kit_pieces
+from companion.sim.lenses import Lens, PhoneLens, WebcamLens
 from companion.sim.table import Arm, Laid, SimulatedTable
 from companion.squares import Square, column_and_row
 from vision.markers import BORDER
 from vision.pictures import Picture, encode
 
-WIDTH, HEIGHT = 960, 720
+WIDTH, HEIGHT = WebcamLens((0, 0)).size
 
-_OUTLINE = ((166, 28), (812, 14), (888, 702), (88, 712))  # of the board's paper, in the frame
 _TABLE_TOP = (74, 112, 150)
 _NOISE = 4
 _SKIN, _SLEEVE = (120, 150, 205), (90, 60, 50)
+_ARM_RISE = 0.25  # squares of height for each square from the fingertips
+_NEAREST = 0.1  # an arm that passes behind the lens is drawn as if it were at this depth
+_SHAKEN_FRAMES, _SHAKE_STEPS = 4, 4
 
 
 class TableCamera:
@@ -36,35 +40,44 @@ class TableCamera:
         seed: int = 0,
         pieces: Pieces | None = None,
         clock: Callable[[], float] = time.monotonic,
+        lens: Lens | None = None,
     ) -> None:
         self._table, self._clock = table, clock
         self._lock = threading.Lock()
         self._pieces = pieces or kit_pieces(table.edition)
         self._pitch = len(self._pieces.board) / (table.edition.map.size[1] + 2 * BORDER)
         self._chance = np.random.default_rng(seed)
+        self.lens = self._propped = lens or WebcamLens(table.edition.map.size)
+        width, height = self.lens.size
         # One tall field of noise, cut at a different place for each frame.
-        self._noise = self._chance.normal(0, _NOISE, (HEIGHT + 64, WIDTH, 3)).astype(np.int8)
+        self._noise = self._chance.normal(0, _NOISE, (height + 64, width, 3)).astype(np.int8)
         self._frame: CameraFrame | None = None
+        self._shaken: list[Picture] = []
+        self._drawn: Mapping[Square, tuple[Laid, ...]] = {}
+        self._board = self._pieces.board.copy()
         self.aim()
 
     def aim(self, aside: tuple[float, float] = (0, 0), brightness: float = 0.98) -> None:
         """Points the camera and sets the lamp. `aside` is how many pixels it has been bumped by."""
-        height, width = self._pieces.board.shape[:2]
-        outline = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-        self._lens = cv2.getPerspectiveTransform(outline, np.add(_OUTLINE, aside).astype(np.float32))
-        y, x = np.ogrid[:HEIGHT, :WIDTH]
-        lamp = brightness * (
-            1 - 0.46 * (((x - 0.35 * WIDTH) / WIDTH) ** 2 + ((y - 0.3 * HEIGHT) / HEIGHT) ** 2)
-        )
+        self._bump = np.array([(1, 0, aside[0]), (0, 1, aside[1]), (0, 0, 1)], float)
+        width, height = self.lens.size
+        y, x = np.ogrid[:height, :width]
+        lamp = brightness * (1 - 0.46 * ((x / width - 0.35) ** 2 + (y / height - 0.3) ** 2))
         self._lamp = np.repeat((255 * lamp).astype(np.uint8)[..., None], 3, axis=2)
-        self._drawn: Mapping[Square, tuple[Laid, ...]] = {}
-        self._board = self._pieces.board.copy()
-        self._scene = self._photographed()
+        self._scene = self._photographed(self._homography())
 
-    def in_frame(self, *places: complex) -> NDArray[Any]:
+    def knock(self, chance: Random) -> None:
+        """Knocks a phone away from where it was propped up. The next few frames are smeared by the move."""
+        assert isinstance(self._propped, PhoneLens), "only a phone leans"
+        before, self.lens = self._homography(), self._propped.knocked(chance)
+        shares = np.linspace(0, 1, _SHAKEN_FRAMES * _SHAKE_STEPS).reshape(_SHAKEN_FRAMES, -1)
+        self._scene = self._photographed(after := self._homography())
+        self._shaken = [self._smeared([before + it * (after - before) for it in frame]) for frame in shares]
+
+    def in_frame(self, *places: complex, height: float = 0) -> NDArray[Any]:
         """Converts places from squares, with a1's outer corner at 0, to pixels."""
-        points = (np.array([[(it.real, it.imag) for it in places]]) + BORDER) * self._pitch
-        return np.asarray(cv2.perspectiveTransform(points, self._lens)[0])
+        points = np.array([(it.real, it.imag, 1) for it in places]) @ self._homography(height).T
+        return np.asarray(points[:, :2] / np.maximum(points[:, 2:], _NEAREST))
 
     def latest(self, busy: bool = True) -> CameraFrame:
         with self._lock:
@@ -79,11 +92,11 @@ class TableCamera:
     def expose(self) -> Picture:
         if (stacks := self._table.stacks) != self._drawn:
             self._redraw(stacks)
-        scene = self._scene
+        scene = self._shaken.pop(0) if self._shaken else self._scene
         if arm := self._table.arm:
             self._draw_arm(scene := scene.copy(), arm)
-        top = self._chance.integers(len(self._noise) - HEIGHT)
-        return np.asarray(cv2.add(scene, self._noise[top : top + HEIGHT], dtype=cv2.CV_8U), np.uint8)
+        top = self._chance.integers(len(self._noise) - len(scene))
+        return np.asarray(cv2.add(scene, self._noise[top : top + len(scene)], dtype=cv2.CV_8U), np.uint8)
 
     def _redraw(self, stacks: Mapping[Square, tuple[Laid, ...]]) -> None:
         """Draws again the squares that have changed. No card reaches past its own."""
@@ -98,10 +111,20 @@ class TableCamera:
                         *(self._pieces.sheets[it] for it in card.sheets),
                     ):
                         _lay(self._board[area], piece, card)
-        self._drawn, self._scene = stacks, self._photographed()
+        self._drawn, self._scene = stacks, self._photographed(self._homography())
 
-    def _photographed(self) -> Picture:
-        seen = cv2.warpPerspective(self._board, self._lens, (WIDTH, HEIGHT), borderValue=_TABLE_TOP)
+    def _homography(self, height: float = 0) -> NDArray[Any]:
+        return np.asarray(self._bump @ self.lens.homography(height))
+
+    def _smeared(self, homographies: list[NDArray[Any]]) -> Picture:
+        total = np.sum([self._photographed(it) for it in homographies], axis=0, dtype=np.uint16)
+        return np.asarray(total // len(homographies), np.uint8)
+
+    def _photographed(self, homography: NDArray[Any]) -> Picture:
+        to_squares = np.array([(1 / self._pitch, 0, -BORDER), (0, 1 / self._pitch, -BORDER), (0, 0, 1)])
+        seen = cv2.warpPerspective(
+            self._board, homography @ to_squares, self.lens.size, borderValue=_TABLE_TOP
+        )
         return np.asarray(
             cv2.multiply(cv2.GaussianBlur(seen, (0, 0), 0.8), self._lamp, scale=1 / 255), np.uint8
         )
@@ -111,11 +134,14 @@ class TableCamera:
         back = (arm.shoulder - tip) / abs(arm.shoulder - tip)
         fingers = [(-0.3 + abs(it) + 1j * it, 1 + 1j * it, 0.22, _SKIN) for it in (-0.36, -0.12, 0.12, 0.36)]
         for start, end, width, colour in (*fingers, (1.2, 2.2, 0.95, _SKIN), (2.4, 9, 1.1, _SLEEVE)):
-            first, last, aside = self.in_frame(
-                tip + start * back, tip + end * back, tip + start * back + width
-            )
+            first, aside = self.in_frame(tip + start * back, tip + start * back + width, height=_rise(start))
+            [last] = self.in_frame(tip + end * back, height=_rise(end))
             thickness = round(float(np.linalg.norm(aside - first)))
             cv2.line(scene, first.astype(int).tolist(), last.astype(int).tolist(), colour, thickness)
+
+
+def _rise(from_tip: complex) -> float:
+    return _ARM_RISE * max(0, from_tip.real)
 
 
 def _lay(square: Picture, piece: Picture, card: Laid) -> None:

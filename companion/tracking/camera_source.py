@@ -28,6 +28,7 @@ class CameraSource:
         self.problem: Message | None = None
         """This tells the table screen why the picture cannot be used."""
         self._calibration = calibration
+        self._camera: Camera | None = None
         self._tracker: CameraTracker | None = None
         self._live: CameraState | None = None
         self._live_from = 0.0
@@ -48,6 +49,8 @@ class CameraSource:
     def update(
         self, camera: "Camera | None", model: BoardModel, hints: Hints, readers_work: bool, now: float
     ) -> None:
+        if camera is not self._camera:  # nothing that one camera saw holds for the next
+            self._camera, self._tracker, self._live = camera, None, None
         live = self._film(camera, model, hints, now) if camera else None
         if self._photo and live and live.frame.taken_at > self._photo.frame.taken_at:
             self._photo = None

@@ -8,9 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.cli.attached import attached
 from companion.config import Config
 from companion.devices import cameras as feeds
+from companion.devices.camera_switch import CameraSwitch
+from companion.devices.devices import Devices
+from companion.storage.calibration import Calibration
+from companion.storage.database import Database
 from companion.text import words
 from tests.support.usb import UsbDevice, plugged_in
 from tests.support.waiting import until
@@ -25,7 +28,8 @@ def impatient(monkeypatch):
 
 @contextmanager
 def feed_of(device):
-    with attached(Config(board={"ports": []}, camera={"device": device}), None) as devices:
+    switch = CameraSwitch(devices := Devices(), Calibration(Database(None)))
+    with switch.running(Config(camera={"device": device}).camera.device):
         yield devices.camera
 
 
