@@ -37,6 +37,7 @@ class ServerConfig(Model):
 
     host: StrictStr = "0.0.0.0"
     port: Annotated[StrictInt, Field(ge=0, le=65535)] | None = None  # None: see `Config.port`
+    https_port: Annotated[StrictInt, Field(ge=1, le=65535)] | None = None  # None: a free one, which is kept
     names: tuple[StrictStr, ...] = ()
 
     @field_validator("host")

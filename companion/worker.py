@@ -48,15 +48,22 @@ class Worker:
         self._child: _Process | None = None
 
     def run(self, job: Job[T_co]) -> T_co:
-        with self._lock:
-            for _ in range(_TRIES):
-                try:
-                    self._child = self._child or _Process()
-                    return self._child.ask(job)
-                except (EOFError, OSError) as error:
-                    _log.warning("A worker failed: %r", error)
-                    self._stop()
+        """Runs a job that must be done. If it fails in two processes, it is run in this one."""
+        for _ in range(_TRIES):
+            with suppress(WorkerFailed):
+                return self.run_isolated(job)
         return job.run()  # a slow server is better than a game that cannot go on
+
+    def run_isolated(self, job: Job[T_co]) -> T_co:
+        """Runs a job that may crash its process, and raises WorkerFailed if it does."""
+        with self._lock:
+            try:
+                self._child = self._child or _Process()
+                return self._child.ask(job)
+            except (EOFError, OSError) as error:
+                _log.warning("A worker failed: %r", error)
+                self._stop()
+                raise WorkerFailed from error
 
     def close(self) -> None:
         with self._lock:

@@ -15,9 +15,11 @@ from companion.games.wizard.routes.editions import edition_routes
 from companion.games.wizard.routes.presses import press_routes
 from companion.hosting.rooms import Rooms
 from companion.setup.controller import SetupController
+from companion.setup.phone.receiver import PhoneReceiver
 from companion.setup.routes.camera import camera_routes
 from companion.setup.routes.doctor import doctor_routes
 from companion.setup.routes.host_button import host_button_routes
+from companion.setup.routes.phone import phone_routes
 from companion.setup.routes.setup import setup_routes
 from companion.storage.calibration import Calibration
 from companion.storage.evidence import EvidenceStore
@@ -39,14 +41,17 @@ class Companion:
         self.setup = SetupController(self._follower, calibration, edition_store.likeliest())
         self.cameras = CameraSwitch(devices, calibration)
         self.tracker = Tracker(devices, calibration, self.setup)
+        self.phone = PhoneReceiver(self.tracker, self.cameras)
 
         # The outputs.
         if panel := devices.panel:
             self.tracker.listeners.append(lambda status: panel.show(status.cues, status.at))
         self.tracker.listeners.append(EvidenceRecorder(rooms, self._evidence))
 
-    def app(self, address: Callable[[], str], demo: Blueprint | None = None) -> Flask:
-        """Makes the web application. `address` gives the URL at which phones reach it."""
+    def app(
+        self, address: Callable[[], str], secure_address: Callable[[], str], demo: Blueprint | None = None
+    ) -> Flask:
+        """Makes the web application. The addresses give the URLs for guests, and for a phone camera."""
         rooms, editions, tracker, photos = (
             self.rooms,
             self._edition_store,
@@ -68,6 +73,7 @@ class Companion:
             desk_routes(rooms, editions, tracker, self._evidence),
             setup_routes(rooms, editions, tracker, self.setup, photos),
             camera_routes(rooms, editions, tracker, self.setup, photos),
+            phone_routes(rooms, tracker, self.phone, address, secure_address),
             doctor_routes(rooms, editions, tracker),
             host_button_routes(rooms, tracker),
         ]

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 
 import click
 import segno
@@ -73,13 +74,14 @@ def demo(edition_store: EditionStore, config: Config) -> None:
 def _listen(companion: Companion, config: Config, demo: Blueprint | None = None) -> None:
     rooms, tracker = companion.rooms, companion.tracker
     host, port, stopping = config.server.host, config.port, threading.Event()
-    server = Server(config, rooms.watchers, lambda address: companion.app(address, demo))
+    server = Server(config, rooms, partial(companion.app, demo=demo))
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
         # Not the referee's worker, so that a ruling never queues behind a bot.
         thinker = stack.enter_context(closing(Worker()))
         stack.enter_context(background("bots", BotSeats(rooms, thinker.run).run))
+        stack.enter_context(closing(companion.phone))
         stack.enter_context(background("moves", MoveTimer(rooms).run))
         try:
             stack.enter_context(server.running())

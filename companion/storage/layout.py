@@ -6,6 +6,8 @@ LOCK_FILE = "server.lock"
 CONFIG_FILE = "config.toml"
 OUTSIDE_CONFIG_FILE = "outside-config.toml"
 """This is a backup's name for the configuration that `--config` gave, such as the appliance's in /etc."""
+CERTIFICATE_FILE, HTTPS_PORT_FILE = "https.pem", "https.port"
+"""These belong to the machine, so no backup holds them and a restore leaves them alone."""
 EDITIONS, EVIDENCE = "editions", "evidence"
 
 SINGLE_FILES = (HOST_KEY_FILE, CONFIG_FILE, OUTSIDE_CONFIG_FILE)

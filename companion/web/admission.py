@@ -85,7 +85,7 @@ class Sender:
 
 
 def check_host(rooms: Rooms) -> None:
-    if not rooms.is_host(_key()):
+    if not rooms.is_host(bearer_key()):
         raise Refused(401, "http.wrong-key")
 
 
@@ -103,7 +103,7 @@ def find_room(rooms: Rooms, game_id: str) -> Room:
 
 def admit(rooms: Rooms, game_id: str) -> Sender:
     """Returns the request's sender, or refuses a key that does not open this game."""
-    key = _key()
+    key = bearer_key()
     find_listing(rooms, game_id)
     if not rooms.may_admit(game_id, key):
         raise Refused(401, "http.wrong-key")
@@ -120,7 +120,8 @@ def also_held() -> list[str]:
     return [keys.digest(token) for token in request.headers.get("Also-Holds", "").split()[:MAX_ALSO_HELD]]
 
 
-def _key() -> str:
+def bearer_key() -> str:
+    """Returns the key or token that the request carries, or refuses a request with none."""
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not key.strip():
         raise Refused(401, "http.no-key")

@@ -21,8 +21,8 @@ from werkzeug.http import http_date
 from werkzeug.wsgi import ClosingIterator
 
 from companion.web.connections import Connections
-from companion.web.requests import body_limit
-from companion.web.uploads import RequestBody, upload_thread
+from companion.web.requests import FRAMES_ROUTE, body_limit
+from companion.web.uploads import RequestBody, frame_spool
 
 _PIECE_BYTES = 64_000  # a client has a fresh deadline for each piece of a long answer
 
@@ -63,6 +63,8 @@ class _Exchange(httputil.HTTPMessageDelegate):
     async def headers_received(self, start_line: Any, headers: httputil.HTTPHeaders) -> None:
         self._environ = self._gateway.environ | _environ(start_line, headers)
         self._limit = body_limit(self._environ["PATH_INFO"])
+        if self._environ["PATH_INFO"] == FRAMES_ROUTE:
+            self._body = RequestBody(frame_spool)
         # Tornado's own refusal has no message, so it is kept for a chunk that claims an absurd size.
         self._http.set_max_body_size(2 * self._limit)
         self._connections.wait_for_client(self._stream)
@@ -86,7 +88,7 @@ class _Exchange(httputil.HTTPMessageDelegate):
 
     def finish(self) -> None:
         self._body.complete()
-        threads = upload_thread if self._body.is_spooled else self._gateway.pool
+        threads = self._body.spool.thread if self._body.is_spooled else self._gateway.pool
         self._answering = self._loop.create_task(self._answer(self._body.size, threads))
 
     async def _answer_too_large(self) -> None:

@@ -1,18 +1,19 @@
-"""Listens for HTTP or HTTPS with Tornado, whose one thread does all the waiting on clients."""
+"""Listens for HTTP and HTTPS with Tornado, whose one thread does all the waiting on clients."""
 
 import asyncio
+import logging
 import socket
 import ssl
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from tornado.http1connection import HTTP1ConnectionParameters, HTTP1ServerConnection
-from tornado.iostream import IOStream
+from tornado.iostream import IOStream, SSLIOStream
 from tornado.tcpserver import TCPServer
 
 from companion.web.connections import Connections
@@ -29,24 +30,31 @@ if sys.platform == "linux":
 else:  # Python has no name for TCP_MAXRT on Windows, or for TCP_RXT_CONNDROPTIME on macOS
     _RESENDING_LIMIT = (5 if sys.platform == "win32" else 0x80, UNACKNOWLEDGED_SECONDS)
 
+Sockets = Mapping[socket.socket, ssl.SSLContext | None]
+"""These are listening sockets, each with its settings for TLS, or None for plain HTTP."""
 
-class Listener(TCPServer):
-    """A Listener serves a WSGI application on one port, running it in up to `threads` threads."""
+# A browser breaks off handshakes with a self-signed certificate as a matter of course, and Tornado logs each.
+logging.getLogger("tornado.general").addFilter(
+    lambda record: not any(isinstance(it, ssl.SSLError) for it in record.args or ())
+)
 
-    def __init__(self, app: WSGIApplication, threads: int, tls: ssl.SSLContext | None = None) -> None:
-        super().__init__(ssl_options=tls)
-        self._app, self._scheme = app, "https" if tls else "http"
+
+class Listener:
+    """A Listener serves a WSGI application, running it in up to `threads` threads for all its ports."""
+
+    def __init__(self, app: WSGIApplication, threads: int) -> None:
+        self._app = app
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="request")
         self._connections = Connections()
 
     @contextmanager
-    def serving(self, listening: socket.socket) -> Iterator[None]:
-        """Serves the socket from a thread of its own until the block ends, and then closes the socket."""
+    def serving(self, sockets: Sockets) -> Iterator[None]:
+        """Serves the sockets from a thread of its own until the block ends, and then closes them."""
         loop, stopping = asyncio.new_event_loop(), asyncio.Event()
 
         def run() -> None:
             with asyncio.Runner(loop_factory=lambda: loop) as runner:
-                runner.run(self._serve(listening, stopping))
+                runner.run(self._serve(sockets, stopping))
 
         thread = threading.Thread(target=run, name="server", daemon=True)
         thread.start()
@@ -57,11 +65,11 @@ class Listener(TCPServer):
             thread.join()
             self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _serve(self, listening: socket.socket, stopping: asyncio.Event) -> None:
-        listening.setblocking(False)
-        self.add_socket(listening)
+    async def _serve(self, sockets: Sockets, stopping: asyncio.Event) -> None:
+        ports = [_Port(listening, tls, self.handle_stream) for listening, tls in sockets.items()]
         await stopping.wait()
-        self.stop()
+        for port in ports:
+            port.stop()
         await self._connections.close()
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
@@ -71,7 +79,7 @@ class Listener(TCPServer):
             stream.socket.setsockopt(socket.IPPROTO_TCP, *_RESENDING_LIMIT)
         host, port = stream.socket.getsockname()[:2]
         environ = {
-            "wsgi.url_scheme": self._scheme,
+            "wsgi.url_scheme": "https" if isinstance(stream, SSLIOStream) else "http",
             "SERVER_NAME": host,
             "SERVER_PORT": str(port),
             "REMOTE_ADDR": address[0],
@@ -79,6 +87,24 @@ class Listener(TCPServer):
         gateway = Gateway(self._app, self._pool, self._connections, stream, environ)
         parameters = HTTP1ConnectionParameters(max_header_size=MAX_HEADER_BYTES)
         HTTP1ServerConnection(stream, parameters).start_serving(gateway)
+
+
+class _Port(TCPServer):
+    """A _Port accepts connections on one socket, and hands each of them on."""
+
+    def __init__(
+        self,
+        listening: socket.socket,
+        tls: ssl.SSLContext | None,
+        take: Callable[[IOStream, tuple[Any, ...]], None],
+    ) -> None:
+        super().__init__(ssl_options=tls)
+        self._take = take
+        listening.setblocking(False)
+        self.add_socket(listening)
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self._take(stream, address)
 
 
 def listening_socket(host: str, port: int) -> socket.socket:

@@ -22,6 +22,8 @@ _STYLES = {
     "setup": ("sensors",),
     "camera": ("sensors",),
     "doctor": ("sensors",),
+    "viewfinder": ("viewfinder",),
+    "warning": ("warning",),
 }
 
 

@@ -12,11 +12,15 @@ from companion.games.base.message import Message
 MAX_BODY_BYTES = 64_000
 MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
+MAX_FRAME_BYTES = 2_000_000
+FRAMES_ROUTE = "/api/camera/frames"
 PHOTO_ROUTES = ("/camera/photo", "/api/desk/position")
 
 
 def body_limit(path: str) -> int:
     """Returns the most bytes that a request to this path may carry."""
+    if path == FRAMES_ROUTE:
+        return MAX_FRAME_BYTES
     return MAX_PHOTO_BYTES if path in PHOTO_ROUTES else MAX_BODY_BYTES
 
 

@@ -9,7 +9,9 @@ import ifaddr
 from flask import Flask
 
 from companion.config import EVERYWHERE, HTTP_PORT, Config
-from companion.hosting.watchers import MAX_WATCHERS, Watchers
+from companion.hosting.rooms import Rooms
+from companion.hosting.watchers import MAX_WATCHERS
+from companion.web.https import Https
 from companion.web.listener import Listener, listening_socket
 from companion.web.origins import refuse_other_sites
 from companion.web.portal import portal_routes
@@ -20,22 +22,28 @@ THREADS = MAX_WATCHERS + 16
 _ANSWER_SECONDS = 5
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
+Address = Callable[[], str]
+
 
 class Server:
-    """A Server is the application, its guards against other sites, and the port that it listens on."""
+    """A Server is the application, its guards against other sites, and the two ports that it listens on."""
 
-    def __init__(
-        self, config: Config, watchers: Watchers, make_app: Callable[[Callable[[], str]], Flask]
-    ) -> None:
-        """Builds the application with `make_app`, which is given a function that returns the address."""
-        self._config, self._watchers = config, watchers
-        self.app = make_app(self.address)
+    def __init__(self, config: Config, rooms: Rooms, make_app: Callable[[Address, Address], Flask]) -> None:
+        """Builds the application with `make_app`, which is given `address` and `secure_address`."""
+        self._config, self._watchers = config, rooms.watchers
+        self._https = Https(rooms.host_key_file.parent, lambda: reachable_host(config))
+        self.app = make_app(self.address, self.secure_address)
         self._guard(self.app)
         self._host, self._port = config.server.host, config.port
 
     def address(self) -> str:
         """Returns the URL for phones. It is worked out each time, since a Pi may join its network late."""
         return url(reachable_host(self._config), self._port)
+
+    def secure_address(self) -> str:
+        """Readies HTTPS for a phone that is to be the camera, and returns the URL for it."""
+        self._https.prepare()
+        return f"https://{_in_url(reachable_host(self._config))}:{self._https.port}"
 
     def answers(self) -> bool:
         """Tells whether a request gets through to the application and back, as a phone's would."""
@@ -51,10 +59,14 @@ class Server:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Listens until the block ends, and then ends every event stream. Raises OSError if it cannot."""
-        listening = listening_socket(self._host, self._port)
-        self._host, self._port = listening.getsockname()[:2]
-        with Listener(self.app, THREADS).serving(listening), closing(self._watchers):
-            yield
+        with (
+            listening_socket(self._host, self._port) as plain,
+            self._https.listen(self._host, self._port, self._config.server.https_port) as secure,
+        ):
+            self._host, self._port = plain.getsockname()[:2]
+            sockets = {plain: None, secure: self._https.context}
+            with Listener(self.app, THREADS).serving(sockets), closing(self._watchers):
+                yield
 
     def _guard(self, app: Flask) -> None:
         names = {self._config.server.host.lower(), *self._config.server.names}
@@ -65,7 +77,11 @@ class Server:
 
 def url(host: str, port: int) -> str:
     """Returns the plain HTTP address of a host and port, as short as it can be written."""
-    return "http://" + (f"[{host}]" if ":" in host else host) + ("" if port == HTTP_PORT else f":{port}")
+    return f"http://{_in_url(host)}" + ("" if port == HTTP_PORT else f":{port}")
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def reachable_host(config: Config) -> str:

@@ -1,7 +1,10 @@
-"""Takes in request bodies. Anyone may send a photo, so photos wait on disk and only one is in memory."""
+"""Takes in request bodies. Anyone may send a photo, so photos wait on disk and only one is in memory.
+
+A phone camera's frames have a small spool of their own, so that they wait for no photo and wear no disk.
+"""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -12,17 +15,18 @@ from companion.web.errors import Refused
 
 MAX_IN_MEMORY_BYTES = 64_000
 MAX_SPOOLED_BYTES = 120_000_000
+MAX_SPOOLED_FRAME_BYTES = 6_000_000
 MAX_WAITING = 4
-
-# This one thread answers every request with a large body, so only one of them is in memory. A lock would not
-# do, since glibc keeps what a thread has freed for that thread.
-upload_thread = ThreadPoolExecutor(1, thread_name_prefix="upload")
 
 
 class Spool:
     """A Spool holds large bodies in nameless files. When it is full, the longest stalled one is dropped."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str, new_file: Callable[[], IO[bytes]], room: int) -> None:
+        self.new_file, self.room = new_file, room
+        # This one thread answers every request that is spooled here, so only one is read at a time. A lock
+        # would not do, since glibc keeps what a thread has freed for that thread.
+        self.thread = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._lock = threading.RLock()
         self._sizes: dict[IO[bytes], int] = {}
         self._arriving: list[IO[bytes]] = []  # the last heard from comes last
@@ -30,7 +34,7 @@ class Spool:
     def open(self) -> IO[bytes]:
         """Returns an empty file for a body that has begun to arrive."""
         with self._lock, _refusing_disk_errors():
-            file = TemporaryFile()  # noqa: SIM115 (another upload may be the one to close it)
+            file = self.new_file()
             self._sizes[file] = 0
             self._arriving.append(file)
         return file
@@ -39,7 +43,7 @@ class Spool:
         """Adds to a file, and drops others that are still arriving if it needs their room."""
         with self._lock, _refusing_disk_errors():
             self._stop_arriving(file)
-            while sum(self._sizes.values()) + len(chunk) > MAX_SPOOLED_BYTES:
+            while sum(self._sizes.values()) + len(chunk) > self.room:
                 if not self._arriving:
                     raise Refused(503, "http.many-uploads")
                 self.drop(self._arriving[0])
@@ -69,7 +73,8 @@ class Spool:
                 file.close()
 
 
-_spool = Spool()
+photo_spool = Spool("upload", TemporaryFile, MAX_SPOOLED_BYTES)
+frame_spool = Spool("frames", BytesIO, MAX_SPOOLED_FRAME_BYTES)
 
 
 class RequestBody:
@@ -78,9 +83,10 @@ class RequestBody:
     If it cannot be stored, the rest of it is thrown away, and reading it raises the refusal.
     """
 
-    def __init__(self) -> None:
-        self.size = 0
+    def __init__(self, spool: Spool = photo_spool) -> None:
+        self.size, self.spool = 0, spool
         self._file: IO[bytes] = BytesIO()
+        self._has_file = False
         self._refusal: Refused | None = None
 
     def fits_in_memory(self, chunk: bytes = b"") -> bool:
@@ -100,15 +106,17 @@ class RequestBody:
         self.size += len(chunk)
 
     def _append_to_spool(self, chunk: bytes) -> None:
-        if isinstance(beginning := self._file, BytesIO):
-            self._file, chunk = _spool.open(), beginning.getvalue() + chunk
-        _spool.append(self._file, chunk)
+        if not self._has_file:
+            self._file.seek(0)
+            chunk = self._file.read() + chunk
+            self._file, self._has_file = self.spool.open(), True
+        self.spool.append(self._file, chunk)
 
     def complete(self) -> None:
         """Readies the body for reading, now that no more of it will come."""
         if self.is_spooled:
             with self._keeping_refusal():
-                _spool.complete(self._file)
+                self.spool.complete(self._file)
         if not self._refusal:
             self._file.seek(0)
 
@@ -118,8 +126,8 @@ class RequestBody:
         return self._file.read(size)
 
     def close(self) -> None:
-        if not isinstance(self._file, BytesIO):
-            _spool.drop(self._file)
+        if self._has_file:
+            self.spool.drop(self._file)
 
     @contextmanager
     def _keeping_refusal(self) -> Iterator[None]:

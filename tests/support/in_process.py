@@ -5,6 +5,7 @@ from companion.config import Config
 from companion.devices.devices import Devices
 from companion.games.wizard.editions import EditionStore
 from companion.hosting.move_timer import MoveTimer
+from companion.setup.phone.decoding import DecodeJpeg
 from companion.storage.calibration import Calibration
 from companion.web.server import Server
 
@@ -24,16 +25,18 @@ def stepped(companion, clock=lambda: 0):
         return future.result()
 
     tracker.call = call
+    companion.phone.camera.clock, companion.phone.decode = clock, DecodeJpeg.run
     return companion
 
 
 def client_for(rooms, companion=None):
-    return (companion or stepped(assembled(rooms))).app(lambda: "http://table.test:8000").test_client()
+    addresses = (lambda: "http://table.test:8000", lambda: "https://table.test:8443")
+    return (companion or stepped(assembled(rooms))).app(*addresses).test_client()
 
 
 def server_for(rooms, companion=None, config=None):
     config = (config or Config()).listening_on("127.0.0.1", 0)
-    return Server(config, rooms.watchers, (companion or stepped(assembled(rooms))).app)
+    return Server(config, rooms, (companion or stepped(assembled(rooms))).app)
 
 
 class MoveClock:

@@ -187,7 +187,7 @@ rooms = Rooms(folder := pathlib.Path(sys.argv[1]), GAMES)
 game = rooms.create({"format": 1, "game": "wizard", "players": ["Aki", "Bo"], "sensors": True})
 companion = Companion(rooms, EditionStore(folder), Devices(), Calibration(rooms.database))
 companion.tracker.step(0)
-client, key = companion.app(str).test_client(), f"Bearer {rooms.host_key}"
+client, key = companion.app(str, str).test_client(), f"Bearer {rooms.host_key}"
 for path in ("/api/desk", f"/api/games/{game.id}/desk"):
     print(client.post(path, headers={"Authorization": key}).status_code)
 print(client.post("/api/desk/position", data=sys.stdin.buffer.read(), content_type="image/jpeg").status_code)

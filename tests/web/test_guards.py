@@ -147,7 +147,7 @@ def uploading(port, sent, of=29_000_000, kind="image/jpeg"):
 
 
 def spooled():
-    return sum(uploads._spool._sizes.copy().values())
+    return sum(uploads.photo_spool._sizes.copy().values())
 
 
 def answer_to(client):
@@ -158,7 +158,7 @@ def answer_to(client):
 
 def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
     monkeypatch.setattr(connections, "SILENCE_SECONDS", 1000)
-    monkeypatch.setattr(uploads, "MAX_SPOOLED_BYTES", room := 2_048_000)
+    monkeypatch.setattr(uploads.photo_spool, "room", room := 2_048_000)
     photo = saved(as_image(photo_of(b1=("corner", 180))), "JPEG")
     with ExitStack() as stack:
         first = stack.enter_context(uploading(listening.port, 256_000, of=256_001))
@@ -172,7 +172,7 @@ def test_uploads_that_trickle_keep_nobody_from_the_desk(listening, monkeypatch):
         assert spooled() <= room - len(photo)
         first.sendall(b"0")
         assert answer_to(first) == (503, "http.upload-stalled")
-    until(lambda: not uploads._spool._sizes)
+    until(lambda: not uploads.photo_spool._sizes)
 
 
 @contextmanager
@@ -180,7 +180,7 @@ def another_photo_being_read():
     with closing(uploads.RequestBody()) as photo, (reading := threading.Lock()):
         photo.write(bytes(100_000))
         photo.complete()
-        uploads.upload_thread.submit(reading.acquire)
+        uploads.photo_spool.thread.submit(reading.acquire)
         yield
 
 
@@ -197,6 +197,6 @@ def test_photos_are_in_memory_one_at_a_time_and_only_a_few_wait(listening):
 
 
 def test_a_disk_with_no_room_for_a_photo_is_named(listening, monkeypatch):
-    monkeypatch.setattr(uploads, "TemporaryFile", lambda: Path("/dev/full").open("wb"))  # noqa: SIM115
+    monkeypatch.setattr(uploads.photo_spool, "new_file", lambda: Path("/dev/full").open("wb"))  # noqa: SIM115
     answer = listening.request("POST", "/api/desk/position", bytes(100_000), {"Content-Type": "image/jpeg"})
     assert (answer.status_code, "No space left" in answer.json["message"], spooled()) == (503, True, 0)

@@ -51,7 +51,7 @@ def app():
 @contextmanager
 def serving(app, threads=1, tls=None, port=0):
     listening = listening_socket("127.0.0.1", port)
-    with Listener(app, threads, tls).serving(listening):
+    with Listener(app, threads).serving({listening: tls}):
         yield listening.getsockname()[1]
 
 
