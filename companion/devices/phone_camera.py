@@ -51,7 +51,7 @@ class _Asked(NamedTuple):
 class PhoneCamera:
     """A PhoneCamera holds a phone's newest frame, and decides when the phone is to send another."""
 
-    trouble: Message | None = Message("phone.silent")
+    trouble: Message | None = Message("phone.state.silent")
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock

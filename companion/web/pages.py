@@ -14,6 +14,7 @@ from companion.games.base.game import Game, Games
 from companion.games.base.message import Json
 from companion.text import LANGUAGES, catalogue
 
+_NOT_FOR_SCRIPTS = ("kit.", "warning.")
 _STYLES = {
     "home": ("lobby",),
     "join": ("lobby",),
@@ -23,7 +24,6 @@ _STYLES = {
     "camera": ("sensors",),
     "doctor": ("sensors",),
     "viewfinder": ("viewfinder",),
-    "warning": ("warning",),
 }
 
 
@@ -51,7 +51,9 @@ def page_routes(games: Games, address: Callable[[], str], features: Callable[[],
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
     def text(language: str) -> Response:
-        texts = {key: text for key, text in catalogue(language).items() if not key.startswith("kit.")}
+        texts = {
+            key: text for key, text in catalogue(language).items() if not key.startswith(_NOT_FOR_SCRIPTS)
+        }
         body = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
         response = Response(body, mimetype="application/json")
         response.cache_control.no_cache = True

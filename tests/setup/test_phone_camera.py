@@ -106,7 +106,7 @@ def test_a_leaning_phone_is_followed_through_a_knock_a_dropped_connection_and_a_
     table.phone.drop(table.now, 4)
     table.cards.lay_sheet("b1", "thorn")
     table.run(3.9)
-    assert table.status.camera_fault.key == "phone.silent"
+    assert table.status.camera_fault.key == "phone.state.silent"
     table.run(1.5)
     assert table.status.squares.at_rest["b1"].sheets == ("thorn",)
 

@@ -18,6 +18,11 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright.chromium)
+
+
+def launch(browser_type, *flags):
     names = (
         os.environ.get("CHROMIUM", "chromium-headless-shell"),
         "chromium",
@@ -26,9 +31,8 @@ def chromium():
     )
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Install Chromium, or give its path in CHROMIUM."
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return browser_type.launch(executable_path=path, args=[rules, "--no-proxy-server", *flags])
 
 
 class Devices:

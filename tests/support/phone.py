@@ -7,7 +7,7 @@ from companion.setup.phone.receiver import WHOLE_FRAME, Credentials
 from vision.pictures import resized
 
 JPEG_QUALITY = 85  # as in static/viewfinder/snapshot.js
-RETRY_SECONDS = 1.0
+RETRY_SECONDS = 0.5
 
 
 def thumbnail_of(frame, crop=WHOLE_FRAME):

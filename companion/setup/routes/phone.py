@@ -14,6 +14,7 @@ from companion.tracking.tracker import Tracker
 from companion.web.admission import bearer_key, check_host
 from companion.web.pages import page
 from companion.web.requests import FRAMES_ROUTE, raw_body
+from companion.web.warning import warning_page
 
 AIM_SECONDS = 0.7  # between looks at the phone's aim, since each costs about as much as a frame
 
@@ -28,7 +29,7 @@ def phone_routes(
     """Makes the routes. `secure_address` readies HTTPS for a new phone, and returns its URL."""
     routes, aiming = Blueprint("phone", __name__), _Aiming(phone)
     routes.add_url_rule("/viewfinder", "viewfinder", lambda: page("viewfinder"))
-    routes.add_url_rule("/viewfinder/start", "start", lambda: page("warning"))
+    routes.add_url_rule("/viewfinder/start", "start", warning_page)
 
     @routes.post("/api/camera/invite")
     def invite() -> tuple[Json, int]:

@@ -6,6 +6,7 @@ import { tokensFor } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
 import { takeoverButtons } from "./bots.js";
+import { cameraCode } from "./camera-code.js";
 import { invitation } from "./invitation.js";
 import { rematchButton } from "./rematch.js";
 
@@ -62,6 +63,7 @@ export function gameMenu(session) {
       takeoverButtons(session),
       h("p", {}, t("seats.how")),
       invitation(session),
+      cameraCode(session),
       abandonMenu(session),
     ),
   ];

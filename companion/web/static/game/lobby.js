@@ -2,6 +2,7 @@
 
 import { button, h, section } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { cameraCode } from "./camera-code.js";
 import { abandonMenu, gameMenu, outcome } from "./ending.js";
 import { invitation } from "./invitation.js";
 import { enqueue, lineupEditor, presence } from "./lineup.js";
@@ -11,6 +12,7 @@ export function lobby(session) {
   const { view } = session;
   if (view.over) return [h("h1.status", {}, outcome(view)), gameMenu(session)];
   const hosting = view.seat === null;
+  const camera = cameraCode(session);
   const sitHere = h("a", { href: `/join/${view.code}`, target: "_blank" }, t("lobby.sit-here"));
   return h(
     "div.lobby",
@@ -28,6 +30,7 @@ export function lobby(session) {
       {},
       section(t("lobby.seats"), hosting ? lineupEditor(session) : seats(session)),
       hosting && startButton(session),
+      camera && section(t("phone.title"), camera),
     ),
   );
 }
