@@ -17,6 +17,7 @@ _BENDS = np.linspace(-0.1, 0.7, 41)
 # The markers must enclose this share of the board, or the rest of it would be guesswork.
 _LEAST_SPREAD = 0.2
 _TOLERANCE = 0.06  # squares
+_UNMOVED = 0.02  # squares
 _LEAST_MATCH = 0.7
 _CELL = 6  # pixels, in a straightened marker
 _SEARCH_CELLS = 5
@@ -47,6 +48,13 @@ def locate(picture: Picture, columns: int, rows: int) -> Located:
         return found
     in_mirror = _located(shades, columns, rows, mirrored=True)
     return in_mirror if in_mirror.grid or len(in_mirror.markers) > len(found.markers) else found
+
+
+def unmoved_markers(picture: Picture, grid: Grid) -> list[DetectedMarker]:
+    """Returns the markers in view if most are, and all lie just where a grid has them. This is quick."""
+    shades, layout = grey(picture), markers.layout(grid.columns, grid.rows)
+    seen = [found for marker in layout if (found := _matched(shades, grid, marker))]
+    return seen if 2 * len(seen) > len(layout) and all(_error(grid, it) < _UNMOVED for it in seen) else []
 
 
 def _located(shades: Picture, columns: int, rows: int, mirrored: bool) -> Located:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.grid import BadCorners, Grid, Lens, Points
-from vision.locate import locate
+from vision.locate import locate, unmoved_markers
 from vision.pictures import Picture, grey, within
 
 _LEAST_AGREEING = 25  # features
@@ -24,6 +24,9 @@ class MarkerLocator:
         """This many markers were seen in the last frame."""
 
     def __call__(self, frame: Picture, last: Grid | None) -> Grid | None:
+        if last and (unmoved := unmoved_markers(frame, last)):
+            self.seen = len(unmoved)
+            return last
         found = locate(frame, *self._size)
         self.seen = len(found.markers)
         # Arms can hide too many markers to fit a grid, yet leave enough to show that nothing has moved.

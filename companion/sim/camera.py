@@ -50,7 +50,8 @@ class TableCamera:
         self.lens = self._propped = lens or WebcamLens(table.edition.map.size)
         width, height = self.lens.size
         # One tall field of noise, cut at a different place for each frame.
-        self._noise = self._chance.normal(0, _NOISE, (height + 64, width, 3)).astype(np.int8)
+        noise = self._chance.normal(0, _NOISE, (height + 64, width, 3)).astype(np.int8)
+        self._lighter, self._darker = (it.clip(0).astype(np.uint8) for it in (noise, -noise))
         self._frame: CameraFrame | None = None
         self._shaken: list[Picture] = []
         self._drawn: Mapping[Square, tuple[Laid, ...]] = {}
@@ -95,8 +96,10 @@ class TableCamera:
         scene = self._shaken.pop(0) if self._shaken else self._scene
         if arm := self._table.arm:
             self._draw_arm(scene := scene.copy(), arm)
-        top = self._chance.integers(len(self._noise) - len(scene))
-        return np.asarray(cv2.add(scene, self._noise[top : top + len(scene)], dtype=cv2.CV_8U), np.uint8)
+        top = self._chance.integers(len(self._lighter) - len(scene))
+        rows = np.s_[top : top + len(scene)]
+        frame = cv2.add(scene, self._lighter[rows])
+        return np.asarray(cv2.subtract(frame, self._darker[rows], frame), np.uint8)
 
     def _redraw(self, stacks: Mapping[Square, tuple[Laid, ...]]) -> None:
         """Draws again the squares that have changed. No card reaches past its own."""

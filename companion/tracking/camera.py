@@ -1,22 +1,33 @@
 """This module follows the board through frames: a square is read when it comes to rest, and if it changes."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from companion.devices.cameras import CameraFrame
 from companion.squares import Square, column_and_row
 from companion.storage.calibration import Calibration
 from companion.tracking.camera_state import BoardModel, CameraState, Hints
 from vision.board import BoardReader, Reading
+from vision.focus import FocusWatch, Sharpness, sharpness
 from vision.grid import Grid
 from vision.locators import CornerLocator, MarkerLocator
-from vision.motion import MotionDetector
+from vision.motion import CloseUp, MotionDetector
 
 # After a movement, frames are wanted at the full rate for this long.
 BUSY_SECONDS = 1.5
 # Focus and glare can mend without anything moving, so what is unsure is read again, a square at a time.
 RETRY_SECONDS = 0.5
 # An arm that pauses looks still too, and is the dearest thing to read.
-STILL_SECONDS = 0.15
+STILL_SECONDS, STILL_BESIDE_MOVEMENT_SECONDS = 0.15, 0.6
+
+
+class _Read(NamedTuple):
+    """A _Read is a square's reading with no face named, and the picture from which it was made."""
+
+    reading: Reading
+    close_up: CloseUp
+    sharpness: Sharpness
+    at: float
 
 
 class CameraTracker:
@@ -32,12 +43,10 @@ class CameraTracker:
         self._refined: dict[Grid, Grid] = {}  # for the motion detector's grid, one that fits the cards better
         self._frame: CameraFrame | None = None
         self._still_since: dict[Square, float] = {}
-        self._readings: dict[Square, Reading] = {}  # with no face named
-        self._named: dict[
-            Square, dict[str, Reading]
-        ] = {}  # the same pixels, read as each face that was hinted
-        self._read_at: dict[Square, float] = {}
-        self._retry_at = 0.0
+        self._focus, self._sharpness = FocusWatch(), Sharpness()
+        self._last: dict[Square, _Read] = {}  # also of squares that have moved since
+        self._named: dict[Square, dict[str, Reading]] = {}  # the same pixels, read as each hinted face
+        self._retry_at = self._picture_since = 0.0
 
     def update(self, frame: CameraFrame, model: BoardModel, hints: Hints) -> CameraState:
         """Returns what a frame shows. Giving the same frame again costs next to nothing."""
@@ -45,7 +54,7 @@ class CameraTracker:
             self._see(frame, model, hints)
         arrivals = (rests_at + BUSY_SECONDS for _, rests_at in hints.tags.values())
         self.busy_until = max([self.busy_until, *arrivals])
-        readings = {at: self._best_reading(frame, at, hints.faces_for(at)) for at in self._readings}
+        readings = {at: self._best_reading(frame, at, hints.faces_for(at)) for at in self._still_since}
         markers = self._locator.seen if isinstance(self._locator, MarkerLocator) else None
         return CameraState(model, frame, self._grid, readings, self._still_since, markers, self._photos)
 
@@ -63,10 +72,12 @@ class CameraTracker:
         if retaught := (model, taught) != self._reader_for:
             self._reader, self._reader_for = model.reader(taught), (model, taught)
         if moved or retaught:
-            self._still_since = {}
+            self._still_since, self._last = {}, {}
         return moved or retaught
 
     def _see(self, frame: CameraFrame, model: BoardModel, hints: Hints) -> None:
+        if not (self._frame and self._frame.picture is frame.picture):  # a phone dates a still picture anew
+            self._picture_since = frame.taken_at
         self._frame, now = frame, frame.taken_at
         (self._motion.see_photo if self._photos else self._motion.see)(*frame)
         still = {
@@ -75,20 +86,53 @@ class CameraTracker:
             if (since := self._motion.still_since.get(column_and_row(square))) is not None
             and (self._photos or now - since >= STILL_SECONDS or _has_just_arrived(square, hints, now))
         }
-        kept = {at: self._readings[at] for at, since in self._still_since.items() if still.get(at) == since}
-        if self._motion.grid and len(kept) < len(model.squares):
+        self._still_since = {at: since for at, since in self._still_since.items() if still.get(at) == since}
+        if self._grid and len(self._still_since) < len(model.squares):
             self.busy_until = now + BUSY_SECONDS
-        due = [*(square for square in still if square not in kept), *self._due_again(kept, now)]
-        self._readings, self._still_since = kept | self._read(frame, due), still
-        for square in due:
-            self._named[square], self._read_at[square] = {}, now
+        if not self._grid or (still == self._still_since and now < self._retry_at):
+            return
+        # A blur can hide a sheet and still leave its card beyond doubt, so a blur that may pass is not read.
+        self._sharpness = sharpness(frame.picture, self._grid)
+        if not (self._photos or self._focus.accepts(self._sharpness, now)):
+            return
+        due = self._due_again(now)
+        for square in [at for at in still if at not in self._still_since]:
+            if self._is_as_it_was(frame, self._grid, square):
+                self._still_since[square], self._named[square] = still[square], {}
+            elif (
+                self._photos
+                or now - still[square] >= STILL_BESIDE_MOVEMENT_SECONDS
+                or _has_just_arrived(square, hints, now)
+                or not _is_beside_movement(square, still, model)
+            ):
+                due.append(square)
+        for square, reading in self._read(frame, due).items():
+            close_up = CloseUp(frame.picture, self._grid, column_and_row(square))
+            self._last[square] = _Read(reading, close_up, self._sharpness, now)
+            self._still_since[square], self._named[square] = still[square], {}
 
-    def _due_again(self, readings: Mapping[Square, Reading], now: float) -> list[Square]:
-        unsure = [square for square, it in readings.items() if not it.sure or it.sheets is None]
-        if not unsure or now < self._retry_at:
+    def _was_blurred(self, square: Square) -> bool:
+        return self._last[square].sharpness.is_below(self._sharpness)
+
+    def _is_as_it_was(self, frame: CameraFrame, grid: Grid, square: Square) -> bool:
+        """True if the last reading still holds, as it does for most squares that an arm has crossed."""
+        last = None if self._photos else self._last.get(square)
+        return bool(
+            last
+            and _is_complete(last.reading)
+            and not self._was_blurred(square)
+            and last.close_up.matches(CloseUp(frame.picture, grid, column_and_row(square)))
+        )
+
+    def _due_again(self, now: float) -> list[Square]:
+        """Returns the squares that were read in a blur, or else the unsure one that has waited longest."""
+        if now < self._retry_at:
             return []
         self._retry_at = now + RETRY_SECONDS
-        return [min(unsure, key=self._read_at.__getitem__)]
+        stale = {at: last for at in self._still_since if (last := self._last[at]).at < self._picture_since}
+        unsure = [square for square, last in stale.items() if not _is_complete(last.reading)]
+        blurred = [square for square in stale if self._was_blurred(square)]
+        return blurred or sorted(unsure, key=lambda square: stale[square].at)[:1]
 
     def _read(self, frame: CameraFrame, squares: Sequence[Square]) -> dict[Square, Reading]:
         if not (squares and self._reader and self._grid and self._motion.grid):
@@ -102,7 +146,7 @@ class CameraTracker:
 
     def _best_reading(self, frame: CameraFrame, square: Square, faces: Sequence[str]) -> Reading:
         """Returns the square read as the first of these faces that fits, or as the camera alone sees it."""
-        alone, named = self._readings[square], self._named[square]
+        alone, named = self._last[square].reading, self._named[square]
         if alone.empty or not (self._reader and self._grid):
             return alone
         for face in faces:
@@ -114,6 +158,16 @@ class CameraTracker:
             if named[face].sure and not named[face].empty:
                 return named[face]
         return alone
+
+
+def _is_beside_movement(square: Square, still: Mapping[Square, float], model: BoardModel) -> bool:
+    column, row = column_and_row(square)
+    moving = (column_and_row(at) for at in model.squares if at not in still)
+    return any(abs(x - column) <= 1 and abs(y - row) <= 1 for x, y in moving)
+
+
+def _is_complete(reading: Reading) -> bool:
+    return reading.sure and reading.sheets is not None
 
 
 def _has_just_arrived(square: Square, hints: Hints, now: float) -> bool:
