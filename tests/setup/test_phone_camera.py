@@ -267,4 +267,4 @@ def test_a_seat_cannot_act_as_the_host(table, route):
 )
 def test_the_phone_is_told_which_way_to_move(table, lens, advice):
     aim = table.aim(table.invite(), TableCamera(SimulatedTable(default_edition()), lens=lens).expose())
-    assert aim["advice"][0]["key"] == f"viewfinder.advice.{advice}"
+    assert (aim["found"], aim["advice"]["key"]) == (False, f"viewfinder.advice.{advice}")

@@ -45,6 +45,12 @@ class Video:
         with self.lock:
             self.camera.knock(chance)
 
+    def turn(self, degrees):
+        """Turns the phone to the right where it stands."""
+        with self.lock:
+            self.camera.lens = self.camera.lens._replace(heading=self.camera.lens.heading + degrees)
+            self.camera.aim()
+
     def _frame(self):
         with self.lock:
             return cv2.cvtColor(self.camera.expose(), cv2.COLOR_BGR2YUV_I420).tobytes()
@@ -80,7 +86,7 @@ def scanned(screen):
 
 def prop_up(phones, link, kind=ON_ITS_SIDE, **options):
     """Follows the link, past the page about the warning, until the viewfinder has found the board."""
-    phone = phones.open(link, kind, ignore_https_errors=True, **options)
+    phone = phones.open(link, kind, ignore_https_errors=True, permissions=["screen-wake-lock"], **options)
     phone.locator("#onward").click()
     expect(phone).to_have_url(re.compile("^https://"))
     expect(phone.locator(".aim.found")).to_be_visible()

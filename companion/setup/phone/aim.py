@@ -22,7 +22,7 @@ _OFF_CENTRE = 0.15  # of the frame
 
 
 def aim(seen: CameraState) -> Json:
-    """Returns the advice, and the shapes to draw. Their points are shares of the frame's width and height."""
+    """Returns the most pressing advice, and the shapes to draw, in shares of the frame's size."""
     picture, grid = seen.frame.picture, seen.grid
     size = picture.shape[1::-1]
 
@@ -31,18 +31,17 @@ def aim(seen: CameraState) -> Json:
 
     outline: Points | None
     if grid:
-        markers, outline = [], grid.corners
-        flaws = [
-            _way_to_move(outline / size) if flaw == Advice.CUT_OFF else flaw for flaw in advice(picture, grid)
-        ]
+        markers, outline, flaw = [], grid.corners, next(advice(picture, grid), None)
+        found = flaw != Advice.CUT_OFF
+        hint = flaw if found else _way_to_move(outline / size)
         cards = [column_and_row(at) for at in seen.model.spaces if seen.shows_something_on(at)]
     else:
         markers = [] if seen.markers is None else locate(picture, *seen.model.size).markers
-        outline, cards = _rough_outline(markers, seen.model.size), []
-        flaws = [_why_not_found(seen, None if outline is None else outline / size)]
+        outline, found, cards = _rough_outline(markers, seen.model.size), False, []
+        hint = _why_not_found(seen, None if outline is None else outline / size)
     return {
-        "found": grid is not None,
-        "advice": [Message(f"viewfinder.advice.{flaw}").to_json() for flaw in flaws],
+        "found": found,
+        "advice": hint and Message(f"viewfinder.advice.{hint}").to_json(),
         "outline": None if outline is None else shapes([outline])[0],
         "markers": shapes(it.corners for it in markers),
         "cards": shapes(grid.in_picture(_UNIT_SQUARE * 0.8 + 0.1 + it) for it in cards) if grid else [],

@@ -37,19 +37,18 @@ function shapes() {
 function headline() {
   if (trouble) return trouble;
   if (!aim) return t("viewfinder.looking");
-  return aim.found ? t("viewfinder.found") : words(aim.advice[0]);
+  return aim.found ? t("viewfinder.found") : words(aim.advice);
 }
 
 function draw() {
   const found = !trouble && Boolean(aim?.found);
-  const advice = found && aim.advice.map((it) => h("p.banner", {}, words(it)));
   render(
     main,
     h(
       "div.stack",
       { role: "status" },
       h("h1.status", { is: { yours: found } }, headline()),
-      found && (advice.length ? advice : h("p", {}, t("viewfinder.leave"))),
+      found && (aim.advice ? h("p.banner", {}, words(aim.advice)) : h("p", {}, t("viewfinder.leave"))),
       !stopped && maySleep() && h("p.banner", {}, t("viewfinder.may-sleep")),
       !stopped && inGame && h("small", {}, t("viewfinder.in-game")),
       stopped && button(t("viewfinder.again"), () => location.reload()),
