@@ -72,7 +72,7 @@ class Companion:
             edition_routes(rooms, editions),
             desk_routes(rooms, editions, tracker, self._evidence),
             setup_routes(rooms, editions, tracker, self.setup, photos),
-            camera_routes(rooms, editions, tracker, self.setup, photos),
+            camera_routes(rooms, editions, tracker, self.setup, photos, self.cameras),
             phone_routes(rooms, tracker, self.phone, address, secure_address),
             doctor_routes(rooms, editions, tracker),
             host_button_routes(rooms, tracker),

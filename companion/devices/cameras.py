@@ -17,6 +17,8 @@ import cv2
 import numpy as np
 
 from companion.config import RIBBON
+from companion.devices import ribbon, webcams
+from companion.devices.webcams import Webcam
 from companion.games.base.message import Message, printable
 from vision.pictures import Picture, in_colour
 
@@ -94,21 +96,29 @@ def _retrieve(capture: cv2.VideoCapture) -> Picture | None:
 class UsbCamera(Feed):
     """A UsbCamera is a webcam, read through OpenCV."""
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, device: int | Path | Webcam) -> None:
+        """Takes a number, a link to a device, or a webcam. The last two are looked up at each opening."""
         super().__init__()
-        self._number = number
+        self._device = device
 
     def _frames(self, stopping: threading.Event) -> Generator[Undecoded, None, None]:
-        capture = cv2.VideoCapture(self._number)
+        name = printable(self._device.name if isinstance(self._device, Webcam) else str(self._device))
+        if (number := webcams.number_of(self._device)) is None:
+            self.trouble = Message("camera.unplugged", name=name)
+            return
+        capture = cv2.VideoCapture(number)
         try:
             capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw video crawls over USB
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
             while not stopping.is_set() and capture.grab():
                 yield partial(_retrieve, capture)
-            self.trouble = Message(
-                "camera.mute" if capture.isOpened() else "camera.absent", number=self._number
-            )
+            if isinstance(self._device, int):
+                self.trouble = Message(
+                    "camera.mute" if capture.isOpened() else "camera.absent", number=number
+                )
+            else:
+                self.trouble = Message("camera.busy", name=name)
         finally:
             capture.release()
 
@@ -142,25 +152,11 @@ class VideoFile(Feed):
 class RibbonCamera(Feed):
     """A RibbonCamera is read through `rpicam-vid`, since OpenCV opens it and then gets nothing."""
 
-    COMMAND = ("rpicam-vid", "--codec", "mjpeg", "--timeout", "0", "--nopreview", "--flush", "--output", "-")
-    SETTINGS = (
-        "--width",
-        str(WIDTH),
-        "--height",
-        str(HEIGHT),
-        "--framerate",
-        "12",
-        "--quality",
-        "85",
-        "--verbose",
-        "0",
-    )
-
     def _frames(self, stopping: threading.Event) -> Generator[Undecoded, None, None]:
         with TemporaryFile() as errors:
             try:
                 process = subprocess.Popen(
-                    [*self.COMMAND, *self.SETTINGS],
+                    ribbon.filming_command(ribbon.ribbon_sensor()),
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=errors,
@@ -178,11 +174,15 @@ class RibbonCamera(Feed):
             self.trouble = Message("camera.ribbon-failed", said=printable(last_words))
 
 
-def feed_for(device: int | str) -> Feed:
-    """Returns the feed for a device, as the configuration names it."""
-    if isinstance(device, int):
+def feed_for(device: int | str | Webcam) -> Feed:
+    """Returns the feed for a webcam, or for a device as the configuration names it."""
+    if not isinstance(device, str):
         return UsbCamera(device)
-    return RibbonCamera() if device == RIBBON else VideoFile(Path(device))
+    if device == RIBBON:
+        return RibbonCamera()
+    return (
+        UsbCamera(path) if (path := Path(device)).is_relative_to(webcams.DEVICES / "v4l") else VideoFile(path)
+    )
 
 
 def _jpegs(stream: IO[bytes], stopping: threading.Event) -> Iterator[Undecoded]:

@@ -98,6 +98,27 @@ while True:
             until(lambda wanted=wanted: shade(feed) == wanted)
 
 
+@pytest.mark.parametrize(
+    ("sensor", "mode", "frame"),
+    [
+        ("ov5647 [2592x1944 10-bit GBRG]", "1296:972", ("1296", "972")),
+        ("imx219 [3280x2464]", "1640:1232", ("1640", "1232")),
+        ("imx708_wide [4608x2592 10-bit RGGB]", "2304:1296", ("1920", "1080")),
+        ("imx296 [1456x1088 10-bit RGGB]", "1456:1088", ("1456", "1088")),
+    ],
+    ids=["module 1", "module 2", "module 3", "global shutter"],
+)
+def test_a_ribbon_camera_films_with_its_whole_sensor_and_focuses_once(rpicam, sensor, mode, frame):
+    rpicam(f"""
+if sys.argv[1:] == ["--list-cameras"]:
+    sys.exit(print("Available cameras\\n-----------------\\n0 : {sensor} (/base/soc/i2c0mux)"))
+asked = dict(zip(sys.argv[1::2], sys.argv[2::2]))
+sys.exit(" ".join(asked[flag] for flag in ("--mode", "--width", "--height", "--autofocus-mode")))
+""")
+    with feed_of("ribbon") as feed:
+        assert trouble(feed).endswith(" ".join([mode, *frame, "auto"]))
+
+
 def test_a_ribbon_camera_that_fails_says_why(rpicam):
     with feed_of("ribbon") as feed:
         assert "apt install rpicam-apps" in trouble(feed)

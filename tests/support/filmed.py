@@ -16,6 +16,8 @@ from tests.support.waiting import until
 
 _RPICAM_VID = f"""#!{sys.executable}
 import itertools, pathlib, sys, time
+if "--list-cameras" in sys.argv:
+    sys.exit(print("0 : imx708 [4608x2592 10-bit RGGB]"))
 for path in itertools.cycle(sorted(pathlib.Path(__file__).parent.glob("*.jpg"))):
     sys.stdout.buffer.write(path.read_bytes())
     sys.stdout.flush()

@@ -82,6 +82,7 @@ class Rigged:
     def restart(self):
         """Starts a new companion, which knows only what is stored."""
         companion = stepped(assembled(self.rooms, self.devices, self.calibration), lambda: self.now)
+        self.cameras = companion.cameras
         self.tracker, self.client = companion.tracker, client_for(self.rooms, companion)
 
     def film(self, picture):

@@ -1,15 +1,18 @@
-"""This module serves the camera's page: what it sees, where the board is, and photos from a phone."""
+"""This module serves the camera's page: which camera, what it sees, where the board is, and photos."""
 
 from flask import Blueprint, Response
+from pydantic import StrictStr
 
+from companion.devices.camera_switch import CameraSwitch
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Json, Message
-from companion.games.base.schema import parse
+from companion.games.base.schema import Model, parse
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.following.seen import roads_of
 from companion.games.wizard.rules.state import State
 from companion.hosting.rooms import Rooms
+from companion.setup.camera_choices import CameraChoices
 from companion.setup.controller import SetupController
 from companion.setup.doctor.camera import examine_camera
 from companion.setup.routes.edition_choice import edition_asked_for
@@ -27,12 +30,22 @@ from companion.web.requests import body, raw_body
 GAMES_NAMED = 5
 
 
+class _Pick(Model):
+    id: StrictStr
+
+
 def camera_routes(
-    rooms: Rooms, edition_store: EditionStore, tracker: Tracker, setup: SetupController, photos: PhotoReader
+    rooms: Rooms,
+    edition_store: EditionStore,
+    tracker: Tracker,
+    setup: SetupController,
+    photos: PhotoReader,
+    switch: CameraSwitch,
 ) -> Blueprint:
     """Makes the routes. They load OpenCV only when they need it, so a table with no camera does without."""
     routes = Blueprint("camera", __name__, url_prefix="/camera")
     routes.before_request(lambda: check_host(rooms))
+    choices = CameraChoices(switch)
 
     @routes.get("/state")
     def state() -> Json:
@@ -41,6 +54,7 @@ def camera_routes(
         model = camera and camera.model
         return {
             **edition_asked_for(edition_store)[1],
+            "choices": choices.to_json(),
             "filming": status.filming,
             "in_game": refusal and refusal.message.to_json(),
             "part": examine_camera(status).to_json() if camera or status.devices.has_camera else None,
@@ -59,6 +73,17 @@ def camera_routes(
         corners = _checked(parse(Outline, body()))
         tracker.call(lambda: tracker.calibration.set_corners(corners))
         photos.read_again()
+        return state()
+
+    @routes.post("/search")
+    def search() -> Json:
+        choices.search()
+        return state()
+
+    @routes.post("/choice")
+    def choose() -> Json:
+        choice = choices.with_id(parse(_Pick, body()).id)
+        tracker.call(lambda: switch.choose(choice))
         return state()
 
     @routes.post("/photo")

@@ -47,7 +47,7 @@ def phone_routes(
         return {
             "phone": phone.state,
             "invited": phone.keys.has_invitations,
-            "has_camera": status.devices.has_camera,
+            "other_camera": tracker.devices.camera not in (None, phone.camera),
             "found": bool(status.filming and status.camera and status.camera.grid),
         }
 

@@ -1,20 +1,21 @@
-// This page shows the host what the camera sees and reads, and takes photos and dragged corners.
+// This page lets the host pick a camera, shows what it sees and reads, and takes photos and dragged corners.
 
 import { grid } from "/static/games/wizard/board.js";
 import { cardName, cardPicture } from "/static/games/wizard/cards.js";
 import { button, h, section } from "../lib/dom.js";
 import { loadGameStyles } from "../lib/games.js";
 import { t, words } from "../lib/text.js";
+import { cameraChoice } from "../parts/camera-choice.js";
 import { cornerControls, firstOutline, handles } from "../parts/corners.js";
 import { hostPage } from "../parts/host-page.js";
 import { paint, photo } from "../parts/photo.js";
 import { photoButtons } from "../parts/photo-buttons.js";
 
-const advice = ({ part }) =>
+const advice = ({ verdict, remarks }) =>
   h(
-    `section.panel.part.${part?.verdict ?? "absent"}`,
-    { role: "status" },
-    part ? part.remarks.map((remark) => h("p", {}, words(remark))) : h("p", {}, t("camera.off")),
+    `section.panel.part.${verdict}`,
+    {},
+    remarks.map((remark) => h("p", {}, words(remark))),
   );
 
 function upload(page) {
@@ -77,7 +78,8 @@ hostPage({
   name: "camera",
   path: "/camera/state",
   content: (page) => [
-    advice(page.state),
+    cameraChoice(page),
+    h("div", { role: "status" }, page.state.part && advice(page.state.part)),
     h("div", {}, !page.state.filming && upload(page)),
     h("div", {}, page.state.frame !== null && view(page)),
     h(

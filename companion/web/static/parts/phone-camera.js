@@ -9,7 +9,7 @@ import { attempt } from "../lib/toast.js";
 const POLL_MS = 1000;
 const QUIET_ZONE = 4; // modules of white round a QR code
 
-/** @type {{ phone: string, invited: boolean, has_camera: boolean, found: boolean } | undefined} */
+/** @type {{ phone: string, invited: boolean, other_camera: boolean, found: boolean } | undefined} */
 let state;
 /** @type {{ start: string, qr: string[] } | undefined} */
 let invitation;
@@ -81,7 +81,7 @@ async function poll() {
   if (!latest || changes !== before) return;
   state = latest;
   if (!latest.invited) invitation = undefined; // it has been used, or withdrawn on another page
-  if (mayInviteUnasked && latest.phone === "none" && !latest.has_camera) await invite();
+  if (mayInviteUnasked && latest.phone === "none" && !latest.other_camera) await invite();
   draw();
 }
 
