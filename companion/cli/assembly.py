@@ -12,6 +12,7 @@ from companion.games.wizard.following.evidence import EvidenceRecorder
 from companion.games.wizard.following.follower import WizardFollower
 from companion.games.wizard.routes.desk import desk_routes
 from companion.games.wizard.routes.editions import edition_routes
+from companion.games.wizard.routes.photos import photo_routes
 from companion.games.wizard.routes.presses import press_routes
 from companion.hosting.rooms import Rooms
 from companion.setup.controller import SetupController
@@ -69,6 +70,7 @@ class Companion:
 
         routes = [
             press_routes(rooms, tracker, self._follower),
+            photo_routes(rooms, tracker, photos),
             edition_routes(rooms, editions),
             desk_routes(rooms, editions, tracker, self._evidence),
             setup_routes(rooms, editions, tracker, self.setup, photos),

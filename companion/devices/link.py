@@ -49,8 +49,6 @@ class Link:
     def __init__(self, now: float) -> None:
         self.fields = 1
         """This is how many fields the board should have on at once."""
-        self.last_gap = now
-        """This is when the board was last heard from before the latest break in its reports."""
         self.heard_at = now
         """This is when it last told us anything, with nothing missed."""
         self.breaks = 0
@@ -81,7 +79,7 @@ class Link:
     def lose_step(self) -> None:
         """Drops all that the board has said so far, since it may be out of date."""
         self.breaks += self._whole
-        self._state, self._whole, self.last_gap = None, False, self.heard_at
+        self._state, self._whole = None, False
 
     def _request(self) -> Frame | None:
         if (state := self.state) is None:

@@ -22,7 +22,6 @@ class BoardStatus(NamedTuple):
     state: BoardState | None  # None unless every reader's report is known for certain
     port_name: str | None  # where it is, or where it last was
     heard_at: float
-    last_gap: float
     breaks: int
     foreign_version: int | None
     searching: bool
@@ -53,7 +52,6 @@ class ReaderBoard:
             link.state,
             self.port_name,
             link.heard_at,
-            link.last_gap,
             link.breaks,
             link.foreign_version,
             search.under_way,

@@ -11,7 +11,9 @@ from companion.storage.database import DamagedDatabase, Database
 
 SeatingKind = Literal["seat", "lineup", "start", "move", "move-live", "move-answer", "moved", "rematch"]
 # These names are stored, and so never change. "keeping" turns a seat's auto-pass on or off.
-PlayKind = Literal["action", "notices", "revision", "last-call", "keeping", "abandon", "record-shown"]
+PlayKind = Literal[
+    "action", "late-action", "notices", "revision", "last-call", "keeping", "abandon", "record-shown"
+]
 
 
 class Listing(NamedTuple):

@@ -23,7 +23,7 @@ MAX_LAST_VOTES = 100  # past the limit, so that the players can still end the ga
 
 # The other kinds come from the sensors, or only once.
 _LIMITED = {
-    **dict.fromkeys(("action", "last-call", "keeping"), "play"),
+    **dict.fromkeys(("action", "late-action", "last-call", "keeping"), "play"),
     **dict.fromkeys(("seat", "lineup", "move", "move-live"), "seating"),
 }
 
@@ -78,12 +78,22 @@ class Room:
         entry = Entry("keeping", {"seat": seat, "keep": on})
         return self.change(lambda snapshot: None if on == (seat in snapshot.auto_passing) else entry)
 
-    def act(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
-        """Applies and stores an action, unless the seat has already sent it with this key."""
+    def act(self, action: Action, idempotency_key: str | None = None, late: bool = False) -> Snapshot:
+        """Applies and stores an action, unless the seat has already sent it with this key.
+
+        With `late`, it goes into the seat's last turn. So does one that the sensors have overtaken, unless
+        all it asks is to end that turn.
+        """
         with self._lock:
             if (action.seat, idempotency_key) not in self._applied_keys:
                 self._check_not_final(action)
-                self._commit(_action_entry(action, idempotency_key))
+                entry, snapshot = _action_entry(action, idempotency_key), self.snapshot
+                if late and not snapshot.takes_late(action):
+                    raise Illegal(snapshot.match.rules.seating_rule, "http.not-late")
+                if not (late or snapshot.was_overtaken(action)):
+                    self._commit(entry)
+                elif snapshot.takes_late(action):
+                    self._commit(entry._replace(kind="late-action"))
             return self.snapshot
 
     def press(self, action: Action, idempotency_key: str | None = None) -> Snapshot:
@@ -100,11 +110,11 @@ class Room:
                 self._commit(self._entry_for_press(action))
             return current
 
-    def revise(self, lines: Sequence[Line], version: int) -> bool:
-        """Rewrites the open turn, unless the game has left `version`. Tells whether it did."""
+    def revise(self, lines: Sequence[Line], back: int, version: int) -> bool:
+        """Rewrites the open turn and `back` turns before it. Returns False if the game has left `version`."""
         with self._lock:
             if current := self.snapshot.version == version:
-                self._commit(Entry("revision", {"lines": [line.to_json() for line in lines]}))
+                self._commit(Entry("revision", {"lines": [line.to_json() for line in lines], "back": back}))
             return current
 
     def post_notices(self, notices: Sequence[Json]) -> None:

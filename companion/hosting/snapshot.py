@@ -8,6 +8,7 @@ from companion.games.base.errors import Illegal
 from companion.games.base.game import Game
 from companion.games.base.match import Match, Vote
 from companion.games.base.message import Json
+from companion.games.base.rules import Action
 from companion.hosting.journal import Entry, Listing
 from companion.hosting.seating import Seat, Seating, SeatMove
 from companion.hosting.transcript import Line, Transcript
@@ -54,6 +55,17 @@ class Snapshot:
         """Returns the seats for which the table screen may act."""
         everyone, seats = self.match.header.table_screen, enumerate(self.seating.seats)
         return [number for number, seat in seats if everyone or (seat.no_phone and not seat.bot)]
+
+    def takes_late(self, action: Action) -> bool:
+        """Tells whether the action is of a kind that can be added to a turn which has passed by itself."""
+        late = self.match.rules.late_entry
+        return bool(late and late.accepts(action) and action.seat in self.transcript.passed_turns())
+
+    def was_overtaken(self, action: Action) -> bool:
+        """Tells whether the action was meant for a turn that has passed by itself in the meantime."""
+        turn = self.transcript.passed_turns().get(action.seat)
+        is_off_turn = turn is not None and self.match.summary()["turn"] != action.seat
+        return bool(turn and is_off_turn and (action == turn.end.action or self.takes_late(action)))
 
     def after(self, entry: Entry) -> Self:
         """Returns the next version, or raises `Illegal`. New entries and replayed ones both come this way."""
@@ -126,8 +138,10 @@ class Snapshot:
                 still_called = self.last_call and self.match.answers_last_call(line.action)
                 return replace(self, transcript=self.transcript.after(line), last_call=still_called)
             case "revision":
-                transcript = self.transcript.revised(map(self._read_line, body["lines"]))
+                transcript = self.transcript.revised(map(self._read_line, body["lines"]), body.get("back", 0))
                 return replace(self, transcript=transcript, last_call=False)
+            case "late-action":
+                return replace(self, transcript=self.transcript.with_late(self._read_line(body).action))
             case "keeping":
                 others = self.auto_passing - {body["seat"]}
                 return replace(self, auto_passing=others | {body["seat"]} if body["keep"] else others)
@@ -172,12 +186,17 @@ class Snapshot:
             "deal_set": self.listing.deal_set,
             "notices": list(self.notices),
             "last_call": self.last_call,
+            "late": self._late_offers(),
             "keeping": sorted(self.auto_passing),
             "rematch": self.rematch is not None,
             "abandoned_by_host": self.abandoned_by_host,
             "record_shown": self.record_shown,
             **self.match.view(seat if self.started else None),
         }
+
+    def _late_offers(self) -> list[Json]:
+        late, turns = self.match.rules.late_entry, self.transcript.passed_turns().values()
+        return [late.offers(turn.before.match.state) for turn in turns] if late else []
 
     def view_for(self, device: str | None) -> Json | None:
         """Returns the view of the device's seat, or None if it has none. The table screen is device None."""

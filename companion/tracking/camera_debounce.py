@@ -17,6 +17,9 @@ class CameraDebouncer:
         self._tags: Mapping[Square, tuple[str, float]] = {}
 
     def update(self, camera: CameraState, hints: Hints, now: float) -> Observation:
+        if camera.is_photo:  # nothing in it will settle any further
+            self._at_rest = {square: camera.state_of(square) or UNKNOWN for square in camera.model.spaces}
+            return Observation(dict(self._at_rest), {})
         self._forget_what_new_tags_replace(hints, now)
         changing = {}
         for square in camera.model.spaces:

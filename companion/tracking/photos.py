@@ -4,6 +4,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from companion.games.base.errors import BadInput
 from companion.tracking.tracker import Tracker
 
 if TYPE_CHECKING:
@@ -20,12 +21,15 @@ class PhotoReader:
         self._one_at_a_time = threading.Lock()
         self._camera: CameraTracker | None = None
 
-    def read(self, picture: "Picture") -> None:
-        """Reads a new photo, and returns once the tracker has acted on it."""
+    def read(self, picture: "Picture", needs_board: bool = False) -> None:
+        """Reads a new photo, and returns once the tracker has acted on it.
+
+        With `needs_board`, one in which the board is not found is refused, and the last one stands.
+        """
         from companion.devices.cameras import CameraFrame  # only now, since it loads OpenCV
 
         with self._one_at_a_time:
-            self._read(CameraFrame(picture, time.monotonic()))
+            self._read(CameraFrame(picture, time.monotonic()), needs_board)
 
     def read_again(self) -> None:
         """Brings the last photo, if one is on show, up to date with new corners, lessons or another board."""
@@ -33,10 +37,12 @@ class PhotoReader:
             if self._camera and (status := self._tracker.status).camera and status.camera.is_photo:
                 self._read(status.camera.frame)
 
-    def _read(self, photo: "CameraFrame") -> None:
+    def _read(self, photo: "CameraFrame", needs_board: bool = False) -> None:
         from companion.tracking.camera import CameraTracker
 
         self._camera = self._camera or CameraTracker(self._tracker.calibration, photos=True)
         status = self._tracker.status
         state = self._camera.update(photo, status.model, status.hints)
+        if needs_board and state.grid is None:
+            raise BadInput("http.photo-no-board")
         self._tracker.call(lambda: self._tracker.show_photo(state))

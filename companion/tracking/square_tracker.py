@@ -3,6 +3,7 @@
 import math
 
 from companion.devices.devices import Devices, DeviceStatus
+from companion.devices.reader_board import BoardStatus
 from companion.games.base.message import Message
 from companion.squares import Square
 from companion.storage.calibration import Calibration
@@ -29,7 +30,8 @@ class SquareTracker:
         self.socket_map = SocketMap(calibration.ties)
         self._devices, self._calibration = devices, calibration
         self._by_readers, self._by_camera, self._fusion = ReaderDebouncer(), CameraDebouncer(), Fusion()
-        self._alive_at = self._last_gap = self._link_gap = self._lost_at = -math.inf
+        self._seen_until = self._lost_at = -math.inf
+        self._photo: object = None
         self._lost = False
 
     def update(self, focus: Focus, now: float) -> TableStatus:
@@ -47,7 +49,12 @@ class SquareTracker:
         board_lag = board.sweep_ms / 1000 + _REPORT_SECONDS if board else 0
         held_from = focus.pressed_at + max(board_lag, _CAMERA_LAG_SECONDS if watching else 0)
         problems = self._problems(devices, now)
-        self._note_gaps(devices, watching)
+        noticed_until = self._noticed_until(devices, board_lag, now)
+        is_photo = camera is not None and camera.is_photo
+        if readers or (camera and self.camera.filming):
+            self._seen_until = noticed_until
+        elif camera and camera.frame is not self._photo:
+            self._seen_until, self._photo = now, camera.frame
         self._note_loss(bool(problems) and (camera if self.camera.in_use else readers) is None, now)
         return TableStatus(
             now,
@@ -62,8 +69,9 @@ class SquareTracker:
             filming=self.camera.filming,
             camera_fault=self.camera.fault,
             problems=problems,
-            noticed_until=self._noticed_until(devices, board_lag, now),
-            last_gap=self._last_gap,
+            noticed_until=noticed_until,
+            seen_until=self._seen_until,
+            by_photo=readers is None and (is_photo or not (self.camera.in_use or problems)),
             lost_at=self._lost_at,
         )
 
@@ -93,42 +101,27 @@ class SquareTracker:
         # A photo is soon out of date. It adds to what the readers say, and nothing waits for it.
         return Observation({at: state for at, state in seen.at_rest.items() if at in hints.tags}, {})
 
-    def _board_problem(self, devices: DeviceStatus, now: float) -> tuple[bool, Message | None]:
-        """Returns whether the reader board is missed, and what to say of that so far."""
-        board = devices.board
-        if board is None or board.state:
-            return False, None
-        # A table with a camera or a panel may simply have none.
-        is_missed = bool(board.port_name) or not (self.camera.in_use or devices.panel)
-        return is_missed, board.problem(now) if is_missed else None
-
     def _problems(self, devices: DeviceStatus, now: float) -> tuple[Message, ...]:
+        board = devices.board.problem(now) if devices.board and _is_missed(devices.board) else None
         pad = Message("notice.pad-lost") if devices.pad and devices.pad.reading is None else None
-        return tuple(filter(None, (self._board_problem(devices, now)[1], self.camera.problem, pad)))
+        return tuple(filter(None, (board, self.camera.problem, pad)))
 
     def _noticed_until(self, devices: DeviceStatus, board_lag: float, now: float) -> float:
         camera, until = self.camera.usable, now
         if devices.board and devices.board.state:
             until = min(until, devices.board.heard_at - board_lag)
-        elif self._board_problem(devices, now) == (True, None) and camera is None:
+        elif devices.board and _is_missed(devices.board) and not (camera or devices.board.problem(now)):
             return -math.inf  # it is only catching its breath, and nothing else sees the table
         return (
             min(until, camera.frame.taken_at - _REPORT_SECONDS) if camera and self.camera.filming else until
         )
 
-    def _note_gaps(self, devices: DeviceStatus, camera: CameraState | None) -> None:
-        """Dates a silence of all the sensors, which is known only some time after it began."""
-        board = devices.board
-        link_broke = board is not None and board.last_gap != self._link_gap
-        self._link_gap = board.last_gap if board else self._link_gap
-        if camera:
-            self._alive_at = camera.frame.taken_at
-        elif board and board.state and not link_broke:
-            self._alive_at = board.heard_at
-        else:
-            self._last_gap = self._alive_at
-
     def _note_loss(self, lost: bool, now: float) -> None:
         if lost and not self._lost:
             self._lost_at = now
         self._lost = lost
+
+
+def _is_missed(board: BoardStatus) -> bool:
+    """True for a reader board that has been found, and does not answer. Most tables have none."""
+    return board.state is None and bool(board.port_name)

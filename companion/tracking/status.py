@@ -33,7 +33,8 @@ class TableStatus(NamedTuple):
     problems: tuple[Message, ...] = ()  # the sensors that are out, for the table screen
 
     noticed_until: float = -math.inf  # whatever was done before this has at least begun to show
-    last_gap: float = -math.inf  # when all the sensors last fell silent
+    seen_until: float = -math.inf  # as that, but it stands still while no sensor sees the table
+    by_photo: bool = False  # whether only photos show the table, or nothing has yet
     lost_at: float = -math.inf  # when the sensor that sees most was last found to be gone
 
     buttons: tuple[int | None, ...] = ()  # pressed in this round: a seat's, or None for End turn

@@ -11,7 +11,7 @@ from pydantic import StrictBool, StrictInt
 from companion.games.base.match import Vote
 from companion.games.base.message import Json
 from companion.games.base.rules import Action
-from companion.games.base.schema import Model, parse
+from companion.games.base.schema import Model, one_of, parse
 from companion.hosting import lobby
 from companion.hosting.room import Room
 from companion.hosting.rooms import MAX_GAMES, Rooms
@@ -94,7 +94,8 @@ def playing_routes(rooms: Rooms) -> Blueprint:
     @routes.post("/actions")
     def act(game: str) -> Json:
         sender = admit(rooms, game)
-        return _submit(sender, sender.room.snapshot.match.rules.read_action)
+        late = one_of(request.args.get("turn", "this"), ("this", "last")) == "last"
+        return _submit(sender, sender.room.snapshot.match.rules.read_action, late)
 
     @routes.post("/votes")
     def vote(game: str) -> Json:
@@ -126,14 +127,14 @@ def playing_routes(rooms: Rooms) -> Blueprint:
     return routes
 
 
-def _submit(sender: Sender, read: Callable[[Any], Action]) -> Json:
+def _submit(sender: Sender, read: Callable[[Any], Action], late: bool = False) -> Json:
     """Reads an action, checks that the sender may make it, applies it, and returns the sender's view."""
     sender.check_plays()
     action = read(body())
 
     def act(snapshot: Snapshot) -> None:
         sender.check_speaks_for(action.seat, openly=snapshot.match.is_open(action))
-        sender.room.act(action, idempotency_key())
+        sender.room.act(action, idempotency_key(), late)
 
     return sender.change(act)
 

@@ -132,12 +132,11 @@ def test_a_row_that_is_plugged_in_late_joins_by_itself(build):
 
 def test_a_lost_frame_is_noticed_even_if_it_was_the_last(host):
     host.board.lay("b1", ntag(1))
-    host.wire.spoil, before = lambda data: b"", host.now
+    host.wire.spoil = lambda data: b""
     host.run(1.5)
     host.wire.spoil = lambda data: data
     host.settles_on({"b1": ntag(1)})
     assert host.link.breaks == 1
-    assert before - 0.55 <= host.link.last_gap <= before
 
 
 def test_a_silent_board_is_lost_and_returns_by_itself(host):

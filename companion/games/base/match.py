@@ -99,14 +99,20 @@ class Match:
 
     def plays_on_from(self, base: "Match") -> bool:
         """Tells whether this is still `base`'s turn, with no secret shown and no correction since."""
+        turn_of = self.rules.amending and self.rules.amending.turn_of
+        return bool(
+            turn_of and self.has_only_played_since(base) and turn_of(base.state) == turn_of(self.state)
+        )
+
+    def has_only_played_since(self, base: "Match") -> bool:
+        """Tells whether the steps since `base` could be rewritten: none corrects it, or shows a secret."""
         amending, added = self.rules.amending, len(self.steps) - len(base.steps)
         if amending is None or added < 0:
             return False
         since = islice(reversed(self.steps), added)
-        final = any(
+        return not any(
             isinstance(action, Amendment) or amending.shows_secret(*states) for action, *states in since
         )
-        return not final and amending.turn_of(base.state) == amending.turn_of(self.state)
 
     def _step(self, action: Action, state: GameState) -> Self:
         """Adds a step. Any open motion lapses, since it spoke of the game as it was."""

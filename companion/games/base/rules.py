@@ -126,6 +126,16 @@ class LastCall(Generic[S]):
 
 
 @dataclass(frozen=True)
+class LateEntry(Generic[S]):
+    """A LateEntry lets a player whose turn the sensors have ended enter what no sensor could see."""
+
+    accepts: Callable[[Action], bool]
+    """This tells whether the action is of such a kind."""
+    offers: Callable[[S], Json]
+    """This is given the state as the turn ended, and says publicly what may still be entered for it."""
+
+
+@dataclass(frozen=True)
 class Rules(Generic[H, S]):
     """Rules holds one game's rules, as pure functions over its state."""
 
@@ -152,3 +162,4 @@ class Rules(Generic[H, S]):
     """This returns the action by which a seat declines what it is being asked, if it is being asked."""
     amending: Amending[S] | None = None
     last_call: LastCall[S] | None = None
+    late_entry: LateEntry[S] | None = None

@@ -1,63 +1,88 @@
-"""This module puts a disagreement between table and game into words: a question, a rule, or a cure."""
+"""This module says what is wrong on the table: the rule that it breaks, and how to put it right."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.games.base.errors import Illegal
 from companion.games.base.message import Message
+from companion.games.wizard.following.arrivals import Arrivals
 from companion.games.wizard.following.explanations import Explanation, explanations
-from companion.games.wizard.following.hypotheses import Hypothesis
 from companion.games.wizard.following.notices import Notice, NoticeChoice
-from companion.games.wizard.following.seen import SeenBoard, SeenCard, in_the_air
+from companion.games.wizard.following.questions import THIS_TURN, VOUCH
+from companion.games.wizard.following.seen import SeenBoard, SeenCard, in_the_air, pushed_cards
+from companion.games.wizard.following.sequences import Hypothesis, KnownTurn, SequenceSearch
 from companion.games.wizard.rules.actions import AimedCast, Place
 from companion.games.wizard.rules.cards import Card, roads_in_words
 from companion.games.wizard.rules.play import apply
+from companion.games.wizard.rules.state import State, Turn
 from companion.squares import Square
 
-VOUCH, THIS_TURN = "vouch:", "this-turn"
+_MOST_WAITING = 6
 
 
-def question(believed: Explanation, hypotheses: Sequence[Hypothesis], table: SeenBoard) -> Notice:
-    """Returns the notice that asks the players which hypothesis is right."""
-    unknown_rotations = [square for square, seen in table.items() if seen and seen.roads is None]
-    choices = tuple(_choice(believed, hypothesis, unknown_rotations) for hypothesis in hypotheses)
-    if any(choice.cards for choice in choices):
-        square = unknown_rotations[0]
-        seen = table[square]
-        return Notice(
-            square,
-            Message("notice.which-turn", squares=tuple(unknown_rotations)),
-            seen and seen.face,
-            choices=choices,
-        )
-    if all(hypothesis.explanation.buys and not hypothesis.next_player for hypothesis in hypotheses):
-        message = Message("notice.bought-and-cast", player=believed.state.player.name)
-    else:
-        message = Message("notice.which")
-    return Notice(None, message, choices=choices)
+class Advice(NamedTuple):
+    """An Advice is what to say about the squares that no turn explains."""
+
+    notices: Sequence[Notice] = ()
+    early: Sequence[Square] = ()  # those that hold later players' cards
 
 
-def _choice(
-    believed: Explanation, hypothesis: Hypothesis, unknown_rotations: Sequence[Square]
-) -> NoticeChoice:
-    explanation = hypothesis.explanation
-    label = [event for event in explanation.state.log if event not in believed.state.log]
-    if hypothesis.next_player:
-        label.append(
-            Message("choice.next-began", player=hypothesis.next_player, squares=explanation.unexplained)
-        )
-    cards = explanation.state.board.cards
-    turned = (
-        cards[square]
-        for square in unknown_rotations
-        if square in cards and square not in explanation.unexplained
+def examine(
+    believed: Explanation, table: SeenBoard, arrivals: Arrivals, offered: Sequence[Hypothesis]
+) -> Advice:
+    """Finds what is really amiss, so that no later player is told to take a good card off."""
+    board = believed.state.board
+    new = [
+        at for at in believed.unexplained if at not in board.cards and at not in pushed_cards(table, board)
+    ]
+    if len(new) > 1 and any(not it.is_one_turn for it in offered):
+        return Advice()
+    later = _later_turns(believed, table, new, arrivals)
+    waiting = [*later.owners] if later else []
+    amiss = [at for at in believed.unexplained if at not in waiting]
+    state = next((it for it in later.turns if it.passes), later.turns[-1]).state if later else believed.state
+    if is_one_card := len(amiss) == 1 and amiss[0] in new:
+        state = _as_it_was_laid(state, amiss[0])
+    is_own = not is_one_card or state == believed.state
+    state = believed.state if is_own else state
+    simplified = {at: table[at] if at in amiss else SeenCard.of(state.board.cards.get(at)) for at in table}
+    quietly = any(it.is_one_turn for it in offered) or in_the_air(simplified, state.board)
+    notices = [put_right(at, table[at], board.cards.get(at), from_before=False) for at in amiss]
+    if refusal := _refusal(state, simplified, quietly):
+        notices.insert(0, refusal if is_own else refusal._replace(refused=None))
+    elif not offered:
+        why = Message("notice.no-such-turn")
+        notices.insert(0, Notice(amiss[0], Message("notice.amiss", square=amiss[0], rule="W2", why=why)))
+    return Advice(notices, waiting if is_own else believed.unexplained)
+
+
+def _later_turns(
+    believed: Explanation, table: SeenBoard, new: Sequence[Square], arrivals: Arrivals
+) -> Hypothesis | None:
+    """Returns the turns that the new cards would make, or all but one of them, if nothing else were amiss."""
+    cards = believed.state.board.cards
+    for left_out in (None, *new) if len(new) <= _MOST_WAITING else ():
+        if 0 < len(rest := [at for at in new if at != left_out]) < len(believed.unexplained):
+            mended = {at: table[at] if at in rest else SeenCard.of(cards.get(at)) for at in table}
+            for it in SequenceSearch(believed.state, [KnownTurn()], mended, arrivals).within(1):
+                if not (it.cost.spells or it.first.laid):
+                    return it
+    return None
+
+
+def _as_it_was_laid(state: State, square: Square) -> State:
+    """Returns the state in which a card is to be judged. After a player's own, it is the next player's."""
+    mine, theirs = (
+        state.board.openings(state.players[it].start) for it in (state.turn.seat, state.next_seat)
     )
-    return NoticeChoice(hypothesis.key, tuple(label), tuple(turned))
+    if state.turn.may_place or (square in mine and square not in theirs):
+        return state
+    return replace(state, turn=Turn(state.next_seat))
 
 
-def refusal(believed: Explanation, table: SeenBoard, quietly: bool) -> Notice:
+def _refusal(state: State, table: SeenBoard, quietly: bool) -> Notice | None:
     """Names the first rule that is broken by the simplest way to come to what is on the table."""
-    state = believed.state
     lenient = explanations(replace(state, waiving=True), table, depth=2)
     simplest = min(lenient, key=lambda it: (len(it.unexplained), len(it.lines), it.spell == "remove"))
     for action in simplest.sensed:
@@ -68,17 +93,24 @@ def refusal(believed: Explanation, table: SeenBoard, quietly: bool) -> Notice:
             state = apply(state, action)
         except Illegal as illegal:
             square, why = action.at, illegal.explanation
-            if quietly or in_the_air(table, believed.state.board):
+            if quietly:
                 message = Message("notice.amiss", square=square, rule=illegal.rule, why=why)
             else:
                 message = Message("notice.refused", square=square, rule=illegal.rule, why=why)
             # The table cannot be asked to allow a rotation that nothing has seen.
             guessed = any(seen and seen.roads is None for seen in table.values())
             return Notice(square, message, refused=None if guessed else action)
-    square = believed.unexplained[0]
-    return Notice(
-        square, Message("notice.amiss", square=square, rule="W2", why=Message("notice.no-such-turn"))
-    )
+    return None
+
+
+def as_it_lies(differences: SeenBoard) -> Notice:
+    """Offers to correct the game by what is seen, which also takes up a game that is under way."""
+    board = {
+        at: Card(seen.roads, seen.face.marks, seen.sheets) if seen and seen.roads else None
+        for at, seen in differences.items()
+        if seen is None or seen.roads
+    }
+    return Notice(None, Message("notice.as-it-lies", count=len(differences)), board=board)
 
 
 def put_right(square: Square, seen: SeenCard | None, card: Card | None, from_before: bool) -> Notice:

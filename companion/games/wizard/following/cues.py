@@ -10,7 +10,8 @@ def cues_for(before: Json | None, view: Json | None) -> Cues:
         return Cues()
     seats = frozenset(view["winners"] if view["over"] else [view["turn"]])
     has_changed = before and before is not view and before["id"] == view["id"] and before["started"]
-    return Cues(seats, bool(view["notices"]), _sound(before, view) if before and has_changed else None)
+    needs_attention = any(notice["key"] != "notice.check" for notice in view["notices"])
+    return Cues(seats, needs_attention, _sound(before, view) if before and has_changed else None)
 
 
 def _sound(before: Json, view: Json) -> Sound | None:

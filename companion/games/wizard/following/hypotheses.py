@@ -1,162 +1,129 @@
-"""This module decides which explanation to believe, and when to ask instead."""
+"""This module decides which sequence of turns to believe, and when to ask instead."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from companion.games.base.rules import Action
-from companion.games.wizard.following.explanations import Explanation, explanations, replayed
-from companion.games.wizard.following.seen import SeenBoard, lies_as
-from companion.games.wizard.rules.actions import AimedCast, End, Place
-from companion.games.wizard.rules.cards import Card, Face
-from companion.games.wizard.rules.play import apply
-from companion.games.wizard.rules.state import State
-from companion.hosting.transcript import Line
-from companion.squares import Square
+from companion.games.wizard.following.candidates import TurnEvidence, candidates
+from companion.games.wizard.following.explanations import Explanation, explanations
+from companion.games.wizard.following.seen import lies_as, pushed_cards
+from companion.games.wizard.following.sequences import Hypothesis, by_first_turn, shared_turns
+from companion.games.wizard.rules.actions import AimedCast, Move, Place
 
 MOST_CHOICES = 16  # two cards swapped, with no camera to see their rotations
 
 
-class Hypothesis(NamedTuple):
-    """A Hypothesis is an explanation. With `next_player`, what it leaves over is their turn, begun early."""
+class Ranking(NamedTuple):
+    """A Ranking is what to believe for now, and what to put to the players."""
 
-    explanation: Explanation
-    next_player: str | None = None
-
-    @property
-    def key(self) -> str:
-        told = ([action.to_json() for action in self.explanation.sensed], self.explanation.unexplained)
-        return sha256(repr(told).encode()).hexdigest()[:8]
+    believed: Explanation  # of the open turn
+    choices: tuple[Hypothesis, ...] = ()
+    certain: Hypothesis | None = None  # a turn that is over, and that needs no question
+    in_doubt: bool = False  # whether the choices need an answer, and are not just on offer
 
 
-@dataclass(frozen=True)
-class TurnEvidence:
-    """A TurnEvidence is what is known of one turn: its start, its lines, the table, and what was said."""
+def rank_hypotheses(evidence: TurnEvidence) -> Ranking:
+    standing = evidence.standing
+    if not standing.unexplained and standing.spell in (None, *evidence.named):
+        return Ranking(standing)
+    hypotheses = candidates(evidence)
+    if not hypotheses:
+        return Ranking(_safest(evidence))
+    if likeliest := _likeliest_turn(evidence, hypotheses):
+        rivals = _choices(evidence, [it for it in hypotheses if not it.is_one_turn])
+        return Ranking(likeliest.first, (likeliest, *rivals) if rivals else ())
+    first = hypotheses[0]
+    is_certain = len(by_first_turn(hypotheses)) == 1 and _may_end_unasked(evidence, first)
+    certain = first._replace(turns=first.turns[:1]) if is_certain else None
+    believed = first.first if certain and not first.back else _safest(evidence)
+    return Ranking(believed, _choices(evidence, hypotheses), certain, in_doubt=True)
 
-    start: State
-    lines: Sequence[Line]
-    table: SeenBoard
-    agreed: Collection[str] = ()  # spells that the player has said they cast
-    chosen: str | None = None  # the key of a hypothesis that they picked
-    laid: Sequence[Action] = ()  # at any time in this turn, whether or not it was lifted again
-    astray: Collection[Face] = ()  # cards that are still to be put back from before this turn
 
-    def rank_hypotheses(self) -> tuple[Hypothesis, Sequence[Hypothesis]]:
-        """Returns the hypothesis to believe, and those that the players should be asked to choose from."""
-        standing = replayed(self.start, self.lines, self.table)
-        if not standing.unexplained:
-            return Hypothesis(standing), ()
-        entered = [line for line in self.lines if not line.sensed]
-        remembered = [*(it for it in standing.sensed if isinstance(it, Place | AimedCast)), *self.laid]
-        found = explanations(self.start, self.table, entered, remembered)
-        found = [it for it in found if not self._lays_a_stray(it)]
-        whole = [Hypothesis(it) for it in found if not it.unexplained]
-        partial = self._safest([it for it in found if it.unexplained], standing)
-        hypotheses = self._simplest(whole, self._begun_early(found, partial))
-        if chosen := next((it for it in hypotheses if it.key == self.chosen), None):
-            return chosen, ()
-        certain = [it for it in hypotheses if self._is_safe_unasked(it)]
-        if len(certain) == 1 and all(
-            self._is_likelier(certain[0], it) for it in hypotheses if it is not certain[0]
-        ):
-            # Whoever buys a spell knows that they must say so. Until they do, the card is the next player's.
-            on_offer = [it for it in hypotheses if certain[0].next_player and it is not certain[0]]
-            return certain[0], on_offer[:MOST_CHOICES]
-        return Hypothesis(partial), hypotheses[:MOST_CHOICES]
+def _choices(evidence: TurnEvidence, hypotheses: Sequence[Hypothesis]) -> tuple[Hypothesis, ...]:
+    """Returns one choice for each way to play the first turn, with the later turns that it settles."""
+    groups = sorted(by_first_turn(hypotheses), key=lambda it: (it[0].cost.guesses, it[0].first.effort))
+    choices = []
+    for shared in map(shared_turns, groups[:MOST_CHOICES]):
+        later = takewhile(lambda turn: not evidence.guesses_a_rotation(turn), shared.turns[1:])
+        choices.append(shared._replace(turns=(shared.first, *later)))
+    return tuple(choices)
 
-    def _simplest(self, whole: list[Hypothesis], early: list[Hypothesis]) -> list[Hypothesis]:
-        """Returns those with no spell if cards alone will do, or else those with a spell that was named."""
-        plain = [it for it in whole if it.explanation.spell is None]
-        named = [it for it in whole if it.explanation.spell in self.agreed]
-        return plain or named or sorted(whole, key=lambda it: it.explanation.effort) + early
 
-    def _is_likelier(self, hypothesis: Hypothesis, rival: Hypothesis) -> bool:
-        if hypothesis.next_player:
-            return rival.explanation.buys
-        if rival.next_player:  # only a second card is as likely to be the next player's
-            return hypothesis.explanation.spell != "double"
-        return hypothesis.explanation.effort < rival.explanation.effort
+def _likeliest_turn(evidence: TurnEvidence, hypotheses: Sequence[Hypothesis]) -> Hypothesis | None:
+    """Returns the one way to play the open turn that can be shown without asking, if there is one."""
+    natural = [it for it in hypotheses if it.is_one_turn and _is_natural(evidence, it.first)]
+    if len(natural) != 1 or _needs_owning_to(evidence, (likeliest := natural[0]).first):
+        return None
+    return likeliest if all(_is_likelier(likeliest, it) for it in hypotheses if it is not likeliest) else None
 
-    def _is_safe_unasked(self, hypothesis: Hypothesis) -> bool:
-        explanation = hypothesis.explanation
-        if self.guesses(explanation):
-            return False
-        if hypothesis.next_player and not (explanation.state.turn.placed and self._only_adds(explanation)):
-            return False
-        cast_stands = any(self._stands(action) for action in explanation.sensed if action.do == "cast")
-        if cast_stands or explanation.spell in self.agreed:
-            return True
-        return not (explanation.buys or _undoes_its_own(explanation))
 
-    def guesses(self, explanation: Explanation) -> bool:
-        """True if it supposes a rotation that nothing has seen."""
-        return any(
-            seen and seen.roads is None and square not in explanation.unexplained
-            for square, seen in self.table.items()
-        )
+def _is_natural(evidence: TurnEvidence, explanation: Explanation) -> bool:
+    """True unless it supposes a rotation, a purchase, or a spell that undoes the player's own card."""
+    if evidence.guesses_a_rotation(explanation):
+        return False
+    is_known = explanation.spell in evidence.named or evidence.cast_stands(explanation)
+    return is_known or not (explanation.buys or _undoes_its_own(explanation))
 
-    def _only_adds(self, explanation: Explanation) -> bool:
-        return not any(square in explanation.state.board.cards for square in explanation.unexplained)
 
-    def _lays_a_stray(self, explanation: Explanation) -> bool:
-        """True if it lays a card that is missing from another square, and so has only been pushed."""
-        cards = explanation.state.board.cards
-        gone = [at for at in explanation.unexplained if at in cards and not self._shows(at, cards[at])]
+def _needs_owning_to(evidence: TurnEvidence, explanation: Explanation) -> bool:
+    """True for a spell that a sleeve could have cast, or that was on the table before the turn began."""
+    neighbours = explanation.state.board.map.neighbours
+    return explanation.spell not in evidence.named and any(
+        it.spell == "remove"
+        or (isinstance(it, Move) and it.to in (it.at, *neighbours[it.at].values()))
+        or it.at in evidence.inherited
+        for it in explanation.sensed
+        if isinstance(it, AimedCast)
+    )
 
-        def is_stray(place: Place) -> bool:
-            face, seen = Card(place.roads, place.marks).face, self.table[place.at]
-            if face in self.astray and not self._stands(place):
-                return True
-            return not (seen and seen.tagged) and any(cards[at].face == face for at in gone if at != place.at)
 
-        return any(is_stray(action) for action in explanation.sensed if isinstance(action, Place))
+def _is_likelier(hypothesis: Hypothesis, rival: Hypothesis) -> bool:
+    if rival.is_one_turn:
+        return hypothesis.first.effort < rival.first.effort
+    if hypothesis.first.spell is None:
+        return False
+    return rival.cost.guesses > hypothesis.cost.guesses or any(turn.buys for turn in rival.turns)
 
-    def _shows(self, square: Square, card: Card) -> bool:
-        seen = self.table[square]
-        return seen is not None and seen.face == card.face
 
-    def _stands(self, action: Action) -> bool:
-        return any(line.action == action for line in self.lines)
+def _may_end_unasked(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
+    """True if the first turn holds no guess, and a later player's card shows that it is over."""
+    first, *later = hypothesis.turns
+    if not later or first.passes or evidence.guesses_a_rotation(first):
+        return False
+    if hypothesis.back:
+        return first.spell is None
+    return bool(later[0].laid) and (first.spell is None or evidence.cast_stands(first))
 
-    def _safest(self, partial: Sequence[Explanation], standing: Explanation) -> Explanation:
-        """Returns what to believe while something is amiss: a card may be laid, but no new spell is cast."""
 
-        def new(explanation: Explanation) -> list[Action]:
-            return [action for action in explanation.sensed if not self._stands(action)]
+def _safest(evidence: TurnEvidence) -> Explanation:
+    """Returns what to believe while something is amiss: a card may be laid, but no new spell is cast."""
+    table, known = evidence.table, evidence.open_turn
 
-        def rank(explanation: Explanation) -> tuple[int, int, int, int]:
-            cards, squares = explanation.state.board.cards, explanation.unexplained
-            misplaced = sum(not lies_as(self.table[at], cards.get(at)) for at in squares)
-            return len(squares), misplaced, explanation.effort, len(new(explanation))
+    def new(explanation: Explanation) -> list[Action]:
+        return [action for action in explanation.sensed if not evidence.stands(action)]
 
-        safe = sorted(
-            (
-                it
-                for it in partial
-                if all(isinstance(action, Place) for action in new(it)) and not self.guesses(it)
-            ),
-            key=rank,
-        )
-        if len(safe) > 1 and rank(safe[0]) == rank(safe[1]):
-            safe = [it for it in safe if not new(it)]
-        return safe[0] if safe else standing
+    def rank(explanation: Explanation) -> tuple[int, int, int, int]:
+        cards, squares = explanation.state.board.cards, explanation.unexplained
+        misplaced = sum(not lies_as(table[at], cards.get(at)) for at in squares)
+        return len(squares), misplaced, explanation.effort, len(new(explanation))
 
-    def _begun_early(self, found: Sequence[Explanation], safest: Explanation) -> list[Hypothesis]:
-        """Returns the hypotheses in which the next player has laid a card before this turn was ended."""
-        additions = [it for it in found if len(it.unexplained) in (1, 2) and self._only_adds(it)]
-        fewest = min((len(it.unexplained) for it in additions), default=0)
-        additions = [it for it in additions if len(it.unexplained) == fewest]
-        # Of two cards that could each be either player's, the one that came first is this turn's.
-        additions = [it for it in additions if it.outcome == safest.outcome] or additions
-        hypotheses = []
-        for explanation in additions or [safest]:
-            after = apply(explanation.state, End(seat=explanation.state.turn.seat))
-            next_turns = () if after.over else explanations(after, self.table)
-            if any(not it.unexplained and not (it.buys and it.spell == "remove") for it in next_turns):
-                hypotheses.append(Hypothesis(explanation, after.player.name))
-        return hypotheses
+    found = explanations(evidence.turn.start, table, known.lines, known.remembered)
+    safe = sorted((it for it in found if _only_lays_cards(evidence, it, new(it))), key=rank)
+    if len(safe) > 1 and rank(safe[0]) == rank(safe[1]):
+        safe = [it for it in safe if not new(it)]
+    return safe[0] if safe else evidence.standing
+
+
+def _only_lays_cards(evidence: TurnEvidence, explanation: Explanation, new: Sequence[Action]) -> bool:
+    """True if all that is new is cards which were surely laid in this turn, and not just pushed."""
+    laid = {action.at for action in new if isinstance(action, Place)}
+    if len(laid) < len(new) or evidence.guesses_a_rotation(explanation) or evidence.lays_a_stray(explanation):
+        return False
+    board = explanation.state.board
+    before = replace(board, cards={at: card for at, card in board.cards.items() if at not in laid})
+    return laid.isdisjoint(pushed_cards(evidence.table, before)) and not evidence.turns_unseen(laid)
 
 
 def _undoes_its_own(explanation: Explanation) -> bool:

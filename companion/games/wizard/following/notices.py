@@ -1,5 +1,6 @@
 """This module defines what the sensors say to the table. docs/http.md gives the form that pages get."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.devices.protocol import is_random
@@ -32,6 +33,8 @@ class Notice(NamedTuple):
     choices: tuple[NoticeChoice, ...] = ()
     refused: Action | None = None  # which the table may allow
     tag: bytes = b""  # which can be enrolled
+    seats: tuple[int, ...] = ()  # that may answer, if not just the one on turn
+    board: Mapping[Square, Card | None] = {}  # what lies where the table differs from the game
 
     def to_json(self) -> Json:
         extras = {
@@ -40,6 +43,8 @@ class Notice(NamedTuple):
             "choices": [choice.to_json() for choice in self.choices],
             "refused": self.refused and self.refused.to_json(),
             "tag": self.tag.hex(),
+            "seats": list(self.seats),
+            "board": {square: card and card_view(card) for square, card in self.board.items()},
         }
         return {
             "square": self.square,

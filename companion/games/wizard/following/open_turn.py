@@ -2,11 +2,20 @@
 
 from typing import NamedTuple
 
+from companion.games.base.match import Match
 from companion.games.wizard.rules.header import WizardHeader
 from companion.games.wizard.rules.state import Player, State
 from companion.games.wizard.rules.supply import Printed
 from companion.hosting.snapshot import Snapshot
 from companion.hosting.transcript import Line, Transcript
+
+
+class EarlierTurn(NamedTuple):
+    """An EarlierTurn has been ended, but can still be rewritten."""
+
+    start: State
+    lines: tuple[Line, ...]
+    end: Line
 
 
 class OpenTurn(NamedTuple):
@@ -16,30 +25,43 @@ class OpenTurn(NamedTuple):
     start: State
     lines: tuple[Line, ...]
     state: State  # after those lines
+    earlier: tuple[EarlierTurn, ...] = ()  # oldest first
 
     @classmethod
     def of(cls, game: str, transcript: Transcript) -> "OpenTurn":
-        start, state = transcript.base.state, transcript.match.state
-        assert isinstance(start, State)
-        assert isinstance(state, State)
-        return cls(game, public_state(start), transcript.played, public_state(state))
+        earlier: list[EarlierTurn] = []
+        for before, end in transcript.earlier:
+            earlier.append(EarlierTurn(public_state(before.base), before.played, end))
+            if needs_a_press(public_state(before.match)):
+                earlier.clear()  # a round that has been judged stays as it was
+        start, state = public_state(transcript.base), public_state(transcript.match)
+        return cls(game, start, transcript.played, state, tuple(earlier))
 
     @property
-    def key(self) -> tuple[str, int, int]:
-        return self.game, self.state.round, self.state.turn.seat
+    def key(self) -> tuple[str, int]:
+        return self.game, self.number
 
     @property
-    def next_seat(self) -> int:
-        order, seat = self.state.turn_order, self.state.turn.seat
-        return order[1] if seat == order[-1] else (seat + 1) % len(order)
-
-    def follows(self, other: "OpenTurn") -> bool:
-        return self.game == other.game and self._number == other._number + 1
-
-    @property
-    def _number(self) -> int:
+    def number(self) -> int:
+        """Returns a number that rises by one from each turn to the next."""
         state = self.state
         return state.round * len(state.players) + state.turn_order.index(state.turn.seat)
+
+    def follows(self, other: "OpenTurn") -> bool:
+        return self.game == other.game and self.number == other.number + 1
+
+    def start_of(self, back: int) -> State:
+        """Returns the state in which the turn began that is `back` turns before this one."""
+        return self.earlier[-back].start if back else self.start
+
+    def last(self, count: int) -> tuple[EarlierTurn, ...]:
+        return self.earlier[len(self.earlier) - count :]
+
+
+def needs_a_press(state: State) -> bool:
+    """True if ending this turn would judge a declaration or open an auction, which no sensor may do."""
+    is_last = state.turn.seat == state.turn_order[-1]
+    return is_last and (state.header.spell_auction or any(player.declared for player in state.players))
 
 
 def has_open_turn(snapshot: Snapshot) -> bool:
@@ -52,11 +74,13 @@ def open_turn(snapshot: Snapshot) -> OpenTurn | None:
     return OpenTurn.of(snapshot.listing.id, snapshot.transcript) if has_open_turn(snapshot) else None
 
 
-def public_state(state: State) -> State:
+def public_state(match: Match) -> State:
     """Builds up a state from what everyone can see, so that no notice can give a secret away.
 
     A spell that is bought in it is not replaced in the market, since nobody can see the next one.
     """
+    state = match.state
+    assert isinstance(state, State)
     header, edition = state.header, state.header.box
     return State(
         WizardHeader.model_construct(
@@ -64,6 +88,7 @@ def public_state(state: State) -> State:
             game=header.game,
             players=header.players,
             house=header.house,
+            spell_auction=header.spell_auction,
             edition=edition,
         ),
         state.board,

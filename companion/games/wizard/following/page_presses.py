@@ -1,10 +1,9 @@
 """This module keeps a page's presses on disk until they are acted on, so that a restart loses none."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from companion.games.base.message import Json
-from companion.games.wizard.following.presses import Press
+from companion.games.wizard.following.presses import Press, PressKind
 from companion.storage.calibration import Calibration
 
 _SETTING = "presses"
@@ -21,7 +20,7 @@ class PagePresses:
     def _stored(self) -> list[Json]:
         return list(self._calibration.settings.get(_SETTING, ()))
 
-    def add(self, do: Literal["end", "declare"], seat: int, view: Json) -> None:
+    def add(self, do: PressKind, seat: int | None, view: Json) -> None:
         """Stores a press, with the view of the game in which it was made."""
         press = {"do": do, "seat": seat, "turn": _turn_in(view)}
         if press not in self._stored:
@@ -29,7 +28,7 @@ class PagePresses:
         self._new.append(press)
 
     def take(self, view: Json | None, now: float) -> list[Press]:
-        """Returns those not yet handed over. They count as made now, and an End turn only in its own turn."""
+        """Returns those not yet handed over. They count as made now. Only a declaration outlasts a turn."""
         new, self._new = self._new, []
         return [Press(it["do"], now, it["seat"]) for it in new if view and _applies(it, view)]
 
@@ -45,4 +44,6 @@ def _turn_in(view: Json) -> list[object]:
 
 
 def _applies(press: Json, view: Json) -> bool:
-    return bool(press["turn"] == _turn_in(view) if press["do"] == "end" else press["turn"][0] == view["id"])
+    return bool(
+        press["turn"][0] == view["id"] if press["do"] == "declare" else press["turn"] == _turn_in(view)
+    )

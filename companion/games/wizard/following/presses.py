@@ -12,15 +12,23 @@ from companion.tracking.observation import PATIENCE_SECONDS
 DOUBLE_PRESS_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = PATIENCE_SECONDS + 1.5
 REFUSAL_SHOWN_SECONDS = 8.0
+# A shared button that is pressed this soon after a turn has passed by itself was meant for that turn.
+BELATED_SECONDS = 4.0
+
+PressKind = Literal["end", "begin", "declare", "spell"]
 
 
 class Press(NamedTuple):
     """A Press is a button on the panel or on a page, or a spell card on the pad."""
 
-    do: Literal["end", "declare", "spell"]
+    do: PressKind
     at: float
-    seat: int | None = None  # None: whoever's turn it is
+    seat: int | None = None  # None: the button is shared, and stands for whoever's turn it is
     tag: bytes = b""
+
+    @property
+    def is_shared_end(self) -> bool:
+        return self.do == "end" and self.seat is None
 
 
 class PressQueue:
@@ -28,18 +36,13 @@ class PressQueue:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[Press, OpenTurn]] = []
-        self._deferred: tuple[Press, OpenTurn] | None = None
         self._last_pressed: dict[Hashable, float] = {}
         self._refusal: tuple[Message, Hashable, float] | None = None
+        self._passed_at = -math.inf
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._waiting)
-
-    @property
-    def held(self) -> list[Press]:
-        """Returns every press that is yet to be acted on, in this turn or the next."""
-        return [press for press, _ in [*self._waiting, *filter(None, [self._deferred])]]
+    def waiting(self) -> list[Press]:
+        return [press for press, _ in self._waiting]
 
     def pressed_at(self, now: float) -> float:
         """Returns the time of the first press that awaits the sensors, or infinity if none does."""
@@ -53,22 +56,21 @@ class PressQueue:
             button = press.do if press.do == "end" else press._replace(at=0)
             if press.at - self._last_pressed.get(button, -math.inf) >= DOUBLE_PRESS_SECONDS:
                 self._last_pressed[button] = press.at
-                if turn and (press.seat or 0) < len(turn.state.players):
+                if press.is_shared_end and press.at - self._passed_at < BELATED_SECONDS:
+                    self._passed_at = -math.inf
+                elif turn and (press.seat or 0) < len(turn.state.players):
                     self._waiting.append((press, turn))
         self._waiting = [(it, then) for it, then in self._waiting if turn and _still_applies(it, then, turn)]
-        if self._deferred and not (turn and turn.key == self._deferred[1].key):
-            (press, then), self._deferred = self._deferred, None
-            if turn and turn.follows(then):
-                self._waiting.append((press._replace(at=now), turn))
+
+    def note_passed(self, now: float) -> None:
+        """Notes that a turn has passed by itself, which its player may be about to end too."""
+        was_pressed = any(press.do == "end" for press, _ in self._waiting)
+        self._passed_at = -math.inf if was_pressed else now
 
     def due(self, ruled_until: float, now: float) -> Press | None:
         """Returns the first press, once what was laid before it has been read or has taken too long."""
         press = self._waiting[0][0] if self._waiting else None
         return press if press and (press.at <= ruled_until or now - press.at > LONGEST_WAIT_SECONDS) else None
-
-    def defer(self, press: Press, turn: OpenTurn) -> None:
-        """Queues this press for the next turn."""
-        self._deferred = press, turn
 
     def done(self, press: Press, turn: OpenTurn, refusal: Message | None, now: float) -> None:
         """Takes a press off the queue, with the reason if it was refused."""
@@ -85,4 +87,4 @@ def _still_applies(press: Press, then: OpenTurn, turn: OpenTurn) -> bool:
     """True unless the game has changed, or the press was to end a turn that is over."""
     if press.do == "end":
         return then.key == turn.key and press.seat in (None, turn.state.turn.seat)
-    return then.game == turn.game
+    return then.key == turn.key if press.do == "begin" else then.game == turn.game

@@ -1,153 +1,165 @@
-"""This module compares the table with the game, and remembers what has been seen and said in each turn."""
+"""This module keeps one game in step with the table, and remembers what has been seen and said in it."""
 
 import math
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from companion.games.base.message import Message
-from companion.games.base.rules import Action
-from companion.games.wizard.following import advice
-from companion.games.wizard.following.explanations import Explanation
-from companion.games.wizard.following.hypotheses import Hypothesis, TurnEvidence
-from companion.games.wizard.following.notices import Notice
+from companion.games.wizard.following import questions
+from companion.games.wizard.following.arrivals import Arrivals
+from companion.games.wizard.following.candidates import TurnEvidence
 from companion.games.wizard.following.open_turn import OpenTurn
+from companion.games.wizard.following.proposals import Proposal, Proposer, TurnMemory
+from companion.games.wizard.following.review import Review
+from companion.games.wizard.following.revisions import Revision, revision_for
 from companion.games.wizard.following.seen import SeenBoard, SeenCard, differing, in_the_air, seen_board
+from companion.games.wizard.following.sequences import Hypothesis
 from companion.games.wizard.following.unsynced import UnsyncedSquares
-from companion.games.wizard.rules.actions import Buy, Move, Place
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Card
-from companion.hosting.transcript import Line
 from companion.squares import Square
 from companion.tracking.observation import NOTHING, Observation
+from companion.tracking.status import TableStatus
 
 # A card that has left the board is most often on its way somewhere, so nothing is made of it at first.
 GRACE_SECONDS = 2.0
-
-
-class Proposal(NamedTuple):
-    """A Proposal is what the reconciler makes of the table."""
-
-    lines: tuple[Line, ...]  # the open turn as it should stand
-    notices: tuple[Notice, ...] = ()
-    objection: Message | None = None  # to ending the turn like this
-    early: tuple[Square, ...] = ()  # where the next player has begun
+# For so many turns after a live sensor has passed one on, its player can say that they cast Double.
+_TURNS_REVIEWED = 2
 
 
 @dataclass
-class _Memory:
-    """A memory holds what has been seen and said in one turn."""
+class _PastTurns:
+    """PastTurns holds what is remembered of the latest turns, by their numbers."""
 
-    began: float
-    homes: dict[bytes, Square] = field(default_factory=dict)
-    agreed: set[str] = field(default_factory=set)
-    laid: list[Place] = field(default_factory=list)
-    chosen: str | None = None
-    offered: dict[str, Hypothesis] = field(default_factory=dict)
-    most_laid: int = 0
-    handled: bool = False  # whether a hand or a card has been over an empty space
+    ended_at: dict[int, float] = field(default_factory=dict)
+    agreed: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
+    answered_until: int = 0  # the players have said how all earlier turns went
+    photographed_from: int | None = None  # the first that the latest photo has changed
 
-    def suspicion(self, believed: Explanation, next_began: bool) -> Message | None:
-        """Returns an objection if a sleeve could have done what looks like a choice."""
-        state = believed.state
-        if believed.spell == "remove" and "remove" not in self.agreed:
-            return Message("objection.remove")
-        if "move" not in self.agreed and any(_could_be_a_nudge(it, state.board) for it in believed.sensed):
-            return Message("objection.nudge")
-        if state.turn.placed < self.most_laid and not next_began:
-            return Message("objection.card-gone")
-        could_lay = state.turn.untouched and state.board.openings(state.player.start)
-        return Message("objection.no-card") if self.handled and could_lay and not next_began else None
+    def ends(self, turn: OpenTurn) -> tuple[float, ...]:
+        """Returns when each earlier turn ended, or minus infinity if nothing more may be added to it."""
+        numbers = range(turn.number - len(turn.earlier), turn.number)
+        return tuple(
+            self.ended_at.get(it, -math.inf) if it >= self.answered_until else -math.inf for it in numbers
+        )
 
-
-def _could_be_a_nudge(action: Action, board: Board) -> bool:
-    return isinstance(action, Move) and action.to in (action.at, *board.map.neighbours[action.at].values())
+    def reviewable(self, turn: OpenTurn, by_photo: bool) -> int | None:
+        """Returns how many earlier turns are open to review, or None if not even this one is."""
+        first = self.photographed_from if by_photo else turn.number - _TURNS_REVIEWED
+        return None if first is None else max(0, turn.number - max(first, self.answered_until))
 
 
 class Reconciler:
-    """A Reconciler explains the whole open turn afresh whenever the table or the game changes."""
+    """A Reconciler explains the table afresh whenever it or the game changes."""
 
-    def __init__(self) -> None:
-        self._unsynced, self._memory = UnsyncedSquares(), _Memory(-math.inf)
+    def __init__(self, disputed: Iterable[Square] = ()) -> None:
+        """Starts to follow a game. `disputed` are the squares about which its screens already complain."""
+        self._unsynced, self._arrivals, self._past = UnsyncedSquares(), Arrivals(), _PastTurns()
+        self._unsynced.mark(disputed)
+        self._memory, self._proposer = TurnMemory(), Proposer()
         self._turn: OpenTurn | None = None
-        self._game: str | None = None
-        self._observation, self._last_gap = NOTHING, -math.inf
-        self._proposal, self._up_to_date = Proposal(()), False
-        # The game's cards as the last proposal would have them, and as they are unless people change them.
-        self._believed: Mapping[Square, Card] = {}
-        self._expected: Mapping[Square, Card] = {}
+        self._observation, self._photo_at = NOTHING, -math.inf
+        self._proposal, self._up_to_date = Proposal(Revision(())), False
+        self._chosen: Revision | None = None
+        self._accepted = False  # whether it was the last proposal that brought the game to where it is
+        self._expected: Mapping[Square, Card] | None = None  # the game's cards, unless people change them
+        self._entered_at = -math.inf  # when they last did
         self._table: SeenBoard = {}
         self._seen_at = -math.inf
 
     def answer(self, choice: str) -> None:
         """Takes the players' answer to a question. One that is no longer on offer does nothing."""
-        memory, self._up_to_date = self._memory, False
-        if not any(it.key == choice for notice in self._proposal.notices for it in notice.choices):
+        turn, self._up_to_date = self._turn, False
+        if not (turn and any(it.key == choice for notice in self._proposal.notices for it in notice.choices)):
             return
-        if hypothesis := memory.offered.get(choice):
-            memory.chosen = choice
-            memory.agreed.update(filter(None, [hypothesis.explanation.spell]))
-        elif choice == advice.THIS_TURN:
+        if hypothesis := self._proposal.offered.get(choice):
+            self._choose(hypothesis, turn, is_review=choice.startswith(questions.INSTEAD))
+        elif choice == questions.AS_PLAYED:
+            self._past.answered_until, self._past.photographed_from = turn.number, None
+        elif choice == questions.THIS_TURN:
             self._unsynced.stale.clear()
         else:
-            square = choice.removeprefix(advice.VOUCH)
+            square = choice.removeprefix(questions.VOUCH)
             self._unsynced.vouched[square] = self._observation.at_rest.get(square)
 
     def note_accepted(self) -> None:
         """Notes that the game has been rewritten as the last proposal said."""
-        self._expected, self._up_to_date = self._believed, False
+        turn, revision, past = self._turn, self._proposal.revision, self._past
+        assert turn, "nothing is proposed without one"
+        self._expected, self._accepted, self._up_to_date = revision.cards(turn), True, False
+        first = turn.number - revision.back
+        past.photographed_from = min(first, past.photographed_from or first)
 
     def offers(self, spell: str) -> bool:
-        """True if the screens are asking whether this spell was cast."""
-        return any(hypothesis.explanation.spell == spell for hypothesis in self._memory.offered.values())
+        """True if the screens are asking whether this spell was cast in the open turn."""
+        return any(it.first.spell == spell and not it.back for it in self._proposal.offered.values())
 
     def expect(self, spell: str) -> None:
         """Notes that the player on turn has said that they cast this spell."""
-        self._memory.agreed.add(spell)
+        if self._turn:
+            self._past.agreed[self._turn.number].add(spell)
         self._up_to_date = False
 
-    def reconcile(
-        self,
-        turn: OpenTurn | None,
-        observation: Observation,
-        now: float,
-        last_gap: float,
-        hurry: bool = False,
-    ) -> Proposal:
-        """Returns the open turn as it should stand. `turn` must have been read after `observation`."""
+    def reconcile(self, turn: OpenTurn | None, status: TableStatus, hurry: bool = False) -> Proposal:
+        """Returns the end of the record as it should stand. `turn` must have been read after `status`."""
+        observation = status.squares
+        self._arrivals.update(observation, status.seen_until, status.at)
+        if status.by_photo and status.seen_until != self._photo_at:
+            self._photo_at, self._past.photographed_from, self._up_to_date = status.seen_until, None, False
         if turn is None:
-            self._proposal = Proposal(())
-        elif not (
-            self._up_to_date
-            and (turn, observation, last_gap) == (self._turn, self._observation, self._last_gap)
-        ):
-            self._note_changes(turn, observation, now, last_gap)
-            self._explain(turn, observation, now, hurry)
-        self._turn, self._observation, self._last_gap = turn, observation, last_gap
+            self._proposal = Proposal(Revision(()))
+        elif not (self._up_to_date and (turn, observation) == (self._turn, self._observation)):
+            self._note_changes(turn, status)
+            self._explain(turn, status, hurry or status.by_photo)
+        self._turn, self._observation, self._accepted = turn, observation, False
         return self._proposal
 
-    def _note_changes(self, turn: OpenTurn, observation: Observation, now: float, last_gap: float) -> None:
+    def _choose(self, hypothesis: Hypothesis, turn: OpenTurn, is_review: bool) -> None:
+        """Takes a hypothesis for true. Of a review's, only the first turn was put to the players."""
+        first, told = turn.number - hypothesis.back, hypothesis.turns[:1] if is_review else hypothesis.turns
+        for number, played in enumerate(told, first):
+            self._past.agreed[number].update(filter(None, [played.spell]))
+        self._past.answered_until = first + sum(played.end is not None for played in told)
+        self._chosen = revision_for(hypothesis, turn)
+
+    def _note_changes(self, turn: OpenTurn, status: TableStatus) -> None:
         """Marks the table as behind wherever the game has moved without it."""
-        before, board = self._turn, turn.state.board
-        if turn.game != self._game:  # not after a mere pause, such as a spell auction
-            self._game, self._unsynced = turn.game, UnsyncedSquares()
+        before, cards = self._turn, turn.state.board.cards
+        if self._expected is None:
+            self._take_up(turn, status)
+        elif changed := [at for at in {*cards, *self._expected} if cards.get(at) != self._expected.get(at)]:
+            self._unsynced.mark(changed)
+            self._entered_at = status.at
+        self._expected = cards
         if before is None or before.key != turn.key:
-            early = self._proposal.early if before and turn.follows(before) else ()
-            self._unsynced.mark_unsettled(self._observation, board, but=early)
-            self._memory, self._proposal = _Memory(now), Proposal(turn.lines)
+            self._begin_turn(before, turn, status)
         elif before.start.board != turn.start.board:
             self._memory.homes.clear()
-        if before and before.game == turn.game:
-            self._unsynced.mark(
-                at for at in board.map.spaces if board.cards.get(at) != self._expected.get(at)
-            )
-        self._expected = board.cards
-        # What arrived unseen, in a gap that a turn ended in, could be either player's.
-        if last_gap != self._last_gap and self._memory.began > last_gap:
-            self._unsynced.mark_unsettled(NOTHING, board, but=())
+        if turn != before:
+            self._chosen = None
 
-    def _explain(self, turn: OpenTurn, observation: Observation, now: float, hurry: bool) -> None:
-        memory, unsynced, board = self._memory, self._unsynced, turn.state.board
+    def _take_up(self, turn: OpenTurn, status: TableStatus) -> None:
+        """Begins with a game that may have been under way. Its last turns may have ended out of sight."""
+        self._unsynced.mark(turn.state.board.cards)
+        for back, earlier in enumerate(reversed(turn.earlier), 1):
+            if earlier.lines:
+                break
+            self._past.ended_at[turn.number - back] = status.at
+
+    def _begin_turn(self, before: OpenTurn | None, turn: OpenTurn, status: TableStatus) -> None:
+        past, board = self._past, turn.state.board
+        observation = self._observation if before else status.squares
+        changed = set(differing(seen_board(observation.at_rest, {}, board), board))
+        early: Collection[Square] = self._proposal.early if before and turn.follows(before) else ()
+        self._unsynced.mark(() if self._accepted else changed.difference(early))
+        if before and before.number > turn.number and not self._accepted:  # a turn was taken back
+            self._past = past = _PastTurns(answered_until=turn.number)
+        past.ended_at.update(dict.fromkeys(range(before.number, turn.number) if before else (), status.at))
+        self._arrivals.forget_the_past()
+        self._memory, self._proposal = TurnMemory(frozenset(changed)), Proposal(Revision(turn.lines))
+
+    def _explain(self, turn: OpenTurn, status: TableStatus, hurry: bool) -> None:
+        memory, unsynced, board, observation = self._memory, self._unsynced, turn.state.board, status.squares
         self._note_homes(turn.start.board, observation)
         memory.handled |= any(square not in board.cards for square in observation.changing)
         seen = seen_board(observation.at_rest, memory.homes, board, turn.start.board)
@@ -160,13 +172,18 @@ class Reconciler:
             for square in board.map.spaces
         }
         if table != self._table:
-            self._table, self._seen_at = table, now
-        self._up_to_date = hurry or now - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
-        if self._up_to_date:
-            behind = {square: seen[square] for square in differing(seen, board) if square in unsynced.stale}
-            self._proposal = self._propose(turn, table, behind)
+            self._table, self._seen_at = table, status.at
+        self._up_to_date = hurry or status.at - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
+        if self._chosen and self._chosen != Revision(turn.lines):
+            self._proposal = self._proposal._replace(revision=self._chosen)
+        elif self._up_to_date:
+            is_outdated = status.by_photo and status.seen_until <= self._entered_at
+            behind = {
+                at: seen[at] for at in differing(seen, board) if at in unsynced.stale and not is_outdated
+            }
+            self._proposal = self._propose(turn, status, behind)
         else:
-            self._proposal, self._believed = self._proposal._replace(lines=turn.lines), board.cards
+            self._proposal = self._proposal._replace(revision=Revision(turn.lines))
 
     def _note_homes(self, start: Board, observation: Observation) -> None:
         homes = self._memory.homes
@@ -175,43 +192,25 @@ class Reconciler:
             if state and state.tag and state.face == start.cards[square].face.name:
                 homes.setdefault(state.tag, square)
 
-    def _propose(self, turn: OpenTurn, table: SeenBoard, behind: SeenBoard) -> Proposal:
-        memory, cards = self._memory, turn.state.board.cards
-        astray = {
+    def _propose(self, turn: OpenTurn, status: TableStatus, behind: SeenBoard) -> Proposal:
+        memory, past, cards = self._memory, self._past, turn.state.board.cards
+        memory.is_over, self._chosen = past.answered_until > turn.number, None
+        astray = (
             cards[at].face
             for at, seen in behind.items()
             if at in cards and not (seen and seen.face == cards[at].face)
-        }
-        agreed = memory.agreed | {line.action.spell for line in turn.lines if isinstance(line.action, Buy)}
-        evidence = TurnEvidence(turn.start, turn.lines, table, agreed, memory.chosen, memory.laid, astray)
-        (believed, next_player), choices = evidence.rank_hypotheses()
-        self._believed, memory.offered = (
-            believed.state.board.cards,
-            {hypothesis.key: hypothesis for hypothesis in choices},
         )
-        memory.most_laid = max(memory.most_laid, believed.state.turn.placed)
-        memory.laid += [it for it in believed.sensed if isinstance(it, Place) and it not in memory.laid]
-
-        notices: list[Notice] = [advice.question(believed, choices, table)] if choices else []
-        if next_player:
-            began = Message("notice.next-began", player=next_player, before=turn.state.player.name)
-            notices.append(Notice(None, began))
-        elif believed.unexplained and not any(evidence.guesses(it.explanation) for it in choices):
-            notices.append(advice.refusal(believed, table, quietly=any(not it.next_player for it in choices)))
-            cards = believed.state.board.cards
-            notices += (
-                advice.put_right(at, table[at], cards.get(at), from_before=False)
-                for at in believed.unexplained
-            )
-        notices += (
-            advice.put_right(at, seen, cards.get(at), from_before=True) for at, seen in behind.items()
+        evidence = TurnEvidence(
+            turn,
+            self._table,
+            self._arrivals,
+            status.by_photo,
+            past.ends(turn),
+            frozenset(past.agreed[turn.number]),
+            memory.laid,
+            frozenset(astray),
+            memory.inherited,
         )
-
-        if choices and not next_player:
-            objection: Message | None = Message("objection.question")
-        elif behind or (believed.unexplained and not next_player):
-            objection = Message("objection.amiss")
-        else:
-            objection = memory.suspicion(believed, next_began=bool(next_player))
-        early = believed.unexplained if next_player else ()
-        return Proposal(believed.lines, tuple(notices), objection, early)
+        back = past.reviewable(turn, status.by_photo)
+        review = None if back is None else Review(turn, self._table, self._arrivals, back, status.by_photo)
+        return self._proposer.propose(evidence, review, behind, memory, status)

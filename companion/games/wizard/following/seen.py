@@ -50,6 +50,30 @@ def differing(table: SeenBoard, board: Board) -> list[Square]:
     return [square for square, seen in table.items() if not fits(seen, board.cards.get(square))]
 
 
+def distance(table: SeenBoard, board: Board) -> int:
+    """Counts the cards and sheets that would have to be taken off, laid or rotated to make the two agree."""
+    return sum(_distance(table[square], board.cards.get(square)) for square in differing(table, board))
+
+
+def _distance(seen: SeenCard | None, card: Card | None) -> int:
+    sheets = set(seen.sheets if seen else ()) ^ set(card.sheets if card else ())
+    is_another = bool(seen and card and seen.face != card.face)
+    return (not lies_as(seen, card)) + is_another + len(sheets)
+
+
+def pushed_cards(table: SeenBoard, board: Board) -> list[Square]:
+    """Returns the squares that hold a card which, for all the sensors know, is missing from another."""
+    changed = {at: seen for at, seen in table.items() if (seen and seen.face) != _face(board.cards.get(at))}
+    gone = {board.cards[at].face for at in changed if at in board.cards}
+    return [
+        at for at, seen in changed.items() if seen and seen.face in gone and (seen.home or not seen.tagged)
+    ]
+
+
+def _face(card: Card | None) -> Face | None:
+    return card.face if card else None
+
+
 def roads_of(state: SquareState) -> str | None:
     """Returns the sides that a card's roads run to, if its face and rotation are known."""
     if state.face is None or state.rotation is None:

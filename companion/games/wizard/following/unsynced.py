@@ -4,9 +4,9 @@ Without it, a refused card that was left on the board would be played for the ne
 one that a take-back or a spell has just removed from the game but that nobody has picked up yet.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
-from companion.games.wizard.following.seen import SeenBoard, fits, roads_of, seen_board
+from companion.games.wizard.following.seen import SeenBoard, fits, roads_of
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import Face
 from companion.squares import Square
@@ -25,15 +25,6 @@ class UnsyncedSquares:
     def mark(self, squares: Iterable[Square]) -> None:
         for square in squares:
             self.stale.setdefault(square, None)
-
-    def mark_unsettled(self, observation: Observation, board: Board, but: Collection[Square]) -> None:
-        """Marks every square that is not seen at rest and as the game has it."""
-        table = seen_board(observation.at_rest, {}, board)
-        self.mark(
-            square
-            for square in board.map.spaces
-            if square not in but and not _settled(square, observation, table, board)
-        )
 
     def release(self, observation: Observation, table: SeenBoard, board: Board) -> None:
         """Believes the sensors again wherever the table has caught up, or has changed since."""

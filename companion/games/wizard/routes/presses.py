@@ -32,6 +32,12 @@ class QuestionAnswer(Action):
     choice: StrictStr
 
 
+class Begin(Action):
+    """A Begin says that the next player's turn has begun, though they have laid no card yet."""
+
+    do: Literal["begin"] = "begin"
+
+
 class NewTag(Model):
     """A NewTag says which cloud card or spell a tag in a notice is on."""
 
@@ -42,6 +48,7 @@ class NewTag(Model):
 
 _PRESSES: dict[str, type[Action]] = {
     "end": End,
+    "begin": Begin,
     "redraw": Redraw,
     "declare": Declare,
     "answer": QuestionAnswer,
@@ -52,9 +59,9 @@ def press_routes(rooms: Rooms, tracker: Tracker, follower: WizardFollower) -> Bl
     routes = Blueprint("presses", __name__, url_prefix="/api/games/<game>")
     passed_on: deque[tuple[str, int, str]] = deque(maxlen=_KEYS_REMEMBERED)
 
-    def pass_on_once(action: Action, view: Json, key: str | None) -> None:
+    def pass_on_once(action: Action, view: Json, key: str | None, is_shared: bool) -> None:
         if not key or (view["id"], action.seat, key) not in passed_on:
-            _pass_on(follower, action, view)
+            _pass_on(follower, action, view, is_shared)
             passed_on.append((view["id"], action.seat, key or ""))
 
     @routes.post("/presses")
@@ -69,17 +76,15 @@ def press_routes(rooms: Rooms, tracker: Tracker, follower: WizardFollower) -> Bl
             # With sensors, the table screen has the panel's buttons.
             if sender.device or not header.sensors or isinstance(action, Redraw):
                 sender.check_speaks_for(action.seat)
-            if room is rooms.sensed and _must_wait_for_the_sensors(action, now):
-                for_the_sensors = True
-            elif isinstance(action, QuestionAnswer):
-                raise Conflict("http.no-question")
-            else:
-                room.press(action, key)
+            if not now.was_overtaken(action):
+                for_the_sensors = room is rooms.sensed and _must_wait_for_the_sensors(action, now)
+                if not for_the_sensors:
+                    _press_at_once(room, action, key)
 
         view = sender.change(take)
         if not for_the_sensors:
             return view, 200
-        tracker.call(lambda: pass_on_once(action, view, key))
+        tracker.call(lambda: pass_on_once(action, view, key, is_shared=sender.device is None))
         return view, 202
 
     @routes.post("/tags")
@@ -91,13 +96,38 @@ def press_routes(rooms: Rooms, tracker: Tracker, follower: WizardFollower) -> Bl
     return routes
 
 
-def _pass_on(follower: WizardFollower, action: Action, view: Json) -> None:
-    if not isinstance(action, Declare) and action.seat != view["turn"]:
+def _press_at_once(room: Room, action: Action, key: str | None) -> None:
+    if isinstance(action, QuestionAnswer):
+        raise Conflict("http.no-question")
+    if isinstance(action, Begin):
+        raise Conflict("http.not-followed")
+    room.press(action, key)
+
+
+def _pass_on(follower: WizardFollower, action: Action, view: Json, is_shared: bool) -> None:
+    if action.seat not in _seats_that_may(action, view):
         raise Illegal("W2", "wizard.not-your-turn", player=view["names"][view["turn"]])
     if isinstance(action, QuestionAnswer):
         follower.reconciler.answer(action.choice)
-    else:
-        follower.page_presses.add("declare" if isinstance(action, Declare) else "end", action.seat, view)
+    elif isinstance(action, Declare):
+        follower.page_presses.add("declare", action.seat, view)
+    elif isinstance(action, End):
+        follower.page_presses.add("end", None if is_shared else action.seat, view)
+    elif action.seat == view["next"]:  # otherwise the turn that it would begin has begun already
+        follower.page_presses.add("begin", action.seat, view)
+
+
+def _seats_that_may(action: Action, view: Json) -> list[int]:
+    if isinstance(action, QuestionAnswer):
+        asking = (
+            it
+            for it in view["notices"]
+            if action.choice in (each["choice"] for each in it.get("choices", ()))
+        )
+        return [view["turn"], *(seat for notice in asking for seat in notice.get("seats", ()))]
+    if isinstance(action, Begin):
+        return [view["turn"], view["next"]]
+    return [action.seat if isinstance(action, Declare) else view["turn"]]
 
 
 def _enrol(room: Room, asked: NewTag, calibration: Calibration) -> None:

@@ -6,6 +6,7 @@ from companion.games.base.rules import Action, LastCall, Rules
 from companion.games.wizard.rules.actions import End, Redraw, read_action
 from companion.games.wizard.rules.amendments import AMENDING
 from companion.games.wizard.rules.header import WizardHeader
+from companion.games.wizard.rules.late import LATE_ENTRY
 from companion.games.wizard.rules.legal import legal
 from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.rounds import wants_last_call
@@ -32,4 +33,5 @@ RULES: Rules[WizardHeader, State] = Rules(
     open_actions=frozenset({"declare", "end"}),
     amending=AMENDING,
     last_call=LastCall(_ends_round_early, answers=frozenset({"declare"})),
+    late_entry=LATE_ENTRY,
 )

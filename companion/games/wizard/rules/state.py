@@ -133,6 +133,12 @@ class State:
         return clockwise(self.round - 1, len(self.players))
 
     @property
+    def next_seat(self) -> int:
+        """Returns the seat whose turn follows this one. The lead passes on between rounds (W8)."""
+        order = self.turn_order
+        return order[1] if self.turn.seat == order[-1] else (self.turn.seat + 1) % len(order)
+
+    @property
     def player(self) -> Player:
         """Returns the player whose turn it is."""
         return self.players[self.turn.seat]

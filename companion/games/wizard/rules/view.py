@@ -34,6 +34,7 @@ def view(state: State, seat: int | None) -> Json:
         "cards": {square: card_view(card) for square, card in state.board.cards.items()},
         "players": [_player(state, player, number == seat) for number, player in enumerate(state.players)],
         "leader": state.turn_order[0],
+        "next": None if state.over else state.next_seat,
         "this_turn": asdict(state.turn),
         "dues": [payout._asdict() for payout in state.payouts],
         "banned": state.banned,

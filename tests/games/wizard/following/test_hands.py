@@ -156,7 +156,7 @@ def corrected(stage, **changes):
     stage.run(1)
 
 
-def test_a_declaration_counts_at_once_unless_it_rests_on_a_card_laid_early():
+def test_a_declaration_counts_for_a_card_that_has_only_just_ended_the_turn_before():
     with staged("readers") as stage:
         _, lay = begun(stage)
         bos = {"f7": "EW", "e7": "NEW", "d7": "NE", "d6": "NES"}
@@ -165,14 +165,9 @@ def test_a_declaration_counts_at_once_unless_it_rests_on_a_card_laid_early():
         lay(1, "d5", "NESW")
         for seat in (0, 1):
             stage.press("declare", seat)
-        stage.run(6)
-        assert ([it["declared"] for it in stage.screen["players"]], said(stage)) == (
-            [True, False],
-            ["next-began"],
-        )
-        stage.press("end", 0)
-        stage.run(1.5)
-        assert (stage.screen["turn"], stage.screen["players"][1]["declared"]) == (1, True)
+        stage.run(2)
+        assert ([it["declared"] for it in stage.screen["players"]], said(stage)) == ([True, True], [])
+        assert stage.screen["turn"] == 1
 
 
 def test_a_spell_tap_is_never_charged_to_the_wrong_player_or_bought_twice():
@@ -187,7 +182,7 @@ def test_a_spell_tap_is_never_charged_to_the_wrong_player_or_bought_twice():
         stage.run(1)
         assert (stage.screen["mana"][0], stage.screen["this_turn"]["cast"]) == (4, True)
         lay(0, "b1", "EW")
-        lay(0, "a2", "NS")
+        lay(0, "e3", "NS")
         stage.tap(first)
         stage.run(1)
         assert stage.screen["notices"][-1]["params"]["why"]["key"] == "notice.whose-tap"

@@ -1,85 +1,12 @@
-"""These tests run the reconciler against a real game, with the sensors' observations written out."""
+"""These tests run the reconciler within one turn, with the sensors' observations written out."""
 
 import pytest
 
-from companion.games.wizard.following.open_turn import OpenTurn
-from companion.games.wizard.following.reconciler import GRACE_SECONDS, Reconciler
 from companion.games.wizard.following.seen import roads_of
-from companion.games.wizard.rules.cards import Card, Face
-from companion.games.wizard.rules.edition import default_edition
-from companion.hosting.transcript import Line, Transcript
-from companion.sim.table import degrees_for
-from companion.text import words
-from companion.tracking.observation import EMPTY, UNKNOWN, Observation, SquareState
-from tests.support.games import act, begin, cast, place, wizard_header
-
-EDITION = default_edition()
-UNREADABLE = UNKNOWN
-
-
-def card(roads, *marks, sheets=(), tag=b""):
-    face = Card(roads, marks).face
-    return SquareState("card", face.name, degrees_for(face, roads), sheets, tag)
-
-
-def opaque(sheet):
-    return SquareState("card", sheets=(sheet,))
-
-
-class Table:
-    """Aki is on turn, and starts from a1. Bo starts from g7."""
-
-    def __init__(self, holds=(), mana=0, **cards):
-        self.reconciler, self.now, self.last_gap, self.changing = Reconciler(), 0, 0, {}
-        self.transcript = Transcript.begin(begin(wizard_header()))
-        self.lying = dict.fromkeys(EDITION.map.spaces, EMPTY) | cards
-        entered = {
-            at: {"roads": roads_of(it), "marks": Face.named(it.face).marks, "sheets": it.sheets}
-            for at, it in cards.items()
-        }
-        self.agree("correct", cards=entered, mana=[mana, 1], spells=[list(holds), []])
-        self.reconciler.reconcile(None, Observation(dict(self.lying), {}), 0, 0)
-        assert self.sees() == []
-
-    def enter(self, *lines):
-        for line in lines:
-            self.transcript = self.transcript.after(Line(self.transcript.match.read_line(line)))
-
-    def agree(self, do, **keys):
-        self.enter(act(0, do, **keys), act(1, "consent", agree=True))
-
-    def sees(self, seconds=GRACE_SECONDS, looks=3, **changes):
-        """Returns what stands in the open turn, and then what the screen says."""
-        self.lying |= changes
-        for wait in (0, seconds, 0)[:looks]:
-            self.now += wait
-            turn, seen = OpenTurn.of("x", self.transcript), Observation(dict(self.lying), self.changing)
-            self.proposal = self.reconciler.reconcile(turn, seen, self.now, self.last_gap)
-            if self.proposal.lines != turn.lines:
-                self.transcript = self.transcript.revised(self.proposal.lines)
-                self.reconciler.note_accepted()
-        lines = [
-            [it for it in line.action.to_json().values() if isinstance(it, str)]
-            for line in self.transcript.played
-        ]
-        notices = [(f"{it.square or ''}:{it.message.key.split('.')[1]}",) for it in self.proposal.notices]
-        return [" ".join(it) for it in (*lines, *notices)]
-
-    @property
-    def choices(self):
-        return {
-            " ".join(map(words, it.label)): it.key
-            for notice in self.proposal.notices
-            for it in notice.choices
-        }
-
-    @property
-    def objection(self):
-        return self.proposal.objection and self.proposal.objection.key.split(".")[1]
-
-    def answer(self, saying):
-        self.reconciler.answer(next(key for label, key in self.choices.items() if saying in label))
-        return self.sees()
+from companion.tracking.observation import EMPTY
+from companion.tracking.observation import UNKNOWN as UNREADABLE
+from tests.support.games import act, cast, place
+from tests.support.written_table import EDITION, SHARED_ROAD, Table, card, opaque
 
 
 def test_a_card_is_provisional_until_the_turn_ends():
@@ -103,11 +30,17 @@ SPELLS = [
     ("heart", {"b1": card("EW", sheets=("heart",))}, ["cast heart b1"]),
     ("shift", {"e5": card("NES"), "b1": opaque("thorn")}, ["cast shift e5 b1 thorn"]),
 ]
+BY_A_SLEEVE = (["cast move c1 c1 NE"], ["cast remove c1"])
 
 
 @pytest.mark.parametrize(("spell", "changes", "lines"), SPELLS)
 def test_a_change_is_the_spell_that_it_must_be(spell, changes, lines):
-    assert Table([spell], **ROAD).sees(**changes) == lines
+    table = Table([spell], **ROAD)
+    shown = table.sees(**changes)
+    if lines in BY_A_SLEEVE:
+        assert (shown[0], table.record) == (":which", [])
+        shown = table.answer("Aki cast")
+    assert shown == lines
 
 
 @pytest.mark.parametrize(("spell", "changes", "lines"), SPELLS)
@@ -145,22 +78,22 @@ def test_the_whole_turns_difference_is_explained_in_an_order_that_the_rules_allo
 def test_a_swap_made_one_card_at_a_time_is_no_remove_and_no_move():
     table = Table(["remove", "move", "swap"], **ROAD)
     assert table.sees(1, b1=EMPTY) == []
-    assert (table.sees(), table.objection) == (["cast remove b1"], "remove")
+    assert (table.sees(), table.objection) == ([":which", "b1:put-back"], "question")
     assert not any("cast" in it for it in table.sees(b1=ROAD["c1"], c1=EMPTY))
     assert table.sees(c1=ROAD["b1"]) == ["cast swap c1 b1 SW EW"]
 
 
-@pytest.mark.parametrize(
-    ("changes", "objection"),
-    [
-        ({"b1": card("NS")}, "nudge"),
-        ({"b1": EMPTY, "b2": card("EW")}, "nudge"),
-        ({"b1": EMPTY, "f3": card("EW")}, None),
-    ],
-)
-def test_a_nudge_spends_no_move_unasked(changes, objection):
+@pytest.mark.parametrize("changes", [{"b1": card("NS")}, {"b1": EMPTY, "b2": card("EW")}])
+def test_a_nudge_spends_no_move_even_if_the_turn_is_ended_or_the_next_card_is_laid(changes):
     table = Table(["move"], **ROAD)
-    assert (table.sees(**changes)[0].startswith("cast move b1"), table.objection) == (True, objection)
+    assert (table.sees(a2=card("NS", "heart"), **changes)[:2], table.objection) == (
+        ["place a2 NS", ":which"],
+        "question",
+    )
+    assert "f7:take-off" not in table.sees(f7=card("EW", "heart"))
+    table.enter(act(0, "end"))
+    table.sees()
+    assert table.record == ["0 place a2 NS", "0 end", "1 place f7 EW"]
 
 
 def test_a_new_card_can_be_swapped_slowly_too():
@@ -208,7 +141,9 @@ def test_a_card_pushed_to_where_it_would_join_is_not_laid_there():
 def test_tags_tell_like_cards_apart():
     first, second = card("EW", tag=b"1"), card("EW", tag=b"2")
     assert Table(c5=first).sees(c5=EMPTY, b1=second) == ["place b1 EW", "c5:amiss", "c5:put-back"]
-    assert Table(["move"], b1=first).sees(b1=second, c1=first) == ["cast move b1 c1 EW", "place b1 EW"]
+    table = Table(["move"], b1=first)
+    table.sees(b1=second, c1=first)
+    assert table.answer("Move") == ["cast move b1 c1 EW", "place b1 EW"]
 
 
 def test_where_two_readings_fit_it_asks():
@@ -240,7 +175,7 @@ def test_nor_is_that_card_taken_for_removed():
     table = Table(["remove"], mana=1)
     table.sees(b1=card("EW", "star"))
     table.enter(act(0, "buy", spell="boost"))
-    assert table.sees(b1=EMPTY) == ["place b1 EW", "buy boost", ":which", "b1:amiss", "b1:put-back"]
+    assert table.sees(b1=EMPTY) == ["place b1 EW", "buy boost", ":which", "b1:put-back"]
 
 
 @pytest.mark.parametrize(
@@ -259,28 +194,6 @@ def test_a_card_stays_provisional_through_whatever_changes_nothing(lines):
     assert (table.sees(b1=EMPTY, a2=card("NS")), table.transcript.match.votes) == (["place a2 NS"], votes)
 
 
-def test_the_next_players_card_waits_for_their_turn():
-    table = Table()
-    table.sees(b1=card("EW"))
-    assert (table.sees(f7=card("EW")), table.objection) == (["place b1 EW", ":next-began"], None)
-    table.enter(act(0, "end"))
-    assert (table.sees(), table.transcript.open[0].action.seat) == (["place f7 EW"], 1)
-
-
-def test_but_it_may_be_a_mistake_if_this_player_has_laid_none():
-    table = Table()
-    assert table.sees(f7=card("EW")) == [":which", "f7:refused", "f7:take-off"]
-    assert (table.answer("Bo has begun"), table.objection) == ([":next-began"], None)
-
-
-SHARED_ROAD = {at: card("NESW", *marks) for at, marks in {"b1": (), "f7": ()}.items()} | {
-    **{at: card("EW") for at in ("c1", "d1", "e1")},
-    "f1": card("SW"),
-    **{at: card("NS", "star") for at in ("f2", "f3", "f4")},
-    **{at: card("NES") for at in ("f5", "f6")},
-}
-
-
 @pytest.mark.parametrize(("holds", "mana", "objection"), [(["double"], 0, "question"), ([], 3, None)])
 def test_on_a_shared_road_a_second_card_is_asked_about(holds, mana, objection):
     table = Table(holds, mana, **SHARED_ROAD)
@@ -296,26 +209,12 @@ def test_a_card_after_a_spell_is_the_players_own_on_a_shared_road_too():
     assert table.sees(g5=card("SW")) == ["cast heart c1", "place g5 SW"]
 
 
-@pytest.mark.parametrize("at_the_end", [card("NS"), UNREADABLE, "changing"])
-def test_a_card_left_lying_is_not_played_for_the_next_player_until_they_say_so(at_the_end):
+def test_a_card_left_lying_is_not_played_for_the_next_player_until_they_say_so():
     table = Table()
-    table.sees(a2=card("NS"))
-    table.changing = {"f7": card("EW")} if at_the_end == "changing" else {}
-    table.sees(**{} if table.changing else {"f7": at_the_end})
+    table.sees(f7=card("EW"))
     table.enter(act(0, "end"))
-    table.changing = {}
-    assert (table.sees(f7=card("EW")), table.objection) == (["f7:take-off"], "amiss")
+    assert (table.sees(), table.objection) == (["f7:take-off"], "amiss")
     assert table.answer("played in this turn") == ["place f7 EW"]
-
-
-@pytest.mark.parametrize(("ended", "expected"), [(False, "place b1 EW"), (True, "b1:take-off")])
-def test_a_card_laid_during_a_gap_on_the_line_counts_only_if_no_turn_ended_in_it(ended, expected):
-    table = Table()
-    last_heard, table.now = table.now, table.now + 1
-    table.enter(*[act(0, "end")] * ended)
-    table.sees()  # the line is dead, and nobody knows it yet
-    table.last_gap = last_heard
-    assert table.sees(b1=card("EW")) == [expected]
 
 
 def test_after_a_take_back_the_card_is_not_played_again_until_it_is_laid_again():

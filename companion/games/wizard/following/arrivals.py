@@ -1,0 +1,80 @@
+"""This module dates what lies on the table, which tells in which order and in which turn it was played."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from companion.games.wizard.following.seen import SeenCard, roads_of
+from companion.games.wizard.rules.cards import Card
+from companion.squares import Square
+from companion.tracking.observation import NOTHING, Observation
+
+
+class Span(NamedTuple):
+    """A Span is when a change was made: between the last sight of the old and the first of the new."""
+
+    after: float = -math.inf
+    by: float = math.inf
+
+    def holds(self, moment: float) -> bool:
+        return self.after < moment < self.by
+
+
+class _Changes:
+    """Changes follows one detail of every square, and remembers when each of its values appeared."""
+
+    def __init__(self) -> None:
+        self.clear: Mapping[Square, Hashable] = {}  # where it can be seen now
+        self.hidden_since: dict[Square, float] = {}
+        self._values: dict[Square, Hashable] = {}
+        self._spans: dict[tuple[Square, Hashable], Span] = {}
+
+    def update(self, clear: Mapping[Square, Hashable], last_seen: float, now: float) -> None:
+        self.hidden_since.update(dict.fromkeys(self.clear, last_seen))
+        for square, value in clear.items():
+            # A card that is lifted and put back keeps its date.
+            self._spans.setdefault((square, value), Span(self.hidden_since.get(square, -math.inf), now))
+        self.clear = clear
+        self._values.update(clear)
+
+    def span(self, square: Square) -> Span:
+        return self._spans.get((square, self._values.get(square)), Span())
+
+    def forget_the_past(self) -> None:
+        self._spans = {key: self._spans[key] for key in self._values.items()}
+
+
+class Arrivals:
+    """Arrivals knows when each card came to its square, and when it was last rotated or covered."""
+
+    def __init__(self) -> None:
+        self._cards, self._details = _Changes(), _Changes()
+        self._observation, self._seen_until = NOTHING, -math.inf
+
+    def update(self, observation: Observation, seen_until: float, now: float) -> None:
+        if observation != self._observation:
+            still = {at: it for at, it in observation.at_rest.items() if at not in observation.changing}
+            cards = {at: it.face for at, it in still.items() if it.empty or it.face}
+            details = {
+                at: (it.face, roads_of(it), it.sheets)
+                for at, it in still.items()
+                if it.empty or (it.sure and it.sheets is not None)
+            }
+            self._cards.update(cards, self._seen_until, now)
+            self._details.update(details, self._seen_until, now)
+        self._observation, self._seen_until = observation, seen_until
+
+    def of(self, square: Square, seen: SeenCard | None, card: Card | None) -> Span:
+        """Returns when a square came to differ from this card of the game's."""
+        is_same_card = seen and card and seen.face == card.face
+        return (self._details if is_same_card else self._cards).span(square)
+
+    def hides(self, square: Square, before: float) -> bool:
+        """True if a card that was laid on this square before that time might not have been seen yet."""
+        cards = self._cards
+        return square not in cards.clear and cards.hidden_since.get(square, -math.inf) < before
+
+    def forget_the_past(self) -> None:
+        """Forgets what no longer lies there, so that the same card in a later turn gets a date of its own."""
+        self._cards.forget_the_past()
+        self._details.forget_the_past()

@@ -1,0 +1,135 @@
+"""This module gathers what is known of the open turn, and lists the sequences that fit the table."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile, takewhile
+
+from companion.games.base.rules import Action
+from companion.games.wizard.following.arrivals import Arrivals
+from companion.games.wizard.following.explanations import Explanation, replayed
+from companion.games.wizard.following.open_turn import OpenTurn
+from companion.games.wizard.following.seen import SeenBoard, differing
+from companion.games.wizard.following.sequences import Cost, Hypothesis, KnownTurn, SequenceSearch
+from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Place
+from companion.games.wizard.rules.cards import Card, Face
+from companion.squares import Square
+
+_MOST_GUESSES = 4
+# Enough passes explain any misplaced card, so a live table, which is told whose turn it is, gets just one.
+_MOST_PASSES, _MOST_PASSES_BETWEEN_PHOTOS = 1, 3
+
+
+@dataclass(frozen=True)
+class TurnEvidence:
+    """A TurnEvidence is what is known of the open turn: its lines, the table, and what was said."""
+
+    turn: OpenTurn
+    table: SeenBoard
+    arrivals: Arrivals = field(compare=False)
+    by_photo: bool
+    ended_at: tuple[float, ...]  # for each of the earlier turns
+    agreed: frozenset[str]  # spells that the player has said they cast
+    laid: tuple[Action, ...]  # at any time in this turn, whether or not it was lifted again
+    astray: frozenset[Face]  # cards that are still to be put back from before this turn
+    inherited: frozenset[Square]  # squares that had changed before this turn began
+
+    @cached_property
+    def standing(self) -> Explanation:
+        """Returns the open turn as the record has it."""
+        return replayed(self.turn.start, self.turn.lines, self.table)
+
+    @cached_property
+    def named(self) -> Collection[str]:
+        """Returns the spells that the player has owned to, or has just bought.
+
+        Buying Double is not enough, since a second card is as likely to be the next player's.
+        """
+        buys = ((it.action.spell, it.sensed) for it in self.turn.lines if isinstance(it.action, Buy))
+        return self.agreed | {spell for spell, was_asked in buys if was_asked or spell != "double"}
+
+    @cached_property
+    def open_turn(self) -> KnownTurn:
+        seen = [it for it in self.standing.sensed if isinstance(it, Place | AimedCast)]
+        entered = [line for line in self.turn.lines if not line.sensed]
+        return KnownTurn(entered, agreed=self.named, remembered=(*seen, *self.laid))
+
+    def turns_unseen(self, squares: Iterable[Square]) -> int:
+        """Returns how many turns back any of these squares may have changed, out of the sensors' sight."""
+        spans = [self.arrivals.of(at, self.table[at], self.turn.start.board.cards.get(at)) for at in squares]
+        ends = enumerate(reversed(self.ended_at), 1)
+        return max((back for back, at in ends if any(span.holds(at) for span in spans)), default=0)
+
+    def stands(self, action: Action) -> bool:
+        return any(line.action == action for line in self.turn.lines)
+
+    def cast_stands(self, explanation: Explanation) -> bool:
+        return any(self.stands(action) for action in explanation.sensed if isinstance(action, Cast))
+
+    def guesses_a_rotation(self, explanation: Explanation) -> bool:
+        unknown = (square for square, seen in self.table.items() if seen and seen.roads is None)
+        return any(square not in explanation.unexplained for square in unknown)
+
+    def lays_a_stray(self, explanation: Explanation) -> bool:
+        """True if it lays a card that is still missing from its square, and so has only been pushed."""
+        laid = (Card(it.roads, it.marks).face for it in explanation.laid if not self.stands(it))
+        return not self.astray.isdisjoint(laid)
+
+
+def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
+    """Returns every sequence that is worth believing or asking about, likeliest first."""
+    turn = evidence.turn
+    back = evidence.turns_unseen(differing(evidence.table, turn.start.board))
+    ended = zip(turn.last(back), evidence.ended_at[len(turn.earlier) - back :], strict=True)
+    known = [*(KnownTurn(it.lines, it.end, at) for it, at in ended), evidence.open_turn]
+    search = SequenceSearch(turn.start_of(back), known, evidence.table, evidence.arrivals)
+
+    def within(guesses: int) -> list[Hypothesis]:
+        found = search.within(guesses, _MOST_PASSES_BETWEEN_PHOTOS if evidence.by_photo else _MOST_PASSES)
+        return [_trimmed(it, back) for it in found if _is_plausible(evidence, it)]
+
+    if plain := _rival_orders(evidence, within(0)):
+        first = plain[0].first
+        holds_double = first.end and "double" in first.state.player.spells
+        doubles = (it for it in within(1) if it.first.spell == "double") if holds_double else ()
+        return [*plain, *(it for it in doubles if it.back == plain[0].back)]
+    for guesses in range(1, _MOST_GUESSES + 1):
+        if found := within(guesses):
+            found = within(guesses + 1) or found
+            return found if evidence.by_photo else _cheapest_for_each_caster(found)
+    return []
+
+
+def _is_plausible(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
+    """False if it lays a stray card, or at a live table, makes up both a pass and a purchase."""
+    after_a_pass = dropwhile(lambda turn: not turn.passes, hypothesis.turns)
+    is_far_fetched = (
+        not evidence.by_photo and hypothesis.cost.guesses > 1 and any(it.buys for it in after_a_pass)
+    )
+    return not (is_far_fetched or any(map(evidence.lays_a_stray, hypothesis.turns)))
+
+
+def _trimmed(hypothesis: Hypothesis, back: int) -> Hypothesis:
+    """Starts it at the first turn that it changes, or else at the open one."""
+    skipped = len([*takewhile(lambda turn: not turn.sensed, hypothesis.turns[:back])])
+    return Hypothesis(hypothesis.turns[skipped:], back - skipped, hypothesis.cost)
+
+
+def _rival_orders(evidence: TurnEvidence, plain: list[Hypothesis]) -> list[Hypothesis]:
+    """Returns the best of the sequences that take no guess, with any that would change whose a card is."""
+    if not any(it.is_one_turn and not it.casts for it in plain):
+        plain = [it for it in plain if evidence.cast_stands(it.first)] or plain
+    # Whoever ended a turn with no card may have meant to.
+    return [
+        it
+        for it in plain
+        if it.cost == plain[0].cost
+        or (it.cost.passes > plain[0].cost.passes and it.owners != plain[0].owners)
+    ]
+
+
+def _cheapest_for_each_caster(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """Keeps a dearer sequence only if it is as well in order as the cheapest, and spends other spells."""
+    cheapest: dict[object, Cost] = {}
+    in_order = (it for it in hypotheses if it.cost.disorder <= hypotheses[0].cost.disorder)
+    return [it for it in in_order if cheapest.setdefault(it.casts, it.cost) == it.cost]

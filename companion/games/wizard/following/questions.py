@@ -1,0 +1,78 @@
+"""This module puts hypotheses to the players, as a question with one answer for each."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from companion.games.base.message import Message
+from companion.games.wizard.following.explanations import Explanation
+from companion.games.wizard.following.notices import Notice, NoticeChoice
+from companion.games.wizard.following.open_turn import OpenTurn
+from companion.games.wizard.following.seen import SeenBoard
+from companion.games.wizard.following.sequences import Hypothesis
+from companion.games.wizard.rules.actions import Place
+from companion.squares import Square
+
+# These are the keys of choices, or how they begin.
+VOUCH, THIS_TURN, INSTEAD, AS_PLAYED = "vouch:", "this-turn", "instead:", "as-played"
+
+
+def which(believed: Explanation, offered: Mapping[str, Hypothesis], table: SeenBoard) -> Notice:
+    """Returns the notice that asks which hypothesis is right."""
+    hypotheses = offered.values()
+    unknown_rotations = [square for square, seen in table.items() if seen and seen.roads is None]
+    shown = [event for event in believed.state.log if all(event in it.first.state.log for it in hypotheses)]
+    choices = tuple(_choice(key, it, shown, unknown_rotations) for key, it in offered.items())
+    seats = _seats_in(hypotheses, believed.state.turn.seat)
+    if any(choice.cards for choice in choices):
+        seen = table[square := unknown_rotations[0]]
+        message = Message("notice.which-turn", squares=tuple(unknown_rotations))
+        return Notice(square, message, seen and seen.face, choices=choices, seats=seats)
+    if all(it.is_one_turn and it.first.buys for it in hypotheses):
+        message = Message("notice.bought-and-cast", player=believed.state.player.name)
+    else:
+        message = Message("notice.which")
+    return Notice(None, message, choices=choices, seats=seats)
+
+
+def check(turn: OpenTurn, offered: Mapping[str, Hypothesis]) -> Notice:
+    """Returns the notice that says who was given which card, and offers the other ways."""
+    back = max(it.back for it in offered.values())
+    record = [line for it in turn.last(back) for line in it.lines] + list(turn.lines)
+    names = [player.name for player in turn.state.players]
+    laid = tuple(
+        Message("notice.laid-by", square=line.action.at, player=names[line.action.seat])
+        for line in record
+        if isinstance(line.action, Place)
+    )
+    choices = [NoticeChoice(key, _events(it.first)) for key, it in offered.items()]
+    return Notice(
+        None,
+        Message("notice.check", cards=laid),
+        choices=(NoticeChoice(AS_PLAYED, (Message("choice.as-played"),)), *choices),
+        seats=_seats_in(offered.values(), turn.state.turn.seat),
+    )
+
+
+def _choice(
+    key: str, hypothesis: Hypothesis, shown: Collection[Message], unknown_rotations: Sequence[Square]
+) -> NoticeChoice:
+    first, *later = hypothesis.turns
+    label = [event for event in _events(first) if event not in shown]
+    label += (event for turn in later for event in _events(turn))
+    if (last := hypothesis.turns[-1]).end and last.unexplained:
+        label.append(
+            Message("choice.next-began", player=last.state_after.player.name, squares=last.unexplained)
+        )
+    cards = first.state.board.cards
+    turned = (cards[at] for at in unknown_rotations if at in cards and at not in first.unexplained)
+    return NoticeChoice(key, tuple(label), tuple(turned))
+
+
+def _events(turn: Explanation) -> tuple[Message, ...]:
+    return (Message("log.passed", player=turn.state.player.name),) if turn.passes else turn.state.log
+
+
+def _seats_in(hypotheses: Collection[Hypothesis], on_turn: int) -> tuple[int, ...]:
+    """Returns the seats whose turns are in question, which are those that may answer."""
+    turns = [turn for it in hypotheses for turn in it.turns]
+    following = (turn.state.next_seat for turn in turns if turn.end)
+    return tuple(sorted({on_turn, *(turn.state.turn.seat for turn in turns), *following}))
