@@ -11,8 +11,9 @@ from vision.pictures import Picture, grey
 
 _DARK = 35  # the mean grey level
 _CLIPPED, _MOST_CLIPPED = 252, 0.04  # a grey level, and a share of the board
-_FEWEST_PIXELS = 50  # across a square
-_MOST_FORESHORTENING = 0.5
+_FEWEST_PIXELS = 50  # across a square of the same area
+# A slant does no harm until it leaves the far squares too few rows of pixels.
+_MOST_FORESHORTENING, _FEWEST_ROWS = 0.45, 30
 _LEAST_SHARPNESS = 1.33
 
 
@@ -37,8 +38,8 @@ def advice(frame: Picture, grid: Grid) -> Iterator[Advice]:
         Advice.CUT_OFF: ((grid.corners < 0) | (grid.corners > frame.shape[1::-1])).any(),
         Advice.DARK: board.mean() < _DARK,
         Advice.GLARE: (board.min(axis=2) >= _CLIPPED).mean() > _MOST_CLIPPED,
-        Advice.FAR: min(sides) < _FEWEST_PIXELS,
-        Advice.STEEP: min(sides) < _MOST_FORESHORTENING * max(sides),
+        Advice.FAR: min(grid.area(*place) for place in grid.places) < _FEWEST_PIXELS**2,
+        Advice.STEEP: min(sides) < min(_MOST_FORESHORTENING * max(sides), _FEWEST_ROWS),
         Advice.BLURRED: _sharpness(grid.straightened(frame, 50)) < _LEAST_SHARPNESS,
     }
     return (kind for kind, holds in found.items() if holds)

@@ -98,7 +98,12 @@ class CardReader:
         names = [named if named in it.template.names else it.template.face.name for it in matches]
         trust = np.array([_TRUST_IN_NAME if named and name in (named, "") else 1.0 for name in names])
         of_card = float(comparisons.chances(trust) @ [bool(name) for name in names])
-        gains = np.array([_TRUST_IN_PRESENCE if name == named else 1.0 for name in names])
+        # A card that is known to be there makes a sheet that hides it as much likelier as its own face.
+        fitting = (
+            name == named or (named and it.template.face.sheets)
+            for name, it in zip(names, matches, strict=True)
+        )
+        gains = np.array([_TRUST_IN_PRESENCE if fits else 1.0 for fits in fitting])
         chances = comparisons.with_odds_times(gains).chances(trust)
         order = np.argsort(comparisons.misfit - np.log(trust)).tolist()
         totals: dict[int, float] = {}

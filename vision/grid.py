@@ -85,6 +85,10 @@ class Grid:
         outline = self.in_picture(np.add(_UNIT_SQUARE, (column, row)))
         return float(np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1).min())
 
+    def area(self, column: int, row: int) -> float:
+        """Returns how many pixels a square covers."""
+        return cv2.contourArea(self.in_picture(np.add(_UNIT_SQUARE, (column, row))).astype(np.float32))
+
     def patch(self, picture: Picture, column: int, row: int) -> Picture:
         """Cuts out one square with its margin, as if seen from straight above."""
         return self.view(picture, column - MARGIN / SQUARE, row - MARGIN / SQUARE, PATCH / SQUARE, PATCH)

@@ -20,6 +20,8 @@ RETRY_SECONDS = 0.5
 # An arm that pauses looks still too, and is the dearest thing to read.
 STILL_SECONDS, STILL_BESIDE_MOVEMENT_SECONDS = 0.15, 0.6
 
+_STILL_FITS = 0.15  # the least chance of a face, among the twins that a sheet makes of it
+
 
 class _Read(NamedTuple):
     """A _Read is a square's reading with no face named, and the picture from which it was made."""
@@ -45,6 +47,7 @@ class CameraTracker:
         self._still_since: dict[Square, float] = {}
         self._focus, self._sharpness = FocusWatch(), Sharpness()
         self._last: dict[Square, _Read] = {}  # also of squares that have moved since
+        self._last_whole: dict[Square, Reading] = {}  # the last that was empty, or had a face
         self._named: dict[Square, dict[str, Reading]] = {}  # the same pixels, read as each hinted face
         self._retry_at = self._picture_since = 0.0
 
@@ -72,7 +75,7 @@ class CameraTracker:
         if retaught := (model, taught) != self._reader_for:
             self._reader, self._reader_for = model.reader(taught), (model, taught)
         if moved or retaught:
-            self._still_since, self._last = {}, {}
+            self._still_since, self._last, self._last_whole = {}, {}, {}
         return moved or retaught
 
     def _see(self, frame: CameraFrame, model: BoardModel, hints: Hints) -> None:
@@ -107,9 +110,21 @@ class CameraTracker:
             ):
                 due.append(square)
         for square, reading in self._read(frame, due).items():
+            reading = reading if self._photos else self._with_known_face(square, reading)
             close_up = CloseUp(frame.picture, self._grid, column_and_row(square))
             self._last[square] = _Read(reading, close_up, self._sharpness, now)
             self._still_since[square], self._named[square] = still[square], {}
+
+    def _with_known_face(self, square: Square, reading: Reading) -> Reading:
+        """Keeps a card's face once a sheet is laid where a star could be, if it still fits that face."""
+        known = self._last_whole.get(square)
+        if reading.empty or reading.face:
+            self._last_whole[square] = reading
+        elif reading.sheets and known and known.face:
+            fitting = [it for it in reading.options if it.face == known.face]
+            if len(fitting) == 1 and fitting[0].chance >= _STILL_FITS:
+                return reading._replace(face=known.face, rotation=fitting[0].rotation)
+        return reading
 
     def _was_blurred(self, square: Square) -> bool:
         return self._last[square].sharpness.is_below(self._sharpness)
