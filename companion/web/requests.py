@@ -1,5 +1,6 @@
 """Reads what a request carries: its body, and its idempotency key."""
 
+from fnmatch import fnmatchcase
 from typing import Any
 
 from flask import request
@@ -14,14 +15,14 @@ MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
 MAX_FRAME_BYTES = 2_000_000
 FRAMES_ROUTE = "/api/camera/frames"
-PHOTO_ROUTES = ("/camera/photo", "/api/desk/position")
+PHOTO_ROUTES = ("/camera/photo", "/api/desk/position", "/api/games/*/photos")
 
 
 def body_limit(path: str) -> int:
     """Returns the most bytes that a request to this path may carry."""
     if path == FRAMES_ROUTE:
         return MAX_FRAME_BYTES
-    return MAX_PHOTO_BYTES if path in PHOTO_ROUTES else MAX_BODY_BYTES
+    return MAX_PHOTO_BYTES if any(fnmatchcase(path, it) for it in PHOTO_ROUTES) else MAX_BODY_BYTES
 
 
 def refuse_if_too_large() -> None:
