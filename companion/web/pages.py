@@ -15,6 +15,8 @@ from companion.games.base.message import Json
 from companion.text import LANGUAGES, catalogue
 
 _NOT_FOR_SCRIPTS = ("kit.", "warning.")
+# A game's screen must be small, so it is not sent the other pages' texts either.
+_NOT_FOR_A_SCREEN = (*_NOT_FOR_SCRIPTS, "desk.", "demo.", "example.", "simulate.", "viewfinder.")
 _STYLES = {
     "home": ("lobby",),
     "join": ("lobby",),
@@ -51,9 +53,8 @@ def page_routes(games: Games, address: Callable[[], str], features: Callable[[],
 
     @routes.get(f"/text/<any({', '.join(LANGUAGES)}):language>.json")
     def text(language: str) -> Response:
-        texts = {
-            key: text for key, text in catalogue(language).items() if not key.startswith(_NOT_FOR_SCRIPTS)
-        }
+        left_out = _NOT_FOR_A_SCREEN if request.args.get("page") == "screen" else _NOT_FOR_SCRIPTS
+        texts = {key: text for key, text in catalogue(language).items() if not key.startswith(left_out)}
         body = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
         response = Response(body, mimetype="application/json")
         response.cache_control.no_cache = True

@@ -5,7 +5,7 @@ import { language } from "./language.js";
 const GAP = /\{(\w+)(?:, plural,((?: \w+ \{[^{}]*\})+))?\}/g;
 const PLURAL_FORM = /(\w+) \{([^{}]*)\}/g;
 
-const catalogue = await (await fetch(`/text/${language}.json`)).json();
+const catalogue = await (await fetch(`/text/${language}.json?page=${document.body.dataset.page}`)).json();
 const pluralRules = new Intl.PluralRules(language);
 
 /**
