@@ -72,23 +72,21 @@ class Example(threading.Thread):
         self._table.rotate("b1")
         self._until(lambda view: "b1" in view["cards"])
         yield Message("example.turned"), 3
-        self._press(AKI, "end")
-        for seat, square, face, roads in (
-            (BO, "f7", "straight-star", "EW"),
-            (BO, "e7", "tee-thorn-star", "NEW"),
-            (AKI, "c1", "straight", "EW"),
-            (AKI, "d1", "corner-star-star", "SW"),
-            (BO, "d7", "corner-heart", "NE"),
-            (BO, "d6", "straight-dragon-star-star-star", "NS"),
-            (AKI, "d2", "straight", "NS"),
+        self._lay("f7", "straight-star", "EW")
+        yield Message("example.no-press"), 4
+        for square, face, roads in (
+            ("e7", "tee-thorn-star", "NEW"),
+            ("c1", "straight", "EW"),
+            ("d1", "corner-star-star", "SW"),
+            ("d7", "corner-heart", "NE"),
+            ("d6", "straight-dragon-star-star-star", "NS"),
+            ("d2", "straight", "NS"),
         ):
             self._lay(square, face, roads)
             yield Message("example.building"), 1
-            self._press(seat, "end")
         self._lay("d3", "cross", "NESW")
         self._press(AKI, "declare")
         yield Message("example.declared"), 4
-        self._press(AKI, "end")
         self._lay("d5", "tee-star", "NES")
         try:
             self._press(BO, "declare")

@@ -114,7 +114,13 @@ def test_the_example_game_plays_to_its_end(devices):
     page = devices.open("/demo", TELEVISION)
     press(page, "Play an example game")
     captions = page.wait_for_function(READ_AND_PRESS_NEXT, polling=100, timeout=90_000).json_value()
-    for said in ("so it is refused", "Aki reaches the castle", "the dragon on d6", "The dragon has spoilt"):
+    for said in (
+        "so it is refused",
+        "passes by itself",
+        "Aki reaches the castle",
+        "the dragon on d6",
+        "The dragon has spoilt",
+    ):
         assert said in captions
     expect(page.locator(".status")).to_have_text("Bo won.")
     press(page, "New game")
