@@ -125,7 +125,7 @@ def test_a_position_is_loaded_tapped_in_and_photographed_with_no_key(devices):
     page.route("**/api/desk/position*", lambda route: route.fulfill(json=read))
     upload(page, "Photograph the board", jpeg.getvalue())
     answer(page).to_have_text("The photo does not show for certain what is on c1.")
-    expect(page.locator(".tabs, .route-overlay")).to_have_count(0)
+    expect(page.locator(".tabs, .routes")).to_have_count(0)
     expect(page.locator("[data-square=c1] canvas")).to_have_attribute("width", "96")
     tap(page, "c1", "EW")
     answer(page).to_have_text("No: a1 has more thorns than hearts.")

@@ -30,10 +30,24 @@ def test_a_compressed_file_is_not_sent_again_while_it_is_unchanged(client):
     assert client.get("/static/lib/dom.js", headers={"If-None-Match": tag}).status_code == 304
 
 
+def test_a_games_screen_is_sent_fewer_texts_but_all_that_its_scripts_name(client):
+    left_out = client.get("/text/en.json").json.keys() - client.get("/text/en.json?page=screen").json.keys()
+    assert "desk.title" in left_out
+    scripts = [it for it in PROJECT.glob("companion/games/*/pages/*.js") if it.name != "front.js"]
+    for part in ("lib", "game", "bidding", "speech"):
+        scripts += PROJECT.glob(f"companion/web/static/{part}/*.js")
+    for script in scripts:
+        assert not left_out & set(re.findall(r'"([\w.-]+)"', script.read_text(encoding="utf-8"))), script
+
+
 def test_the_pages_that_all_games_share_name_none():
     web = PROJECT / "companion" / "web"
     shared = [web / "pages.py", *web.glob("templates/*"), *web.glob("static/*.d.ts")]
-    shared += [file for part in ("lib", "game", "bidding", "parts") for file in web.glob(f"static/{part}/*")]
+    shared += [
+        file
+        for part in ("lib", "game", "bidding", "parts", "speech")
+        for file in web.glob(f"static/{part}/*")
+    ]
     shared += [web / "static" / "pages" / f"{page}.js" for page in ("home", "join", "screen")]
     names = re.compile("|".join(GAMES), re.IGNORECASE)
     assert [file.name for file in shared if names.search(file.read_text(encoding="utf-8"))] == []

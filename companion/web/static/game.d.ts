@@ -1,5 +1,6 @@
 // These types describe what a game's `pages/` folder offers to the shared pages. It holds three files that
-// they load: front.js, pages.js and style.css. Only the type checker reads this file.
+// they load: front.js, pages.js and style.css. A game that speaks also has narration.js. Only the type
+// checker reads this file.
 
 /**
  * A game's front.js exports this as `front`.
@@ -9,7 +10,7 @@ interface GameFront {
   /** This is the URL of the game's icon. */
   icon: string;
   /** Returns the game's part of the new-game form. */
-  newGame(hostKey: string, info: ServerInfo): NewGameFields | Promise<NewGameFields>;
+  newGame(hostKey: string): NewGameFields | Promise<NewGameFields>;
   /** Returns a panel that everyone sees on the front page. */
   panel?(): Element;
   /** Returns more links for a game in the host's list. */
@@ -42,9 +43,26 @@ interface GamePages<V extends View> {
   awaited(view: V): number[];
   /** Returns a text that a screen reader says whenever it changes. */
   spoken(session: Session<V>): string;
+  /** This is true if the game has a narration.js, with which the table screen speaks. */
+  narrated?: boolean;
   /** Sets up what outlives a drawing. What it returns is called before each new view is drawn. */
   attach?(session: Session<V>): ((before: V | undefined, view: V) => void) | undefined;
   lineup: GameLineup<V>;
+}
+
+/**
+ * A game's narration.js exports this as `narrate`.
+ * It returns all that is true and worth saying of a public view, with the most urgent first.
+ */
+type Narrator<V extends View> = (view: V) => Remark[];
+
+/** A Remark is said once when it becomes true, and never after it has ceased to be. */
+interface Remark {
+  text: string;
+  /** This tells apart two remarks with the same text, such as one player's turns in two rounds. */
+  occasion?: unknown;
+  /** It is said only if it has been true for this long. */
+  afterMs?: number;
 }
 
 /** This is a game's part of the lobby. */

@@ -30,6 +30,7 @@ export const pages = {
   moment: (view) => [view.started, view.sold, view.phase].join(),
   awaited: (view) => view.awaited,
   spoken,
+  narrated: true,
   attach(session) {
     attachPeeking(session);
     return attachReveal(session);

@@ -65,11 +65,13 @@ function goTo(session, next, play = playing) {
 export const replayButton = (session) =>
   playedOut(session.view) && button(t("reveal.again"), () => goTo(session, 0, true));
 
+export const revealStep = () => step;
+
 /** @param {AuctionView} view */
 export const revealSpoken = (view) => (step === null ? null : caption(view, step));
 
 /** @type {(view: AuctionView, at: number) => string} */
-function caption(view, at) {
+export function caption(view, at) {
   if (at === WITHHELD) return t("reveal.watch");
   if (at < view.sold) return `${sale(view, at)} ${t("auction.worth", view.treasures[at])}`;
   const scene = closingScenes(view)[at - view.sold];

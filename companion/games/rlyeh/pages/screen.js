@@ -59,7 +59,8 @@ const howToPlay = () =>
   h("details.panel.rules", {}, h("summary", {}, t("auction.how")), h("p", {}, t("auction.rules")));
 
 /** @param {AuctionSession} session */
-export function spoken({ view }) {
+export function spoken({ view, speech }) {
+  if (speech?.isAudible) return "";
   const justSold = view.sold > 0 && ["usurp", "open"].includes(view.phase);
   return revealSpoken(view) ?? [justSold ? lastSale(view) : "", status(view)].join(" ");
 }

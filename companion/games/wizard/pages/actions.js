@@ -22,5 +22,6 @@ export const ACTIONS = {
     keepsDraft: true,
     anyTime: true,
   },
+  begin: { tookEffect: ({ seat }, _, now) => now.turn === seat },
   bid: { tookEffect: wasAnswered },
 };

@@ -16,7 +16,40 @@ export const correctionDraft = (view) => ({
   retrieved: [],
   facts: {},
   shared: 0, // how much of what the edited cards are worth has been given out
+  leader: null, // of the round, once that has been edited
+  turn: null, // likewise
 });
+
+/**
+ * Returns a draft that has these squares as the sensors see them.
+ * @type {(view: WizardView, board: Record<string, Card | null>) => object}
+ */
+export function draftFromTable(view, board) {
+  const draft = { ...correctionDraft(view), cards: board, fromTable: true };
+  // The stars of several cards are seldom one player's, and may have been spent.
+  return Object.keys(board).length > 1 ? { ...draft, shared: unsharedMana(view, draft) } : draft;
+}
+
+/**
+ * Returns the first round, from this one on, that a seat leads (W8).
+ * @type {(view: WizardView, seat: number) => number}
+ */
+export const roundLedBy = ({ round, leader, names }, seat) =>
+  round + ((seat - leader + names.length) % names.length);
+
+/**
+ * Returns the view as the draft's round and turn leave it, as `_move_play` in rules/corrections.py does.
+ * @type {(view: WizardView, draft: any) => WizardView}
+ */
+export function moved(view, draft) {
+  const [leader, turn] = [draft.leader ?? view.leader, draft.turn ?? view.turn];
+  const round = roundLedBy(view, leader);
+  if (round === view.round && turn === view.turn) return view;
+  const isLater = round > view.round;
+  const players = view.players.map((it) => (isLater ? { ...it, declared: false, laid: 0 } : it));
+  const begun = { seat: turn, placed: players[turn].laid, placements_allowed: 1, bought: false, cast: false };
+  return { ...view, round, leader, turn, players, this_turn: begun, banned: view.banned && !isLater };
+}
 
 /**
  * Returns a seat's gain of mana: what was entered, and the prices of spells that were or were not bought.
@@ -91,7 +124,8 @@ export function discards(view, draft) {
  */
 
 /** @type {(view: WizardView, draft: any) => Fact[]} */
-export function facts(view, draft) {
+export function facts(present, draft) {
+  const view = moved(present, draft);
   const { round, turn, this_turn: done } = view;
   const fact = (of, seat, name, during, now, unedited = now) => {
     const key = [name, ...during].join();
@@ -129,17 +163,19 @@ export function withFact(draft, { key, unedited }, value) {
 export function proposal(view, draft) {
   const edited = (of) => facts(view, draft).filter((it) => it.of === of && it.value !== it.now);
   const values = (of) => Object.fromEntries(edited(of).map(({ name, value }) => [name, value]));
+  const after = moved(view, draft);
   const optional = {
     spell_changes: draft.spellChanges,
     retrieved: draft.retrieved,
     players: edited("players").map(({ seat, name, value }) => ({ seat, [name]: value })),
-    turn: values("turn"),
+    turn: { ...(after !== view && { seat: after.turn }), ...values("turn") },
   };
   return {
     do: "correct",
     cards: enteredCards(draft),
     mana: view.names.map((_, seat) => possibleGain(view, draft, seat)),
     ...Object.fromEntries(Object.entries(optional).filter(([, value]) => Object.keys(value).length)),
+    ...(after.round !== view.round && { round: after.round }),
     ...values("game"),
   };
 }

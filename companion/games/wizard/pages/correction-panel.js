@@ -9,11 +9,14 @@ import { cardPicture, faceName } from "./cards.js";
 import {
   correctionDraft,
   discards,
+  draftFromTable,
   facts,
   gainOf,
   heldSpells,
+  moved,
   possibleGain,
   proposal,
+  roundLedBy,
   unsharedMana,
   withFact,
 } from "./correction-draft.js";
@@ -36,6 +39,12 @@ export const correctButton = (session, unavailable) =>
     { unavailable },
   );
 
+/** @type {(session: WizardSession, board: Record<string, Card | null>) => Element} */
+export const fromTableButton = (session, board) =>
+  button(t("correct.from-table"), () => session.choose(draftFromTable(session.view, board)), {
+    "data-harmless": "",
+  });
+
 /** @param {WizardSession} session */
 export function correctionQuestion(session) {
   const { view, draft } = session;
@@ -53,7 +62,8 @@ export function correctionQuestion(session) {
   return h(
     "div.panel.correction",
     {},
-    h("p", {}, t("correct.how")),
+    h("p", {}, t(draft.fromTable ? "correct.how-from-table" : "correct.how")),
+    h("div.turn-order", {}, view.mode === "printed" && turnOrder(session)),
     h("div", {}, manaOffer(session)),
     view.names.map((_, seat) => [playerMana(session, seat), playerSpells(session, seat)]),
     h(
@@ -70,6 +80,24 @@ export function correctionQuestion(session) {
       button(t("page.cancel"), close),
     ),
   );
+}
+
+/** @param {WizardSession} session */
+function turnOrder(session) {
+  const { view, draft } = session;
+  const after = moved(view, draft);
+  const field = (key, label) => {
+    const options = view.names.map((player, value) =>
+      h("option", { value, selected: value === after[key] }, label(player, value)),
+    );
+    const onchange = ({ target }) => revise(session, { [key]: Number(target.value) });
+    const attributes = { name: key, onchange, "data-held": "", "data-harmless": "" };
+    return h("label.field", {}, t(`correct.${key}`), h("select", attributes, options));
+  };
+  return [
+    field("turn", (player) => player),
+    field("leader", (player, seat) => t("correct.leads", { player, round: roundLedBy(view, seat) })),
+  ];
 }
 
 /**

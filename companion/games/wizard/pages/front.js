@@ -3,16 +3,17 @@
 import { call } from "/static/lib/api.js";
 import { h, section } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
-import { chosenSettings, settingFields } from "/static/parts/settings.js";
+import { chosenSettings, radioGroup, settingFields } from "/static/parts/settings.js";
 
 // These are the fields of `House` in rules/header.py, each with its default first.
 const HOUSE_RULES = {
   declare: ["any-time", "own-turn"],
   length: ["longest", "shortest"],
 };
-const SETTINGS = { mode: ["printed", "dealt"], ...HOUSE_RULES };
+const MODES = { mode: ["printed", "dealt"] };
+const SETTINGS = { ...MODES, ...HOUSE_RULES };
 // These are the header's own switches, and no house rules.
-const FLAGS = ["spell_auction", "table_screen", "sensors"];
+const FLAGS = ["spell_auction", "table_screen"];
 
 /** @type {GameFront} */
 export const front = {
@@ -25,7 +26,7 @@ export const front = {
 };
 
 /** @type {GameFront["newGame"]} */
-async function newGame(token, info) {
+async function newGame(token) {
   const offered = await call("/api/editions", { token });
   const editionOf = (chosen) => offered.editions[chosen.get("edition") ?? 0].edition;
   return {
@@ -34,13 +35,35 @@ async function newGame(token, info) {
       const most = [...editionOf(chosen).board.join("")].filter((square) => square === "S").length;
       return count > most && t("new.too-few-starts", { most });
     },
-    fields: (chosen) => [editionField(offered), settingFields("wizard", SETTINGS), flagFields(chosen, info)],
+    fields: (chosen) => [
+      settingFields("wizard", MODES),
+      entryField(chosen),
+      editionField(offered),
+      settingFields("wizard", HOUSE_RULES),
+      flagFields(chosen),
+    ],
     header: (chosen) => ({
       ...chosenSettings("wizard", SETTINGS, chosen),
       edition: editionOf(chosen),
+      ...(isFollowed(chosen) && { sensors: true }),
       ...Object.fromEntries(FLAGS.filter((flag) => chosen.has(flag)).map((flag) => [flag, true])),
     }),
   };
+}
+
+const isPrinted = (chosen) => chosenSettings("wizard", SETTINGS, chosen).mode === "printed";
+const isFollowed = (chosen) => isPrinted(chosen) && chosen.get("entry") !== "taps";
+
+/** Asks how printed cards get into the game. */
+function entryField(chosen) {
+  const label = (way) =>
+    h("span.about", {}, h("b", {}, t(`new.wizard.${way}`)), h("small", {}, t(`new.${way}-how`)));
+  return h(
+    "div.stack",
+    { hidden: !isPrinted(chosen) },
+    radioGroup("entry", t("new.entry"), ["sensors", "taps"], label),
+    h("small", {}, t("new.no-cards"), " ", h("code", {}, t("new.kit-command"))),
+  );
 }
 
 const editionField = ({ editions, problems }) =>
@@ -57,12 +80,11 @@ const editionField = ({ editions, problems }) =>
   );
 
 /** Returns a checkbox for each flag. One that does not go with the other choices is hidden. */
-function flagFields(chosen, info) {
-  const printed = chosenSettings("wizard", SETTINGS, chosen).mode === "printed";
+function flagFields(chosen) {
+  const printed = isPrinted(chosen);
   const possible = {
     spell_auction: !(printed && chosen.has("table_screen")),
     table_screen: printed && (chosen.has("table_screen") || !chosen.has("spell_auction")),
-    sensors: printed && info.sensors,
   };
   return FLAGS.map((name) =>
     h(

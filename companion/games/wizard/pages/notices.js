@@ -4,59 +4,116 @@ import { button, h } from "/static/lib/dom.js";
 import { t, words } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
 import { cardName, cardPicture, faceName } from "./cards.js";
+import { fromTableButton } from "./correction-panel.js";
+import { isQuestion, isQuiet, isRefusal } from "./notice-kinds.js";
 import { spellOffer } from "./spells.js";
 
 // While a whole board is rebuilt, the board shows every square and the list only the next few.
 const MOST_LISTED = 4;
 
+/**
+ * Returns true for a notice that may settle all the squares at once, and so comes before their own.
+ * @param {Notice} it
+ */
+const leads = (it) => (isQuestion(it) && !it.square) || Object.keys(it.board ?? {}).length > MOST_LISTED;
+
 /** @param {WizardSession} session */
 export function notices(session) {
-  const { notices: all } = session.view;
-  const listed = all.filter((it, index) => !it.square || index < MOST_LISTED);
-  const asking = ["notice.bought-and-cast", "notice.which"].includes(all[0]?.key);
+  const { view, speech } = session;
+  const pressing = view.notices.filter((it) => !isQuiet(it));
+  const ordered = [...pressing.filter(leads), ...pressing.filter((it) => !leads(it))];
+  const listed = ordered.filter((it, index) => !it.square || index < MOST_LISTED);
+  const unlisted = pressing.length - listed.length;
+  const leading = pressing.filter(leads).length;
+  const isSpoken = speech?.isAudible && pressing.some((it) => isRefusal(it) || isQuestion(it));
   return h(
     "div.notices",
-    { role: "alert" },
+    { role: "alert", "aria-live": isSpoken && "off" },
     listed.map((it, index) => [
-      asking && index === 1 && it.square && h("small", {}, t("notices.otherwise")),
-      notice(session, it, asking && Boolean(it.square)),
+      leading > 0 && index === leading && it.square && h("small", {}, t("notices.otherwise")),
+      notice(session, it, leading > 0 && Boolean(it.square)),
     ]),
-    all.length > listed.length && h("p", {}, t("notices.more", { count: all.length - listed.length })),
+    unlisted > 0 && h("p", {}, t("notices.more", { count: unlisted })),
   );
 }
 
-/** @param {WizardSession} session */
+/**
+ * Shows the questions that stop nothing. They stand below the turn's buttons, and raise no alert.
+ * @param {WizardSession} session
+ */
+export const quietNotices = (session) =>
+  session.view.notices.filter(isQuiet).map((it) => notice(session, it, true));
+
+/** @type {(session: WizardSession, it: Notice, aside: boolean) => Element} */
 function notice(session, it, aside) {
-  const { view, playingSeats, pressingSeats } = session;
-  const answer = ({ choice, label, cards }) =>
-    button(
-      cards.length ? cards.map(cardPicture) : label.map(words).join(" "),
-      () => session.press({ seat: view.turn, do: "answer", choice }),
-      {
-        "data-choice": cards.map((card) => card.roads).join() || choice,
-        "aria-label": cards.length ? [...label.map(words), ...cards.map(cardName)].join(" ") : null,
-        is: { pictured: cards.length > 0, primary: !it.square, minor: it.square && !cards.length },
-      },
-    );
-  const allow = () => session.move({ seat: view.turn, do: "allow", action: it.refused });
+  const { playingSeats } = session;
+  const allow = (action) =>
+    playingSeats.includes(action.seat) &&
+    button(t("motion.ask-to-allow"), () => session.move({ seat: action.seat, do: "allow", action }), {
+      is: { minor: true },
+    });
   return h(
     "div.banner.notice",
-    { is: { aside, warning: !aside && (it.square || !it.choices) && it.key !== "notice.next-began" } },
+    {
+      is: {
+        aside,
+        warning: !aside && (it.square || !(it.choices || it.board || it.key === "notice.next-began")),
+      },
+    },
     it.card && h("span.sample", { role: "img", "aria-label": cardName(it.card) }, cardPicture(it.card)),
     h("p", {}, words(it)),
     h(
       "div.row",
       {},
-      pressingSeats.includes(view.turn) && it.choices?.map(answer),
-      it.refused &&
-        playingSeats.includes(view.turn) &&
-        button(t("motion.ask-to-allow"), allow, { is: { minor: true } }),
+      answers(session, it),
+      it.refused && allow(it.refused),
+      it.board && playingSeats.length > 0 && fromTableButton(session, it.board),
       it.tag && enrolButton(session, it),
     ),
   );
 }
 
-/** @param {WizardSession} session */
+/**
+ * Returns a button for each answer, or else says who can give one.
+ * @type {(session: WizardSession, it: Notice) => unknown}
+ */
+function answers(session, it) {
+  const { view, pressingSeats } = session;
+  const { choices = [], seats = [view.turn] } = it;
+  const seat = seats.find((seat) => pressingSeats.includes(seat));
+  if (seat === undefined)
+    return (
+      isQuestion(it) &&
+      h("small", {}, t("notices.asked-of", { players: seats.map((seat) => view.names[seat]) }))
+    );
+  const sentences = choices.map(({ label }) => label.map(words));
+  // Where the answers tell of several turns, what they all agree on is played down.
+  const isLong = sentences.some((lines) => lines.length > 2);
+  const line = (text) => {
+    const common = choices.length > 1 && sentences.every((lines) => lines.includes(text));
+    return h("span", { is: { common } }, text);
+  };
+  return choices.map(({ choice, cards }, index) => {
+    const lines = sentences[index];
+    const label = isLong ? lines.map(line) : lines.join(" ");
+    return button(
+      cards.length ? cards.map(cardPicture) : label,
+      () => session.press({ seat, do: "answer", choice }),
+      {
+        "data-choice": cards.map((card) => card.roads).join() || choice,
+        "aria-label": cards.length ? [...lines, ...cards.map(cardName)].join(" ") : null,
+        is: {
+          pictured: cards.length > 0,
+          turns: isLong && !cards.length,
+          primary: isQuestion(it) && !it.square && !isLong,
+          minor: !isQuestion(it),
+        },
+      },
+    );
+  });
+}
+
+/** @type {(session: WizardSession, it: Notice) => Element} */
 function enrolButton(session, { tag, face, key }) {
   if (face)
     return button(t("notices.enrol-as", { card: faceName(face) }), () =>

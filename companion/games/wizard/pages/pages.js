@@ -2,13 +2,13 @@
 
 import { attachPeeking } from "/static/bidding/peek.js";
 import { h } from "/static/lib/dom.js";
-import { t, words } from "/static/lib/text.js";
+import { t } from "/static/lib/text.js";
 import { settingsInWords } from "/static/parts/settings.js";
 import { ACTIONS } from "./actions.js";
 import { board, starts } from "./board.js";
 import { front } from "./front.js";
 import { actAsPanel } from "./panel-keys.js";
-import { status, wizardScreen } from "./screen.js";
+import { spoken, wizardScreen } from "./screen.js";
 
 /** @type {GamePages<WizardView>} */
 export const pages = {
@@ -18,7 +18,8 @@ export const pages = {
   screen: wizardScreen,
   moment: (view) => [view.started, view.over, view.round, view.turn, Boolean(view.sale)].join(),
   awaited: (view) => view.sale?.awaited ?? (view.over ? [] : [view.turn]),
-  spoken: ({ view }) => [...view.log.slice(-1).map(words), status(view)].join(" "),
+  spoken,
+  narrated: true,
   attach(session) {
     attachPeeking(session);
     return session.view.seat === null ? actAsPanel(session) : undefined;
@@ -27,7 +28,12 @@ export const pages = {
     seats: (view) => [2, Math.min(4, starts(view.map).length)],
     hasLeader: true,
     offersBots: (view) => view.mode === "dealt",
-    settings: settingsInWords,
+    settings: (view) => {
+      const [cards, ...houseRules] = settingsInWords(view);
+      /** @type {[string, string]} */
+      const entry = [t("new.entry"), t(view.sensors ? "new.wizard.sensors" : "new.wizard.taps")];
+      return [cards, ...(view.mode === "printed" ? [entry] : []), ...houseRules];
+    },
     setting: (view) => ({
       key: "starts",
       resetsOnResize: true,

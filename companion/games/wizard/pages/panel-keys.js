@@ -3,6 +3,7 @@
 
 import { t } from "/static/lib/text.js";
 import { toast } from "/static/lib/toast.js";
+import { isRefusal } from "./notice-kinds.js";
 
 const BEAT_SECONDS = 0.08;
 // These are the panel's tunes, as semitones from A5, with null for a rest.
@@ -11,7 +12,6 @@ const TUNES = {
   refused: [-12, -12, null, -12, -12, -12],
   goal: [-9, -5, -2, 3, null, -2, 3, 3, 3],
 };
-const REFUSALS = ["notice.refused", "notice.press-refused", "notice.press-again"];
 
 let audio;
 
@@ -57,8 +57,7 @@ function soundFor(before, view) {
   const declared = view.players.some((player, seat) => player.declared > before.players[seat].declared);
   if (changed("winners") || declared || view.last_call > before.last_call) return "goal";
   const old = before.notices.map((notice) => JSON.stringify(notice));
-  if (view.notices.some((it) => REFUSALS.includes(it.key) && !old.includes(JSON.stringify(it))))
-    return "refused";
+  if (view.notices.some((it) => isRefusal(it) && !old.includes(JSON.stringify(it)))) return "refused";
   return ["round", "turn", "cards", "mana", "this_turn"].some(changed) ? "accepted" : null;
 }
 

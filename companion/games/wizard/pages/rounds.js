@@ -6,10 +6,14 @@ import { whyNotToPropose } from "./amending.js";
 import { citingRule } from "./refusals.js";
 import { mana } from "./spells.js";
 
-/** @param {WizardView} view */
-export const lastCall = (view) =>
+/** @param {WizardSession} session */
+export const lastCall = ({ view, speech }) =>
   view.last_call &&
-  h("p.banner.call", { role: "status" }, t("round.last-call", { player: view.names[view.turn] }));
+  h(
+    "p.banner.call",
+    { role: !speech?.isAudible && "status" },
+    t("round.last-call", { player: view.names[view.turn] }),
+  );
 
 /** @param {WizardView} view */
 export function roundCard(view) {

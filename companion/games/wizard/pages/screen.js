@@ -10,17 +10,24 @@ import { board, pip } from "./board.js";
 import { handQuestion, previewCards, revise } from "./by-hand.js";
 import { correctionQuestion } from "./correction-panel.js";
 import { hand, market, spellBook } from "./holdings.js";
-import { enrolQuestion, notices } from "./notices.js";
+import { lateButtons, lateQuestion } from "./late-entry.js";
+import { enrolQuestion, notices, quietNotices } from "./notices.js";
+import { nextMayBegin } from "./passing.js";
+import { photoRow } from "./photo.js";
 import { whyNotToPlay } from "./refusals.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
 import { saleBottomBar, saleChip, salePanel, saleStatus } from "./sale.js";
 import { secretsShow } from "./secrets.js";
 import { mana, spellOf } from "./spells.js";
-import { redrawQuestion, secretSpellQuestion, turnButtons } from "./turn.js";
+import { nextTurnPanel, redrawQuestion, secretSpellQuestion, turnButtons } from "./turn.js";
+
+/** The table screen's speech says what these events of the log say. */
+const NARRATED = ["log.round", "log.declared", "log.stands", "log.lapsed"];
 
 const QUESTIONS = {
   correct: correctionQuestion,
   enrol: enrolQuestion,
+  late: lateQuestion,
   overrule: lengthQuestion,
   redraw: redrawQuestion,
   "cast-secret": secretSpellQuestion,
@@ -31,7 +38,8 @@ export function wizardScreen(session) {
   const { view, draft } = session;
   const controls = draft ? (QUESTIONS[draft.do] ?? (draft.cards ? handQuestion : question)) : turnButtons;
   const { sale } = view;
-  const yours = view.seat !== null && session.pages.awaited(view).includes(view.seat);
+  const awaited = nextMayBegin(view) ? [view.next] : session.pages.awaited(view);
+  const yours = view.seat !== null && awaited.includes(view.seat);
   const offering = sale ? draft?.do : draft || session.pressingSeats.includes(view.turn);
   return h(
     "div.wizard",
@@ -44,9 +52,12 @@ export function wizardScreen(session) {
       {},
       h("div", {}, allowButton(session)),
       h("div", {}, hand(session)),
-      h("div", {}, lastCall(view)),
+      h("div", {}, lastCall(session)),
       notices(session),
-      h("div", {}, offering && controls(session)),
+      h("div", {}, offering ? controls(session) : nextTurnPanel(session)),
+      h("div", { role: "status" }, quietNotices(session)),
+      lateButtons(session),
+      h("div", {}, photoRow(session)),
       h("div", {}, rulings(session)),
       h("div", {}, roundCard(view)),
       h(
@@ -89,12 +100,26 @@ function playableBoard(session) {
   });
 }
 
+/** @param {WizardSession} session */
+export function spoken({ view, speech }) {
+  const events = view.log.slice(-1);
+  const unsaid = speech?.isAudible
+    ? events.filter(({ key }) => !NARRATED.includes(key))
+    : [...events, status(view)];
+  return unsaid.map(words).join(" ");
+}
+
 /** @param {WizardView} view */
-export function status(view) {
+function status(view) {
   if (view.over) return outcome(view, "outcome.full");
   if (view.sale) return saleStatus(view, view.sale);
   const key = view.seat === view.turn ? "turn.yours" : "report.turn";
-  return t(key, { round: view.round, player: view.names[view.turn] });
+  const now = t(key, { round: view.round, player: view.names[view.turn] });
+  if (!nextMayBegin(view)) return now;
+  return t(view.seat === view.next ? "turn.you-are-next" : "turn.next", {
+    now,
+    player: view.names[view.next],
+  });
 }
 
 /** @param {WizardSession} session */

@@ -17,7 +17,8 @@ export function spellOf(view, spell) {
   };
 }
 
-export function spellOffer(view, spell) {
+/** Returns a spell's emblem, text and price, under its name or another title. */
+export function spellOffer(view, spell, title = "") {
   const { name, text, emblem, price } = spellOf(view, spell);
-  return [emblem, h("span.about", {}, h("b", {}, name), h("small", {}, text)), mana(price)];
+  return [emblem, h("span.about", {}, h("b", {}, title || name), h("small", {}, text)), mana(price)];
 }

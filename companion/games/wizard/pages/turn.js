@@ -6,6 +6,7 @@ import { t } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
 import { advance } from "./action-entry.js";
 import { handDraft } from "./by-hand.js";
+import { hasLaid, nextMayBegin, passesByItself } from "./passing.js";
 import { citingRule, whyNotToCast } from "./refusals.js";
 import { ownSecretSpells } from "./secrets.js";
 import { spellOf } from "./spells.js";
@@ -13,32 +14,53 @@ import { spellOf } from "./spells.js";
 /** @param {WizardSession} session */
 export function turnButtons(session) {
   const { view } = session;
-  const { choices, turn: seat, banned, sensors, hands, names } = view;
-  const placing = t(sensors ? "turn.lay" : hands ? "turn.pick" : "turn.tap");
-  // The table screen does not know a dealt hand.
-  const hint = choices
-    ? choices.place
-      ? placing
-      : t("turn.laid")
-    : t("shared.take", { players: names[seat] });
+  const { turn: seat, banned, names } = view;
   const acting = session.playingSeats.includes(seat);
   const holdsSecret = seat === view.seat && ownSecretSpells(view).length > 0;
   return h(
     "div.panel.turn",
     {},
-    h("p", {}, hint),
+    h("p", {}, hint(view)),
     banned && h("p", {}, t("wizard.banned")),
     h(
       "div.row",
       {},
       button(t(view.last_call ? "turn.judge" : "turn.end"), () => session.press({ seat, do: "end" }), {
-        is: { primary: true },
+        is: { primary: !passesByItself(view) },
       }),
       acting && [buyButton(session), redrawButton(session)],
     ),
     acting && castButtons(session, view.players[seat].spells),
     holdsSecret && button(t("turn.cast-secret"), () => session.choose({ do: "cast-secret" })),
     view.seat === null && h("small.keys", {}, t("turn.keys", { players: names.length })),
+  );
+}
+
+/** @param {WizardView} view */
+function hint(view) {
+  const { choices, sensors, hands, names, turn, next } = view;
+  if (!choices) return t("shared.take", { players: names[turn] }); // the table screen does not know a dealt hand
+  if (!sensors) return t(hasLaid(view) ? "turn.laid" : hands ? "turn.pick" : "turn.tap");
+  if (!passesByItself(view)) return t(hasLaid(view) ? "turn.laid-now-end" : "turn.lay-then-end");
+  return hasLaid(view) ? t("turn.laid-is-enough", { player: names[next] }) : t("turn.lay");
+}
+
+/**
+ * Tells the next player that they may go ahead. It is for a screen that has no End turn to press.
+ * @param {WizardSession} session
+ */
+export function nextTurnPanel(session) {
+  const { view, pressingSeats } = session;
+  if (!nextMayBegin(view) || !pressingSeats.includes(view.next)) return null;
+  return h(
+    "div.panel.turn",
+    {},
+    h("p", {}, t("turn.go-ahead")),
+    h(
+      "div.row",
+      {},
+      button(t("turn.begin"), () => session.press({ seat: view.next, do: "begin" })),
+    ),
   );
 }
 

@@ -7,6 +7,8 @@ interface Notice extends Message {
   card?: Card;
   face?: string;
   choices?: { choice: string; label: Message[]; cards: Card[] }[];
+  seats?: number[];
+  board?: Record<string, Card | null>;
   refused?: Action;
   tag?: string;
 }
@@ -22,7 +24,9 @@ interface WizardView extends View, Settings {
   notices: Notice[];
   round: number;
   turn: number; // null once the game is over
+  next: number; // likewise
   leader: number;
+  late: { seat: number; round: number; actions: Action[] }[];
   mana: number[];
   edition: string;
   map: string[];

@@ -61,6 +61,7 @@ export function gameMenu(session) {
       h("summary", {}, t("page.more")),
       h("div.row", {}, controlledSeats.length > 0 && ["draw", "abandon"].map(propose), !view.secrets && save),
       takeoverButtons(session),
+      session.speech?.voiceChoice(),
       h("p", {}, t("seats.how")),
       invitation(session),
       cameraCode(session),

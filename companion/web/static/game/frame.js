@@ -37,10 +37,11 @@ export const offlineBanner = (session) =>
 export const storageWarning = () => storageIsBlocked && h("small", {}, t("page.keeps-nothing"));
 
 /** @type {(session: Session<any>, who?: string) => Element} */
-export const titleBar = ({ view, pages }, who) =>
+export const titleBar = ({ view, pages, speech }, who) =>
   h(
     "header.bar",
     {},
     h("a", { href: "/" }, iconAt(pages.icon), t(`game.${view.game}`)),
+    speech?.control(),
     who && h("b", {}, who),
   );

@@ -3,7 +3,7 @@
 import { announce } from "../lib/announce.js";
 import { call, Refused, send } from "../lib/api.js";
 import { render } from "../lib/dom.js";
-import { loadGamePages } from "../lib/games.js";
+import { loadGamePages, loadSpeech } from "../lib/games.js";
 import { screenKey } from "../lib/keys.js";
 import { watch } from "../lib/stream.js";
 import { guardTaps, keyCameTooSoon } from "../lib/taps.js";
@@ -29,6 +29,8 @@ export class Session {
   connected = true;
   /** @type {number[] | undefined} On a shared device's cover, these are the seats that the device holds. */
   heldSeats;
+  /** @type {import("../speech/speech.js").Speech | undefined} Only the table screen has this. */
+  speech;
   #root;
   #game;
   #options;
@@ -128,13 +130,13 @@ export class Session {
     return this.post("votes", { seat, do: "vote", choice });
   }
 
-  /** Sends a change that is safe to send again, and does so if its answer is lost. */
-  post(route, body) {
-    return this.#change(route, body, (path, options) => send(path, this.token, body, options));
+  /** Sends a change that is safe to send again, and does so if its answer is lost. Its kind gives its traits. */
+  post(route, body, kind = body.do ?? route) {
+    return this.#change(route, body, kind, (path, options) => send(path, this.token, body, options));
   }
 
   postOnce(route, body) {
-    return this.#change(route, body, (path) => call(path, { token: this.token, body }));
+    return this.#change(route, body, route, (path) => call(path, { token: this.token, body }));
   }
 
   /** Draws the page again, after the player has changed something on it. */
@@ -147,6 +149,7 @@ export class Session {
     const draw = () => render(this.#root, (this.#options.draw ?? frame)(this));
     this.#root.dataset.version = String(this.view.version);
     guardTaps(this.#root, draw, { subject: this.#subject, expected });
+    this.speech?.update();
     const spoken = this.view.started ? this.pages.spoken(this) : "";
     if (spoken !== this.#spoken) announce(spoken);
     this.#spoken = spoken;
@@ -171,9 +174,9 @@ export class Session {
    * Sends a change, unless the view may not be the game's or another change is on its way.
    * @param {(path: string, options: import("../lib/api.js").Resending) => Promise<V>} request
    */
-  async #change(route, body, request) {
+  async #change(route, body, kind, request) {
     if (!this.#live) return toast(t("page.not-sent"));
-    const traits = traitsOf(this.pages, body.do ?? route);
+    const traits = traitsOf(this.pages, kind);
     if (!this.#outbox.isEmpty && !traits.anyTime) return this.#outbox.explainWait();
     const { view: before, draft } = this;
     const stream = this.#streams;
@@ -212,8 +215,11 @@ export class Session {
     const stream = this.#streams;
     // A module that failed to load is never tried again by the same page.
     const pages = await loadGamePages(view.game).catch(() => location.reload());
-    if (!pages || stream !== this.#streams) return;
+    const speaks = pages?.narrated && view.seat === null;
+    const startSpeech = speaks && (await loadSpeech(view.game).catch(() => location.reload()));
+    if (!pages || stream !== this.#streams || this.signal.aborted) return;
     this.pages = pages;
+    if (startSpeech) this.speech ??= startSpeech(this);
     // Within a stream, an answer may have overtaken this view. A new stream's first view always counts.
     if (this.#live && view.version <= this.view.version) return;
     this.#live = this.connected = true;

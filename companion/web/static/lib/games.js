@@ -37,3 +37,13 @@ export async function loadGamePages(game) {
   const [{ pages }] = await Promise.all([script(urlOf(game, "pages.js")), loadGameStyles(game)]);
   return pages;
 }
+
+/**
+ * Loads the table screen's speech for a game, and returns a function that starts it.
+ * @type {(game: string) => Promise<(session: Session<any>) => import("../speech/speech.js").Speech>}
+ */
+export async function loadSpeech(game) {
+  const modules = [script("/static/speech/speech.js"), script(urlOf(game, "narration.js"))];
+  const [{ Speech }, { narrate }] = await Promise.all(modules);
+  return (session) => new Speech(session, narrate);
+}

@@ -79,7 +79,7 @@ async function hostPanels(info, fronts) {
   if (!token) return null;
   try {
     const [fields, games] = await Promise.all([
-      awaitEach(info.games, (game) => fronts[game].newGame(token, info)),
+      awaitEach(info.games, (game) => fronts[game].newGame(token)),
       pastGames(token, fronts),
     ]);
     return [

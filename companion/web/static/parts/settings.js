@@ -7,7 +7,7 @@ import { t } from "../lib/text.js";
 /**
  * Returns a group of radio buttons, of which the first is chosen.
  * `whyNot` gives the reason, if there is one, why a value is unavailable.
- * @type {(name: string, legend: string, values: unknown[], label: (value: any) => string,
+ * @type {(name: string, legend: string, values: unknown[], label: (value: any) => unknown,
  *   options?: { is?: object, whyNot?(value: any): unknown }) => Element}
  */
 export const radioGroup = (name, legend, values, label, { is = {}, whyNot = () => null } = {}) =>

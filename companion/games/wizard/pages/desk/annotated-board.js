@@ -40,7 +40,7 @@ export function annotatedBoard(scene, seat, { finding = scene.players[seat].find
     ];
   };
   const overlay = h(
-    `svg.route-overlay.seat-${seat % 4}`,
+    `svg.routes.seat-${seat % 4}`,
     { viewBox: `0 0 ${scene.map[0].length} ${scene.map.length}`, "aria-hidden": "true" },
     line("beyond", beyond),
     line("route", route),
