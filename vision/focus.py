@@ -1,6 +1,8 @@
 """Notices when a camera's picture is softer than usual, as while it is shaken or hunts for its focus."""
 
 import math
+from collections import deque
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -13,6 +15,7 @@ _LINES = 48  # of pixels, in each direction
 _NEAR, _FAR = 2, 8  # pixels
 _CLEARLY_LESS = 0.87
 _PATIENCE_SECONDS = 3.0
+_SAMPLES, _SAMPLE_SECONDS = 31, 0.5
 
 
 class Sharpness(NamedTuple):
@@ -21,8 +24,8 @@ class Sharpness(NamedTuple):
     abruptness: float = 0  # the share of an edge's step that is made within a pixel or two
     strength: float = 0  # that part of the step, as a share of the board's brightness
 
-    def is_below(self, other: "Sharpness", share: float = _CLEARLY_LESS) -> bool:
-        return self.abruptness < share * other.abruptness and self.strength < share * other.strength
+    def is_below(self, other: "Sharpness") -> bool:
+        return all(own < _CLEARLY_LESS * others for own, others in zip(self, other, strict=True))
 
 
 def sharpness(frame: Picture, grid: Grid) -> Sharpness:
@@ -49,15 +52,18 @@ class FocusWatch:
     """A FocusWatch says whether a frame is worth reading. A blur that lasts becomes the usual."""
 
     def __init__(self) -> None:
-        self._usual, self._soft_since = Sharpness(), math.inf
+        # The usual is their median, since a bold sleeve makes a frame seem sharper than any without it.
+        self._samples = deque[Sharpness](maxlen=_SAMPLES)
+        self._sample_at, self._soft_since = -math.inf, math.inf
 
     def accepts(self, frame: Sharpness, now: float) -> bool:
-        if frame.is_below(self._usual):
+        if self._samples and frame.is_below(Sharpness(*map(median, zip(*self._samples, strict=True)))):
             self._soft_since = min(self._soft_since, now)
             if now - self._soft_since < _PATIENCE_SECONDS:
                 return False
-            self._usual = frame
-        elif not frame.is_below(self._usual, 1):  # or a slow blur would take the standard down with it
-            self._usual = frame
+            self._samples.clear()
+        if now >= self._sample_at or not self._samples:
+            self._samples.append(frame)
+            self._sample_at = now + _SAMPLE_SECONDS
         self._soft_since = math.inf
         return True

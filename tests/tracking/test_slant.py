@@ -12,6 +12,7 @@ from companion.sim.table import Arm, SimulatedTable
 from tests.support.slant import MODEL, Scene
 from vision.advice import advice
 from vision.board import BoardReader
+from vision.focus import FocusWatch, Sharpness
 from vision.locate import locate
 
 
@@ -50,6 +51,12 @@ def test_a_blur_that_lasts_is_read_in_the_end(scene):
     scene.defocus = 1.2
     scene.table.lay("d7", Face("corner"), 0)
     assert 3 <= scene.wait(lambda: scene.verdict("d7") == "right") < 4
+
+
+def test_a_bold_sleeve_does_not_make_the_usual_picture_seem_blurred():
+    watch, usual, with_sleeve = FocusWatch(), Sharpness(0.5, 0.2), Sharpness(0.65, 0.3)
+    frames = [usual] * 8 + [with_sleeve] * 4 + [usual, Sharpness(0.4, 0.1)]
+    assert [watch.accepts(it, at / 2) for at, it in enumerate(frames)] == [True] * 13 + [False]
 
 
 def test_squares_that_an_arm_has_only_crossed_are_not_read_again(scene, monkeypatch):
