@@ -15,13 +15,16 @@ from playwright.sync_api import expect
 from companion.games.registry import GAMES
 from companion.printing.document import make_pdf
 from companion.printing.options import PrintOptions
+from companion.sim.lenses import FULL_HD
 from tests.support.browser import Devices, chromium, press, tap
 from tests.support.disputes import WHOLE_GAME
+from tests.support.filmed_game import TURNS, lay
 from tests.support.frames import random_scene
 from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
 from tests.support.tour import LEGS
+from tests.support.viewfinder import Video, filming, invited, prop_up
 from vision.pictures import encode
 
 
@@ -76,6 +79,18 @@ def camera(devices):
         return shot(page)
 
 
+def viewfinder(devices):
+    with TemporaryDirectory() as data, running("serve", Path(data)) as server:
+        video = Video(Path(data) / "table.y4m", size=FULL_HD, rate=2)
+        for action in (action for turn in TURNS[:14] for action in turn if "at" in action):
+            lay(video.table, action)
+        with filming(devices.browser, server, video) as phones:
+            phone = prop_up(phones, invited(server), device_scale_factor=1.5)
+            expect(phone.get_by_text("Leave the phone")).to_be_visible()
+            expect(phone.locator("canvas")).to_be_visible()
+            return shot(phone)
+
+
 def desk(devices):
     game = devices.server.host(wizard_header())
     game.play(*WHOLE_GAME)
@@ -107,7 +122,7 @@ def main(folder):
         chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
-        for scene in (demo, phones, lobby, camera, desk, kit):
+        for scene in (demo, phones, lobby, camera, viewfinder, desk, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
 
 

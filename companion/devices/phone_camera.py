@@ -22,6 +22,7 @@ THUMBNAIL_BYTES = 3 * THUMBNAIL_SIDE**2  # not compressed, since JPEG's noise is
 # The phone waits this long between thumbnails while the board changes, and while it is still.
 BUSY_SECONDS, IDLE_SECONDS = 0.1, 0.25
 # This long after a change, one more frame is taken. Focus settles late, and a thumbnail cannot show it.
+# While the board is in doubt there are more, each twice as long after the change as the last.
 SETTLE_SECONDS = 1.0
 SHORTEST_GAP_SECONDS = BUSY_SECONDS / 2
 
@@ -61,7 +62,7 @@ class PhoneCamera:
         self._thumbnail: Picture | None = None  # of that frame
         self._asked: _Asked | None = None
         self._count = 0
-        self._settles_at: float | None = None
+        self._changed_at = self._sent_at = -math.inf  # when a frame that showed a change came, and any
         self._next_picture_from: float | None = None
 
     def latest(self, busy: bool) -> "CameraFrame | None":
@@ -73,8 +74,8 @@ class PhoneCamera:
             self._frame = self._thumbnail = self._asked = self._next_picture_from = None
             self.heard_at = -math.inf
 
-    def see_thumbnail(self, pixels: bytes) -> Instruction:
-        """Takes THUMBNAIL_BYTES of red, green and blue, row by row."""
+    def see_thumbnail(self, pixels: bytes, in_doubt: bool) -> Instruction:
+        """Takes rows of red, green and blue. `in_doubt` says that the last frame was not all read."""
         import numpy as np
 
         from vision.thumbnails import differ
@@ -89,9 +90,9 @@ class PhoneCamera:
             if self._frame and not changed:
                 self._frame = self._frame._replace(taken_at=taken_at)
             self._count += 1
-            wanted = changed or (self._settles_at is not None and now >= self._settles_at)
+            wanted = changed or self._is_time_to_look_again(now, in_doubt)
             self._asked = _Asked(self._count, thumbnail, taken_at, changed) if wanted else None
-            wait = BUSY_SECONDS if changed or self._settles_at is not None else IDLE_SECONDS
+            wait = BUSY_SECONDS if changed or now - self._changed_at < SETTLE_SECONDS else IDLE_SECONDS
             self.heard_at, self._next_picture_from = now, now + wait
             return Instruction(self._count if wanted else None, wait)
 
@@ -109,5 +110,11 @@ class PhoneCamera:
                 raise NotAskedFor
             now = self.clock()
             self._frame, self._thumbnail = CameraFrame(picture, asked.taken_at), asked.thumbnail
-            self._settles_at = now + SETTLE_SECONDS if asked.shows_change else None
+            self._changed_at, self._sent_at = now if asked.shows_change else self._changed_at, now
             self._next_picture_from = max(self._next_picture_from, now)  # the phone waits for this answer
+
+    def _is_time_to_look_again(self, now: float, in_doubt: bool) -> bool:
+        still_for, still_at_last_frame = now - self._changed_at, self._sent_at - self._changed_at
+        if still_at_last_frame == 0:
+            return still_for >= SETTLE_SECONDS
+        return in_doubt and still_for >= 2 * still_at_last_frame

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_looks import AXE, SERIOUS_FINDINGS
 from tests.support.browser import press
 from tests.support.games import wizard_header
-from tests.support.hosting import running
+from tests.support.hosting import bearer, running
 from tests.support.viewfinder import Video, filming, invited, prop_up, scanned
 
 SMALLEST = {"viewport": {"width": 320, "height": 568}}
@@ -52,6 +52,17 @@ def test_the_page_before_the_warning_begins_with_this_phones_steps(devices, serv
     assert (onward.scheme, onward.hostname) == ("https", "127.0.0.1")
     assert f"{onward.fragment}&port={onward.port}" == urlsplit(link).fragment
     assert faults_in(page) == []
+
+
+def test_a_phone_that_may_not_use_its_camera_is_told_so_and_the_code_stays_good(devices, server):
+    phone = devices.open(invited(server), ignore_https_errors=True)
+    phone.add_init_script(f"{SYSTEM}; window.refusal = 'NotAllowedError'")
+    phone.locator("#onward").click()
+    expect(phone.locator("h1")).to_contain_text("This page may not use the camera.")
+    expect(phone.get_by_role("button", name="Try again")).to_be_visible()
+    assert server.get("/api/camera/phone", bearer(server.host_key)).json["invited"]
+    phone.goto("/viewfinder")
+    expect(phone.locator("h1")).to_contain_text("scan the camera's code")
 
 
 def test_a_phone_scans_in_and_comes_back_by_itself_until_the_host_disconnects_it(

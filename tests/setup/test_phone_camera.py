@@ -135,6 +135,16 @@ def test_a_thumbnail_shows_a_sheet_on_a_far_card_and_not_noise_or_a_drift_of_exp
             assert differ(before, look())
 
 
+def test_while_no_board_is_found_a_still_picture_is_sent_again_ever_more_seldom(table):
+    table.frame(key := table.invite())
+    began, asked_after = table.now, []
+    while table.now < began + 20:
+        if number := table.thumbnail(key).json["frame"]:
+            table.send(key, f"frames?number={number}", jpeg_of(GREY))
+            asked_after.append(table.now - began)
+    assert asked_after == [1, 2, 4, 8, 16]
+
+
 def test_a_thumbnail_that_was_held_up_does_not_make_the_frame_look_new(table):
     key, camera = table.invite(), table.companion.phone.camera
     table.frame(key)

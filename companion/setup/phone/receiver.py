@@ -74,11 +74,12 @@ class PhoneReceiver:
             raise BadInput("phone.broken-thumbnail", size=THUMBNAIL_BYTES)
         if is_new:
             self._tracker.call(lambda: self._adopt(sender))
+        seen = self.seen
         try:
-            instruction = self.camera.see_thumbnail(pixels)
+            instruction = self.camera.see_thumbnail(pixels, in_doubt=not (seen and _is_all_read(seen)))
         except TooSoon:
             raise Refused(429, "phone.too-soon") from None
-        return {**instruction._asdict(), "crop": _crop(self.seen)}
+        return {**instruction._asdict(), "crop": _crop(seen)}
 
     def take_frame(self, sender: Credentials, number: int, jpeg: bytes) -> None:
         """Takes the frame that the answer to a thumbnail has asked for."""
@@ -125,6 +126,10 @@ class PhoneReceiver:
         except WorkerFailed:
             raise BadInput("phone.broken-frame") from None
         return np.frombuffer(pixels.data, np.uint8).reshape(pixels.height, pixels.width, 3)
+
+
+def _is_all_read(seen: CameraState) -> bool:
+    return all((state := seen.state_of(square)) and state.sure for square in seen.model.spaces)
 
 
 def _crop(seen: CameraState | None) -> tuple[float, ...]:
