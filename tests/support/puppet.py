@@ -59,7 +59,7 @@ def jam_the_tracker():
 
 def jam_the_server():
     sys.modules["companion.web.server"]._ANSWER_SECONDS = 0.2
-    _jam(sys.modules["companion.web.listener"].Listener, "handle_stream")
+    _jam(sys.modules["companion.web.listener"]._Port, "handle_stream")
 
 
 def free():
