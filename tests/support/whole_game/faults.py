@@ -42,10 +42,13 @@ class Faults:
         self.stage.later(self.chance.uniform(least, most), then)
 
     def bump(self):
-        self.stage.webcam.lens.aim(aside=(self.chance.uniform(-8, 8), self.chance.uniform(-6, 6)))
+        if self.stage.phone:
+            self.stage.lens.knock(self.chance)
+        else:
+            self.stage.lens.aim(aside=(self.chance.uniform(-8, 8), self.chance.uniform(-6, 6)))
 
     def lamp(self):
-        self.stage.webcam.lens.aim(brightness=self.chance.uniform(0.5, 1))
+        self.stage.lens.aim(brightness=self.chance.uniform(0.5, 1))
 
     def dead_reader(self):
         self.stage.board.spoil(square := self._somewhere(), Fault.MISO_LOW)
@@ -69,8 +72,11 @@ class Faults:
         self._for(4, 15, lambda: setattr(self, "_line", self._noisy))
 
     def camera_out(self):
-        self.stage.webcam.unplugged = True
-        self._for(4, 8, lambda: setattr(self.stage.webcam, "unplugged", False))
+        if self.stage.phone:
+            self.stage.phone.drop(self.stage.now, self.chance.uniform(4, 8))
+        else:
+            self.stage.webcam.unplugged = True
+            self._for(4, 8, lambda: setattr(self.stage.webcam, "unplugged", False))
 
     def pad_out(self):
         self.stage.pi.chips.spoil(PAD, Fault.MISO_LOW)

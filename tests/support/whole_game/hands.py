@@ -13,7 +13,7 @@ SHOULDERS = (-3 + 1j, 10 + 6j, 6 - 3j, 1 + 10j)
 class Hands:
     def __init__(self, stage, chance):
         self.stage, self.table, self.chance, self.seat = stage, stage.table, chance, 0
-        self.on_the_floor = None
+        self.on_the_floor, self.fell_at = None, 0
 
     def pause(self, least, most):
         self.stage.run(self.chance.uniform(least, most))
@@ -128,7 +128,7 @@ class Hands:
         self.put(other, first, roads)
 
     def knock_off(self, square):
-        self.on_the_floor = square, self.take(square)
+        self.on_the_floor, self.fell_at = (square, self.take(square)), self.stage.now
 
     def pick_up_from_the_floor(self):
         (square, card), self.on_the_floor = self.on_the_floor, None

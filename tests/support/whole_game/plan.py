@@ -5,17 +5,23 @@ from typing import NamedTuple
 
 from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Declare, End, Place, Redraw, Swap
 from companion.games.wizard.rules.cards import ROTATIONS
-from companion.games.wizard.rules.legal import affordable, castable
+from companion.games.wizard.rules.legal import affordable, castable, placements
+from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.routes import judge
 from companion.squares import column_and_row
-from tests.support.games import begin
+from tests.support.games import begin, wizard_header
 
 MOST_ROUNDS = 25
 
 
 class Step(NamedTuple):
     action: object
-    after: object  # the state
+    before: object  # the state
+    after: object
+
+    @property
+    def is_on_the_board(self):
+        return isinstance(self.action, Place | AimedCast)
 
 
 class Planner:
@@ -31,14 +37,14 @@ class Planner:
 
     def turns(self):
         while not self.match.over and self.state.round <= MOST_ROUNDS:
-            self.steps, seat = [], self.state.turn.seat
+            self.steps, self._start, seat = [], self.state, self.state.turn.seat
             self.hands[seat] += [self.pile.pop() for _ in islice(self.pile[:], 3 - len(self.hands[seat]))]
             self._play(seat)
             yield self.steps
 
     def _do(self, action):
-        self.match = self.match.apply(action)
-        self.steps.append(Step(action, self.state))
+        before, self.match = self.state, self.match.apply(action)
+        self.steps.append(Step(action, before, self.state))
 
     def _play(self, seat):
         if self.chance.random() < 0.2:
@@ -98,8 +104,28 @@ class Planner:
             self._do(cast)
 
     def _changes_something(self, cast):
-        """Nobody pays to leave a card as it is, or to swap it for its twin."""
-        cards = self.state.board.cards
+        """Nobody pays to swap twins, or for a board that they could have had with no spell."""
+        cards, start = self.state.board.cards, self._start
         if isinstance(cast, Swap):
             return cards[cast.at].face != cards[cast.to].face
-        return not isinstance(cast, AimedCast) or self.match.apply(cast).state.board.cards != cards
+        if not isinstance(cast, AimedCast):
+            return True
+        after = self.match.apply(cast).state.board.cards
+        plain = (apply(start, it).board.cards for it in placements(start, cast.seat) if it.at in after)
+        return after not in (cards, start.board.cards) and after not in plain
+
+
+def planned_game(chance):
+    """Returns a header for two to four players, and the steps of each turn."""
+    header = wizard_header(players=chance.randint(2, 4))
+    return header, list(Planner(header, chance).turns())
+
+
+def board_will_show(step, rest, has_pad=False):
+    """True for Double, and for a purchase that is cast on the board at once, which need not be entered."""
+    if not isinstance(step.action, Buy):
+        return isinstance(step.action, Cast) and step.action.spell == "double"
+    spell, cast = step.action.spell, rest[0] if rest else None
+    is_cast_at_once = cast and isinstance(cast.action, Cast) and cast.action.spell == spell
+    can_be_seen = is_cast_at_once and (cast.is_on_the_board or spell == "double")
+    return can_be_seen and spell not in step.before.player.spells and not has_pad

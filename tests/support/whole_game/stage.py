@@ -1,8 +1,9 @@
-"""This module runs a simulated table with one of five sets of sensors, and the companion above it."""
+"""This module runs a simulated table with one of several sets of sensors, and the companion above it."""
 
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from companion.devices.devices import Devices
@@ -14,6 +15,7 @@ from companion.games.wizard.rules.edition import default_edition
 from companion.hosting.rooms import Rooms
 from companion.sim.art import Pieces, kit_pieces
 from companion.sim.camera import HEIGHT, WIDTH, TableCamera
+from companion.sim.lenses import PhoneLens
 from companion.sim.table import SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration, Corners
 from companion.tracking.tracker import POLL_SECONDS
@@ -22,6 +24,7 @@ from tests.support.boxed import boxed_set
 from tests.support.chips import RealFirmware
 from tests.support.hosting import Hosted
 from tests.support.in_process import assembled, client_for, stepped
+from tests.support.phone import SimulatedPhone
 from tests.support.pi import PAD, RESET_PIN, pi_with_pad
 from tests.support.rigs import PINS, ListeningPanel, mock_pins
 
@@ -29,6 +32,8 @@ PARTS = {
     "board": {"readers", "camera", "panel"},
     "pad": {"pad", "camera", "panel"},
     "camera": {"camera"},
+    "phone": {"phone"},  # at 45 degrees, from any side
+    "photos": set(),
     "boxed": {"readers", "camera", "panel"},  # with other art, no markers and opaque sheets
     "readers": {"readers", "panel"},
 }
@@ -58,11 +63,11 @@ class Stage:
         self.kind, self.parts, self.rooms, self.now = kind, PARTS[kind], rooms, 0.0
         self.table = SimulatedTable(default_edition(), seed)
         self.devices, self.calibration = Devices(), Calibration(rooms.database)
-        self.webcam = Webcam(TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now))
         self.out_of_range, self.echoes = set(), {}
-        self._on_readers, self._timers = {}, []
+        self._on_readers, self._timers, self._shown = {}, [], (None, None)
         if "camera" in self.parts:
-            self.devices.camera = self.webcam
+            self.lens = TableCamera(self.table, seed, _pieces(kind == "boxed"), lambda: self.now)
+            self.devices.camera = self.webcam = Webcam(self.lens)
         if "readers" in self.parts:
             self.board = own(closing(RealFirmware(SPACES, seed) if real_firmware else PythonFirmware(SPACES)))
             self.devices.board = Wire(self.board)
@@ -75,13 +80,20 @@ class Stage:
             self.pins = own(mock_pins())
             self.devices.panel = own(closing(ListeningPanel(self.pins)))
         self.calibration.change_tags({tag: face.name for tag, face in tagged_deck(default_edition()).items()})
+        self.phone = None
         self.restart()
+        if "phone" in self.parts:
+            lens = PhoneLens.leaning(self.table.edition.map.size, heading=Random(seed).uniform(0, 360))
+            self.lens = TableCamera(self.table, seed, _pieces(False), lens=lens)
+            self.phone = SimulatedPhone(self.lens, self.companion)
 
     def restart(self):
         """The companion forgets all but what it has stored."""
         self.calibration = Calibration(self.rooms.database)
         self.companion = stepped(assembled(self.rooms, self.devices, self.calibration), lambda: self.now)
         self.tracker, self.client = self.companion.tracker, client_for(self.rooms, self.companion)
+        if self.phone:
+            self.phone.reconnect(self.companion)
 
     def new_game(self, header):
         self.game = Hosted(self.client, self.rooms.host_key, {**header, "sensors": True})
@@ -90,7 +102,9 @@ class Stage:
     @property
     def screen(self):
         """Returns what everyone at the table can see."""
-        return self.rooms.sensed.snapshot.view(None)
+        if (snapshot := self.rooms.sensed.snapshot) is not self._shown[0]:
+            self._shown = snapshot, snapshot.view(None)
+        return self._shown[1]
 
     def later(self, seconds, event):
         self._timers.append((self.now + seconds, event))
@@ -103,6 +117,8 @@ class Stage:
                 timer[1]()
             if self.devices.board:
                 self._show_tags_to_readers()
+            if self.phone:
+                self.phone.step(self.now)
             self.tracker.step(self.now)
 
     def press(self, do, seat):
@@ -143,7 +159,7 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
         rooms = own(closing(Rooms(Path(own(TemporaryDirectory())), GAMES)))
         stage = Stage(kind, rooms, own, seed, real_firmware)
         if kind == "boxed":
-            corners = stage.webcam.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
+            corners = stage.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
             stage.calibration.set_corners(Corners(corners.tolist(), 0))
             stage.calibration.replace_pictures(() if untaught else _lessons())
         stage.run(1.6)

@@ -18,7 +18,7 @@ from companion.games.wizard.rules.play import apply
 from companion.games.wizard.rules.state import State, Turn
 from companion.squares import Square
 
-_MOST_WAITING = 6
+_MOST_RULED_ON, _MOST_WAITING = 2, 6  # new cards
 
 
 class Advice(NamedTuple):
@@ -39,6 +39,8 @@ def examine(
     if len(new) > 1 and any(not it.is_one_turn for it in offered):
         return Advice()
     later = _later_turns(believed, table, new, arrivals)
+    if len(new) > _MOST_RULED_ON and not later:
+        return Advice()  # there is no telling whose they are, so only a correction can help
     waiting = [*later.owners] if later else []
     amiss = [at for at in believed.unexplained if at not in waiting]
     state = next((it for it in later.turns if it.passes), later.turns[-1]).state if later else believed.state

@@ -21,27 +21,29 @@ class Span(NamedTuple):
 
 
 class _Changes:
-    """Changes follows one detail of every square, and remembers when each of its values appeared."""
+    """Changes follows one detail of every square, and remembers when its value appeared."""
 
     def __init__(self) -> None:
         self.clear: Mapping[Square, Hashable] = {}  # where it can be seen now
         self.hidden_since: dict[Square, float] = {}
+        self.latest: dict[Square, Span] = {}
         self._values: dict[Square, Hashable] = {}
-        self._spans: dict[tuple[Square, Hashable], Span] = {}
+        self._first: dict[tuple[Square, Hashable], Span] = {}
 
     def update(self, clear: Mapping[Square, Hashable], last_seen: float, now: float) -> None:
         self.hidden_since.update(dict.fromkeys(self.clear, last_seen))
-        for square, value in clear.items():
-            # A card that is lifted and put back keeps its date.
-            self._spans.setdefault((square, value), Span(self.hidden_since.get(square, -math.inf), now))
+        for square, value in clear.items() - self._values.items():
+            self.latest[square] = Span(self.hidden_since.get(square, -math.inf), now)
+            self._first.setdefault((square, value), self.latest[square])
         self.clear = clear
         self._values.update(clear)
 
-    def span(self, square: Square) -> Span:
-        return self._spans.get((square, self._values.get(square)), Span())
+    def first(self, square: Square) -> Span:
+        """Returns when the square first had its present value, though it may have had others since."""
+        return self._first.get((square, self._values.get(square)), Span())
 
     def forget_the_past(self) -> None:
-        self._spans = {key: self._spans[key] for key in self._values.items()}
+        self._first = {key: self._first[key] for key in self._values.items()}
 
 
 class Arrivals:
@@ -66,8 +68,10 @@ class Arrivals:
 
     def of(self, square: Square, seen: SeenCard | None, card: Card | None) -> Span:
         """Returns when a square came to differ from this card of the game's."""
+        if card is None and seen:  # a new card that is lifted and put back keeps its date
+            return self._cards.first(square)
         is_same_card = seen and card and seen.face == card.face
-        return (self._details if is_same_card else self._cards).span(square)
+        return (self._details if is_same_card else self._cards).latest.get(square, Span())
 
     def hides(self, square: Square, before: float) -> bool:
         """True if a card that was laid on this square before that time might not have been seen yet."""

@@ -12,7 +12,7 @@ from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.seen import SeenBoard, differing
 from companion.games.wizard.following.sequences import Cost, Hypothesis, KnownTurn, SequenceSearch
 from companion.games.wizard.rules.actions import AimedCast, Buy, Cast, Place
-from companion.games.wizard.rules.cards import Card, Face
+from companion.games.wizard.rules.cards import Face
 from companion.squares import Square
 
 _MOST_GUESSES = 4
@@ -30,7 +30,7 @@ class TurnEvidence:
     by_photo: bool
     ended_at: tuple[float, ...]  # for each of the earlier turns
     agreed: frozenset[str]  # spells that the player has said they cast
-    laid: tuple[Action, ...]  # at any time in this turn, whether or not it was lifted again
+    laid: tuple[Action, ...]  # what hands were seen to do in this turn, whether or not it was undone
     astray: frozenset[Face]  # cards that are still to be put back from before this turn
     inherited: frozenset[Square]  # squares that had changed before this turn began
 
@@ -41,12 +41,8 @@ class TurnEvidence:
 
     @cached_property
     def named(self) -> Collection[str]:
-        """Returns the spells that the player has owned to, or has just bought.
-
-        Buying Double is not enough, since a second card is as likely to be the next player's.
-        """
-        buys = ((it.action.spell, it.sensed) for it in self.turn.lines if isinstance(it.action, Buy))
-        return self.agreed | {spell for spell, was_asked in buys if was_asked or spell != "double"}
+        """Returns the spells that the player has owned to. Sensors never record a purchase unasked."""
+        return self.agreed | {it.spell for it in self.standing.sensed if isinstance(it, Buy)}
 
     @cached_property
     def open_turn(self) -> KnownTurn:
@@ -72,7 +68,7 @@ class TurnEvidence:
 
     def lays_a_stray(self, explanation: Explanation) -> bool:
         """True if it lays a card that is still missing from its square, and so has only been pushed."""
-        laid = (Card(it.roads, it.marks).face for it in explanation.laid if not self.stands(it))
+        laid = (it.face for it in explanation.laid if not self.stands(it))
         return not self.astray.isdisjoint(laid)
 
 
@@ -88,11 +84,9 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
         found = search.within(guesses, _MOST_PASSES_BETWEEN_PHOTOS if evidence.by_photo else _MOST_PASSES)
         return [_trimmed(it, back) for it in found if _is_plausible(evidence, it)]
 
-    if plain := _rival_orders(evidence, within(0)):
-        first = plain[0].first
-        holds_double = first.end and "double" in first.state.player.spells
-        doubles = (it for it in within(1) if it.first.spell == "double") if holds_double else ()
-        return [*plain, *(it for it in doubles if it.back == plain[0].back)]
+    if plain := _rival_orders(within(0)):
+        is_plain_card = plain[0].is_one_turn and not plain[0].casts and not evidence.open_turn.remembered
+        return plain if is_plain_card else [*plain, *_with_a_spell(evidence, plain[0], within(1))]
     for guesses in range(1, _MOST_GUESSES + 1):
         if found := within(guesses):
             found = within(guesses + 1) or found
@@ -115,16 +109,33 @@ def _trimmed(hypothesis: Hypothesis, back: int) -> Hypothesis:
     return Hypothesis(hypothesis.turns[skipped:], back - skipped, hypothesis.cost)
 
 
-def _rival_orders(evidence: TurnEvidence, plain: list[Hypothesis]) -> list[Hypothesis]:
+def _rival_orders(plain: list[Hypothesis]) -> list[Hypothesis]:
     """Returns the best of the sequences that take no guess, with any that would change whose a card is."""
     if not any(it.is_one_turn and not it.casts for it in plain):
-        plain = [it for it in plain if evidence.cast_stands(it.first)] or plain
+        plain = [it for it in plain if it.casts] or plain  # those that the player has owned to
     # Whoever ended a turn with no card may have meant to.
     return [
         it
         for it in plain
         if it.cost == plain[0].cost
         or (it.cost.passes > plain[0].cost.passes and it.owners != plain[0].owners)
+    ]
+
+
+def _with_a_spell(evidence: TurnEvidence, plain: Hypothesis, others: list[Hypothesis]) -> list[Hypothesis]:
+    """Returns the rivals in which a spell did what looks like a next card, or like a change of mind.
+
+    Those that need a purchase are left to the review, unless it is a spell that seems to have been changed.
+    """
+    is_recast = plain.first.spell is not None and not evidence.cast_stands(plain.first)
+    return [
+        it
+        for it in others
+        if len(it.casts) > len(plain.casts)
+        and it.back == plain.back
+        and not (it.cost.disorder > plain.cost.disorder or any(turn.undoes_its_own for turn in it.turns))
+        and (is_recast or not any(turn.buys and turn.spell not in evidence.named for turn in it.turns))
+        and (it.first.outcome != plain.first.outcome)
     ]
 
 

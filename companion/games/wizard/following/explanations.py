@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import product
+from itertools import combinations, product
 
 from companion.games.base.errors import Illegal
 from companion.games.base.rules import Action
@@ -50,6 +50,14 @@ class Explanation:
     def effort(self) -> int:
         """Returns how many times a hand went to the board."""
         return sum(isinstance(action, Place | AimedCast) for action in self.sensed)
+
+    @property
+    def undoes_its_own(self) -> bool:
+        """True if it moves or removes the card that it laid, which has more likely been thought better of."""
+        return self.spell in ("move", "remove") and any(
+            isinstance(first, Place) and isinstance(then, AimedCast) and then.at == first.at
+            for first, then in combinations(self.sensed, 2)
+        )
 
     @cached_property
     def outcome(self) -> Hashable:
@@ -176,9 +184,9 @@ def _moves_and_swaps(
     seat, cards = state.turn.seat, state.board.cards
     sources = [at for at, card in cards.items() if card.face == seen.face and at in origins]
     for at, roads in product(sources, seen.possible_roads):
-        if to not in cards or at == to:
+        if to not in cards or (at == to and roads != cards[at].roads):
             yield Move(seat=seat, spell="move", at=at, to=to, roads=roads)
-        elif (other := table[at]) and other.face == cards[to].face:
+        elif at != to and (other := table[at]) and other.face == cards[to].face:
             yield from (
                 Swap(seat=seat, spell="swap", at=at, to=to, roads=roads, back=it)
                 for it in other.possible_roads

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.games.base.rules import Action
 from companion.games.wizard.following.candidates import TurnEvidence, candidates
 from companion.games.wizard.following.explanations import Explanation, explanations
 from companion.games.wizard.following.seen import lies_as, pushed_cards
-from companion.games.wizard.following.sequences import Hypothesis, by_first_turn, shared_turns
+from companion.games.wizard.following.sequences import Hypothesis, by_first_difference, shared_turns
 from companion.games.wizard.rules.actions import AimedCast, Move, Place
 
 MOST_CHOICES = 16  # two cards swapped, with no camera to see their rotations
@@ -35,15 +35,17 @@ def rank_hypotheses(evidence: TurnEvidence) -> Ranking:
         rivals = _choices(evidence, [it for it in hypotheses if not it.is_one_turn])
         return Ranking(likeliest.first, (likeliest, *rivals) if rivals else ())
     first = hypotheses[0]
-    is_certain = len(by_first_turn(hypotheses)) == 1 and _may_end_unasked(evidence, first)
+    is_certain = bool(shared_turns(hypotheses).turns) and _may_end_unasked(evidence, first)
     certain = first._replace(turns=first.turns[:1]) if is_certain else None
     believed = first.first if certain and not first.back else _safest(evidence)
     return Ranking(believed, _choices(evidence, hypotheses), certain, in_doubt=True)
 
 
 def _choices(evidence: TurnEvidence, hypotheses: Sequence[Hypothesis]) -> tuple[Hypothesis, ...]:
-    """Returns one choice for each way to play the first turn, with the later turns that it settles."""
-    groups = sorted(by_first_turn(hypotheses), key=lambda it: (it[0].cost.guesses, it[0].first.effort))
+    """Returns one choice for each way to play the first turn that is in doubt, with all that it settles."""
+    if not hypotheses:
+        return ()
+    groups = sorted(by_first_difference(hypotheses), key=lambda it: (it[0].cost.guesses, it[0].first.effort))
     choices = []
     for shared in map(shared_turns, groups[:MOST_CHOICES]):
         later = takewhile(lambda turn: not evidence.guesses_a_rotation(turn), shared.turns[1:])
@@ -64,7 +66,7 @@ def _is_natural(evidence: TurnEvidence, explanation: Explanation) -> bool:
     if evidence.guesses_a_rotation(explanation):
         return False
     is_known = explanation.spell in evidence.named or evidence.cast_stands(explanation)
-    return is_known or not (explanation.buys or _undoes_its_own(explanation))
+    return is_known or not (explanation.buys or explanation.undoes_its_own)
 
 
 def _needs_owning_to(evidence: TurnEvidence, explanation: Explanation) -> bool:
@@ -82,19 +84,20 @@ def _needs_owning_to(evidence: TurnEvidence, explanation: Explanation) -> bool:
 def _is_likelier(hypothesis: Hypothesis, rival: Hypothesis) -> bool:
     if rival.is_one_turn:
         return hypothesis.first.effort < rival.first.effort
-    if hypothesis.first.spell is None:
+    if not hypothesis.cost.guesses:  # it would have no rival unless that were a real doubt
         return False
     return rival.cost.guesses > hypothesis.cost.guesses or any(turn.buys for turn in rival.turns)
 
 
 def _may_end_unasked(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
-    """True if the first turn holds no guess, and a later player's card shows that it is over."""
+    """True if the first turn is as shown, and plain cards in later ones show that it is over."""
     first, *later = hypothesis.turns
     if not later or first.passes or evidence.guesses_a_rotation(first):
         return False
     if hypothesis.back:
-        return first.spell is None
-    return bool(later[0].laid) and (first.spell is None or evidence.cast_stands(first))
+        return not hypothesis.cost.guesses
+    is_plain_after = all(turn.laid and not turn.spell for turn in later)
+    return is_plain_after and (first.spell is None or evidence.cast_stands(first))
 
 
 def _safest(evidence: TurnEvidence) -> Explanation:
@@ -124,11 +127,3 @@ def _only_lays_cards(evidence: TurnEvidence, explanation: Explanation, new: Sequ
     board = explanation.state.board
     before = replace(board, cards={at: card for at, card in board.cards.items() if at not in laid})
     return laid.isdisjoint(pushed_cards(evidence.table, before)) and not evidence.turns_unseen(laid)
-
-
-def _undoes_its_own(explanation: Explanation) -> bool:
-    """True if it moves or removes the card that it laid, which has more likely been thought better of."""
-    return explanation.spell in ("move", "remove") and any(
-        isinstance(first, Place) and isinstance(then, AimedCast) and then.at == first.at
-        for first, then in combinations(explanation.sensed, 2)
-    )

@@ -93,7 +93,7 @@ def public_state(match: Match) -> State:
         ),
         state.board,
         tuple(Player(it.name, it.start, it.mana, it.spells, it.boosted, it.declared) for it in state.players),
-        Printed(edition, tuple(dict.fromkeys(state.supply.for_sale))),
+        Printed(edition, state.supply.for_sale),
         state.round,
         state.turn,
         state.banned,

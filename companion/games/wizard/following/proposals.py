@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.games.base.message import Message
+from companion.games.base.rules import Action
 from companion.games.wizard.following import advice, questions
 from companion.games.wizard.following.candidates import TurnEvidence
 from companion.games.wizard.following.explanations import Explanation
@@ -15,7 +16,8 @@ from companion.games.wizard.following.review import Review
 from companion.games.wizard.following.revisions import Revision, revision_for
 from companion.games.wizard.following.seen import SeenBoard
 from companion.games.wizard.following.sequences import Hypothesis
-from companion.games.wizard.rules.actions import Place
+from companion.games.wizard.rules.actions import AimedCast, Place
+from companion.games.wizard.rules.cards import SHEETS
 from companion.squares import Square
 from companion.tracking.status import TableStatus
 
@@ -41,14 +43,9 @@ class TurnMemory:
 
     inherited: frozenset[Square] = frozenset()  # the squares that had changed before it began
     homes: dict[bytes, Square] = field(default_factory=dict)
-    laid: tuple[Place, ...] = ()
     most_laid: int = 0
     handled: bool = False  # whether a hand or a card has been over an empty space
     is_over: bool = False  # by the players' word, though it awaits a press
-
-    def note(self, believed: Explanation) -> None:
-        self.most_laid = max(self.most_laid, believed.state.turn.placed)
-        self.laid += tuple(place for place in believed.laid if place not in self.laid)
 
     def suspicion(self, believed: Explanation) -> Message | None:
         """Returns an objection if the turn seems to have lost a card, or to have one that was missed."""
@@ -66,6 +63,16 @@ class Proposer:
         self._ranked: tuple[TurnEvidence, Ranking] | None = None
         self._review: Review | None = None
 
+    @property
+    def last_seen(self) -> list[Action]:
+        """Returns what the last proposal took hands to have done in the open turn, and any new sheet."""
+        if self._ranked is None:
+            return []
+        _, ranking = self._ranked
+        asked = (it for choice in ranking.choices if choice.is_one_turn for it in choice.first.sensed)
+        shown = (it for it in ranking.believed.sensed if isinstance(it, Place | AimedCast))
+        return [*shown, *filter(_lays_a_sheet, asked)]
+
     def propose(
         self,
         evidence: TurnEvidence,
@@ -79,9 +86,11 @@ class Proposer:
             self._ranked = evidence, rank_hypotheses(evidence)
         _, ranking = self._ranked
         self._review = review = self._review if self._review == review else review
-        memory.note(ranking.believed)
+        memory.most_laid = max(memory.most_laid, ranking.believed.state.turn.placed)
         if _is_premature(evidence, ranking, status):
-            return Proposal(Revision(ranking.believed.lines), objection=Message("objection.amiss"))
+            return Proposal(
+                Revision.of(ranking.believed, evidence.turn), objection=Message("objection.amiss")
+            )
         proposal = _passing(evidence, ranking, memory, status) or _staying(
             evidence, ranking, behind, memory, status
         )
@@ -115,22 +124,33 @@ def _passing(
         return None
     before = believed.state.player.name
     waits = Message("notice.next-began", player=believed.state_after.player.name, before=before)
-    return Proposal(Revision(believed.lines), (Notice(None, waits),), early=believed.unexplained)
+    return Proposal(Revision.of(believed, evidence.turn), (Notice(None, waits),), early=believed.unexplained)
 
 
 def _is_doubted(evidence: TurnEvidence, ranking: Ranking, memory: TurnMemory, status: TableStatus) -> bool:
-    """True if a card may be missing from what is seen, which would put the others in the wrong turns."""
+    """True if a card may be missing or astray, which would put the others in the wrong turns."""
     believed = ranking.believed
-    state, board = believed.state, believed.state.board
+    state, changing = believed.state, status.squares.changing
     seats = [state.next_seat, *[state.turn.seat] * state.turn.may_place]
-    openings = (at for seat in seats for at in board.openings(state.players[seat].start))
+    openings = (at for seat in seats for at in state.board.openings(state.players[seat].start))
     return (
         state.turn.placed < memory.most_laid
-        or any(
-            at not in status.squares.changing and evidence.arrivals.hides(at, status.at) for at in openings
-        )
+        or _is_on_its_way(evidence, believed)
+        or any(at not in changing and evidence.arrivals.hides(at, status.at) for at in openings)
         or (len(believed.unexplained) > _MOST_CAUGHT_UP and not (status.by_photo or memory.inherited))
     )
+
+
+def _is_on_its_way(evidence: TurnEvidence, believed: Explanation) -> bool:
+    """True if a sheet of this turn has been lifted, or a card of it now looks like a later player's."""
+    undone = [it for it in evidence.laid if it not in believed.sensed]
+    lifted = {it.face for it in undone if isinstance(it, Place)} - {it.face for it in believed.laid}
+    new = {seen.face for at in believed.unexplained if (seen := evidence.table[at])}
+    return bool(lifted & new) or (believed.spell is None and any(map(_lays_a_sheet, undone)))
+
+
+def _lays_a_sheet(action: Action) -> bool:
+    return isinstance(action, AimedCast) and action.spell in SHEETS
 
 
 def _staying(
@@ -154,7 +174,7 @@ def _staying(
     ):
         notices.append(advice.as_it_lies(differences))
     objection = _objection(ranking, bool(differences)) or memory.suspicion(believed)
-    return Proposal(Revision(believed.lines), tuple(notices), objection, tuple(early), offered)
+    return Proposal(Revision.of(believed, evidence.turn), tuple(notices), objection, tuple(early), offered)
 
 
 def _objection(ranking: Ranking, differs: bool) -> Message | None:

@@ -6,9 +6,11 @@ from companion.games.base.message import Message
 from companion.games.wizard.following.explanations import Explanation
 from companion.games.wizard.following.notices import Notice, NoticeChoice
 from companion.games.wizard.following.open_turn import OpenTurn
+from companion.games.wizard.following.review import turns_in_question
 from companion.games.wizard.following.seen import SeenBoard
 from companion.games.wizard.following.sequences import Hypothesis
 from companion.games.wizard.rules.actions import Place
+from companion.games.wizard.rules.cards import Card
 from companion.squares import Square
 
 # These are the keys of choices, or how they begin.
@@ -20,7 +22,12 @@ def which(believed: Explanation, offered: Mapping[str, Hypothesis], table: SeenB
     hypotheses = offered.values()
     unknown_rotations = [square for square, seen in table.items() if seen and seen.roads is None]
     shown = [event for event in believed.state.log if all(event in it.first.state.log for it in hypotheses)]
-    choices = tuple(_choice(key, it, shown, unknown_rotations) for key, it in offered.items())
+    choices = tuple(
+        NoticeChoice(
+            key, _label(it.turns, believed.state.round, shown), _rotations(it.first, unknown_rotations)
+        )
+        for key, it in offered.items()
+    )
     seats = _seats_in(hypotheses, believed.state.turn.seat)
     if any(choice.cards for choice in choices):
         seen = table[square := unknown_rotations[0]]
@@ -43,7 +50,9 @@ def check(turn: OpenTurn, offered: Mapping[str, Hypothesis]) -> Notice:
         for line in record
         if isinstance(line.action, Place)
     )
-    choices = [NoticeChoice(key, _events(it.first)) for key, it in offered.items()]
+    choices = [
+        NoticeChoice(key, _story(turns_in_question(it), turn.state.round)) for key, it in offered.items()
+    ]
     return Notice(
         None,
         Message("notice.check", cards=laid),
@@ -52,23 +61,31 @@ def check(turn: OpenTurn, offered: Mapping[str, Hypothesis]) -> Notice:
     )
 
 
-def _choice(
-    key: str, hypothesis: Hypothesis, shown: Collection[Message], unknown_rotations: Sequence[Square]
-) -> NoticeChoice:
-    first, *later = hypothesis.turns
-    label = [event for event in _events(first) if event not in shown]
-    label += (event for turn in later for event in _events(turn))
-    if (last := hypothesis.turns[-1]).end and last.unexplained:
-        label.append(
-            Message("choice.next-began", player=last.state_after.player.name, squares=last.unexplained)
-        )
-    cards = first.state.board.cards
-    turned = (cards[at] for at in unknown_rotations if at in cards and at not in first.unexplained)
-    return NoticeChoice(key, tuple(label), tuple(turned))
+def _label(turns: Sequence[Explanation], round_now: int, shown: Collection[Message]) -> tuple[Message, ...]:
+    """Tells what the screens do not show yet of these turns, and where play has gone on after them."""
+    story, last = _story(turns, round_now, shown), turns[-1]
+    if not (last.end and last.unexplained):
+        return story
+    return *story, Message("choice.next-began", player=last.state_after.player.name, squares=last.unexplained)
 
 
-def _events(turn: Explanation) -> tuple[Message, ...]:
-    return (Message("log.passed", player=turn.state.player.name),) if turn.passes else turn.state.log
+def _story(
+    turns: Sequence[Explanation], round_now: int, shown: Collection[Message] = ()
+) -> tuple[Message, ...]:
+    """Tells the turns' events. It names each other round, since a player can have two turns running."""
+    story = []
+    for turn in turns:
+        passed = [Message("log.passed", player=turn.state.player.name)] * turn.passes
+        events = [event for event in (*turn.state.log, *passed) if turn is not turns[0] or event not in shown]
+        if events and turn.state.round != round_now:
+            story.append(Message("choice.round", round=(round_now := turn.state.round)))
+        story += events
+    return tuple(story)
+
+
+def _rotations(turn: Explanation, squares: Sequence[Square]) -> tuple[Card, ...]:
+    cards = turn.state.board.cards
+    return tuple(cards[at] for at in squares if at in cards and at not in turn.unexplained)
 
 
 def _seats_in(hypotheses: Collection[Hypothesis], on_turn: int) -> tuple[int, ...]:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from companion.games.base.rules import Action
 from companion.games.wizard.following import questions
 from companion.games.wizard.following.arrivals import Arrivals
 from companion.games.wizard.following.candidates import TurnEvidence
 from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.proposals import Proposal, Proposer, TurnMemory
-from companion.games.wizard.following.review import Review
+from companion.games.wizard.following.review import Review, turns_in_question
 from companion.games.wizard.following.revisions import Revision, revision_for
 from companion.games.wizard.following.seen import SeenBoard, SeenCard, differing, in_the_air, seen_board
 from companion.games.wizard.following.sequences import Hypothesis
@@ -33,6 +34,7 @@ class _PastTurns:
 
     ended_at: dict[int, float] = field(default_factory=dict)
     agreed: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
+    laid: dict[int, tuple[Action, ...]] = field(default_factory=lambda: defaultdict(tuple))
     answered_until: int = 0  # the players have said how all earlier turns went
     photographed_from: int | None = None  # the first that the latest photo has changed
 
@@ -78,7 +80,7 @@ class Reconciler:
             self._past.answered_until, self._past.photographed_from = turn.number, None
         elif choice == questions.THIS_TURN:
             self._unsynced.stale.clear()
-        else:
+        elif choice.startswith(questions.VOUCH):
             square = choice.removeprefix(questions.VOUCH)
             self._unsynced.vouched[square] = self._observation.at_rest.get(square)
 
@@ -115,8 +117,11 @@ class Reconciler:
         return self._proposal
 
     def _choose(self, hypothesis: Hypothesis, turn: OpenTurn, is_review: bool) -> None:
-        """Takes a hypothesis for true. Of a review's, only the first turn was put to the players."""
-        first, told = turn.number - hypothesis.back, hypothesis.turns[:1] if is_review else hypothesis.turns
+        """Takes a hypothesis for true. Of a review's, only some turns were put to the players."""
+        first, told = (
+            turn.number - hypothesis.back,
+            turns_in_question(hypothesis) if is_review else hypothesis.turns,
+        )
         for number, played in enumerate(told, first):
             self._past.agreed[number].update(filter(None, [played.spell]))
         self._past.answered_until = first + sum(played.end is not None for played in told)
@@ -135,8 +140,8 @@ class Reconciler:
             self._begin_turn(before, turn, status)
         elif before.start.board != turn.start.board:
             self._memory.homes.clear()
-        if turn != before:
-            self._chosen = None
+        if turn != before:  # the hypotheses lack whatever has been entered since
+            self._chosen, self._proposal = None, self._proposal._replace(offered={})
 
     def _take_up(self, turn: OpenTurn, status: TableStatus) -> None:
         """Begins with a game that may have been under way. Its last turns may have ended out of sight."""
@@ -171,9 +176,9 @@ class Reconciler:
             else SeenCard.of(board.cards.get(square))
             for square in board.map.spaces
         }
-        if table != self._table:
-            self._table, self._seen_at = table, status.at
-        self._up_to_date = hurry or status.at - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
+        if hurry or table != self._table:
+            self._table, self._seen_at = table, -math.inf if hurry else status.at
+        self._up_to_date = status.at - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
         if self._chosen and self._chosen != Revision(turn.lines):
             self._proposal = self._proposal._replace(revision=self._chosen)
         elif self._up_to_date:
@@ -207,10 +212,14 @@ class Reconciler:
             status.by_photo,
             past.ends(turn),
             frozenset(past.agreed[turn.number]),
-            memory.laid,
+            past.laid[turn.number],
             frozenset(astray),
             memory.inherited,
         )
-        back = past.reviewable(turn, status.by_photo)
-        review = None if back is None else Review(turn, self._table, self._arrivals, back, status.by_photo)
-        return self._proposer.propose(evidence, review, behind, memory, status)
+        review = None
+        if (back := past.reviewable(turn, status.by_photo)) is not None:
+            laid = tuple(past.laid[turn.number - it] for it in range(back + 1))
+            review = Review(turn, self._table, self._arrivals, laid, status.by_photo)
+        proposal = self._proposer.propose(evidence, review, behind, memory, status)
+        past.laid[turn.number] = tuple(dict.fromkeys((*past.laid[turn.number], *self._proposer.last_seen)))
+        return proposal

@@ -5,14 +5,14 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from companion.games.base.errors import Illegal
 from companion.games.base.rules import Action
 from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, explanations, outcome_of
-from companion.games.wizard.following.seen import SeenBoard, distance
+from companion.games.wizard.following.seen import SeenBoard, distance, fits, lies_as
 from companion.games.wizard.rules.actions import End
 from companion.games.wizard.rules.state import State
 from companion.hosting.transcript import Line
@@ -87,6 +87,10 @@ class SequenceSearch:
         self, start: State, known: Sequence[KnownTurn], table: SeenBoard, arrivals: Arrivals
     ) -> None:
         self._start, self._known, self._table, self._arrivals = start, known, table, arrivals
+        # Play has come at least as far as the last thing that someone entered.
+        self._last_entered = max(
+            (index + bool(it.end) for index, it in enumerate(known) if it.lines or it.end), default=0
+        )
         self._turns: dict[Hashable, list[tuple[Explanation, Cost]]] = {}
         self._sequences: dict[Hashable, list[Hypothesis]] = {}
 
@@ -134,7 +138,7 @@ class SequenceSearch:
         idle = next((turn for turn in found if not turn.sensed), None)
         before = idle.state if idle else start
         for turn in found:
-            is_last = not turn.unexplained and index >= len(self._known) - 1
+            is_last = not turn.unexplained and index >= self._last_entered
             spans = self._spans(before, turn)
             if not (is_last and index < len(self._known)) and self._is_wasteful(before, turn, known):
                 continue
@@ -145,15 +149,16 @@ class SequenceSearch:
             yield played, self._cost(played, known, spans)
 
     def _spans(self, before: State, turn: Explanation) -> list[Span]:
-        """Returns when each of the squares changed that this turn accounts for."""
-        old, new = before.board.cards, turn.state.board.cards
+        """Returns when the squares changed that still lie as this turn left them, but for later sheets."""
+        old, new, table = before.board.cards, turn.state.board.cards, self._table
         changed = (at for at in {*old, *new} if old.get(at) != new.get(at))
-        return [self._arrivals.of(at, self._table[at], old.get(at)) for at in changed]
+        lasting = (at for at in changed if (lies_as if at not in old else fits)(table[at], new.get(at)))
+        return [self._arrivals.of(at, table[at], old.get(at)) for at in lasting]
 
     def _is_wasteful(self, before: State, turn: Explanation, known: KnownTurn) -> bool:
         """True if it supposes something that was never seen, and that brings the game no nearer the table."""
         gain = distance(self._table, before.board) - distance(self._table, turn.state.board)
-        return gain < turn.effort - sum(action in known.remembered for action in turn.sensed)
+        return gain < turn.effort - 2 * sum(action in known.remembered for action in turn.sensed)
 
     def _cost(self, turn: Explanation, known: KnownTurn, spans: Sequence[Span]) -> Cost:
         cards = turn.state.board.cards
@@ -167,19 +172,20 @@ class SequenceSearch:
         )
 
 
-def by_first_turn(hypotheses: Sequence[Hypothesis]) -> list[list[Hypothesis]]:
-    """Groups the hypotheses that agree on their first turn, and keeps their order."""
+def shared_turns(hypotheses: Sequence[Hypothesis]) -> Hypothesis:
+    """Returns as many turns as all of them begin with."""
+    alike = (
+        len({(it.outcome, it.end) for it in turns}) == 1
+        for turns in zip(*(it.turns for it in hypotheses), strict=False)
+    )
+    count = sum(takewhile(bool, alike)) if len({it.back for it in hypotheses}) == 1 else 0
+    return hypotheses[0]._replace(turns=hypotheses[0].turns[:count])
+
+
+def by_first_difference(hypotheses: Sequence[Hypothesis]) -> list[list[Hypothesis]]:
+    """Groups them by the first turn on which they do not all agree, and keeps their order."""
+    count = len(shared_turns(hypotheses).turns) + 1
     groups: dict[Hashable, list[Hypothesis]] = {}
     for it in hypotheses:
-        groups.setdefault((it.back, it.first.outcome, it.first.end), []).append(it)
+        groups.setdefault((it.back, *((turn.outcome, turn.end) for turn in it.turns[:count])), []).append(it)
     return list(groups.values())
-
-
-def shared_turns(group: Sequence[Hypothesis]) -> Hypothesis:
-    """Returns as many turns as all of a group begin with."""
-    count = 0
-    for turns in zip(*(it.turns for it in group), strict=False):
-        if len({(turn.outcome, turn.end) for turn in turns}) > 1:
-            break
-        count += 1
-    return group[0]._replace(turns=group[0].turns[:count])

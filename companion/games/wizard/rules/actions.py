@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
 from companion.games.base.rules import Action
 from companion.games.base.schema import Model, Word, parse, plain_form, select
-from companion.games.wizard.rules.cards import ordered_marks, ordered_roads
+from companion.games.wizard.rules.cards import Card, Face, ordered_marks, ordered_roads
 from companion.games.wizard.rules.map import SquareName, by_square
 
 Roads = Annotated[Word, AfterValidator(ordered_roads)]
@@ -23,6 +23,11 @@ class Place(Action):
     at: SquareName
     roads: Roads
     marks: Marks
+
+    @property
+    def face(self) -> Face:
+        """Returns what is printed on the card. Ask only once the rules have accepted its roads."""
+        return Card(self.roads, self.marks).face
 
 
 class Buy(Action):

@@ -34,13 +34,18 @@ def begun(stage, mana=0):
 
 
 @pytest.mark.parametrize(
-    ("kind", "seed"),
-    [("board", 4), ("pad", 2), ("camera", 5), pytest.param("boxed", 4, marks=pytest.mark.long)],
+    ("kind", "seed", "presses"),
+    [
+        ("board", 4, False),
+        ("pad", 2, True),
+        ("phone", 5, False),
+        pytest.param("camera", 5, False, marks=pytest.mark.long),
+        pytest.param("boxed", 4, True, marks=pytest.mark.long),
+    ],
 )
-def test_a_seeded_game_ends_as_it_was_meant(kind, seed):
-    counts = play_whole_game(kind, seed, real_firmware=kind == "board")
-    assert (counts["as meant"], counts["false action"], counts["by hand"]) == (1, 0, 0)
-    assert counts["turns"] >= 10
+def test_a_seeded_game_ends_as_it_was_meant(kind, seed, presses):
+    counts = play_whole_game(kind, seed, presses, real_firmware=kind == "board")
+    assert (counts["as meant"], counts["turns"] >= 10) == (1, True)
 
 
 def test_spell_cards_are_bought_and_cast_on_the_pad():

@@ -157,7 +157,7 @@ def test_a_spell_that_only_one_player_could_have_cast_does_not():
 def test_a_spell_in_a_turn_that_is_caught_up_is_asked_about_though_it_is_held():
     table = Table(players=3, bo=(["heart"], 0), by_photo=True, e5=card("NE"))
     table.sees(b1=card("EW"), f1=card("EW"), e5=opaque("heart"))
-    assert (table.record, table.objection) == (THREE_TURNS[:3], "question")
+    assert (table.record, table.objection) == (THREE_TURNS[:1], "question")
     assert table.answer("Bo cast Heart") == ["place f1 EW", "cast heart e5"]
 
 
