@@ -5,11 +5,19 @@ from playwright.sync_api import expect
 
 from tests.support.browser import press, tap
 from tests.support.games import act, place, wizard_header
+from tests.support.hosting import running
 from tests.support.motions import carry, send
 from tests.support.photos import photo_of
 from vision.pictures import encode
 
 ACROSS = ("straight", 90)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """These tests share one, but not with others, since it keeps the last photo."""
+    with running("serve", tmp_path_factory.mktemp("data")) as server:
+        yield server
 
 
 def photograph(page, picture):
@@ -28,7 +36,7 @@ def test_a_printed_game_is_followed_unless_the_host_would_rather_tap(devices, se
     expect(screen.locator(".settings")).to_contain_text(choice or "A phone watches the board")
 
 
-def test_a_photo_plays_two_turns_and_a_purchase_goes_into_the_first(devices, server, tmp_path):
+def test_a_photo_plays_two_turns_and_a_purchase_goes_into_the_first(devices, server):
     game = server.host(wizard_header(3, sensors=True, starts=["a1", "g1", "g7"]))
     carry(game, act(0, "correct", mana=[9, 0, 0]))
     aki, third = devices.phone(game, 0), devices.phone(game, 2)
@@ -55,13 +63,22 @@ def test_a_photo_plays_two_turns_and_a_purchase_goes_into_the_first(devices, ser
     ]
 
 
-def test_a_game_is_taken_up_from_a_photo(devices, server, tmp_path):
+def test_a_question_about_several_turns_is_answered_by_a_player_who_is_not_on_turn(devices, server):
+    game = server.host(wizard_header(3, sensors=True, starts=["a1", "g1", "g7"]))
+    third = devices.phone(game, 2)
+    photograph(third, photo_of(b1=ACROSS, f7=ACROSS))
+    third.get_by_role("button", name="Bo passed.").click()
+    expect(third.locator(".status")).to_have_text("Round 1, your turn. Bo leads the next round.")
+
+
+def test_a_game_is_taken_up_from_a_photo(devices, server):
     game = server.host(wizard_header(3, sensors=True))
     bo = devices.phone(game, 1)
-    cards = dict.fromkeys(("b3", "c3", "e3", "b5", "c5"), ACROSS)
+    cards = dict.fromkeys(("b1", "b3", "c3", "e3", "b5", "c5"), ACROSS)  # b1 passes for Aki's first turn
     photograph(bo, photo_of(**cards))
     expect(bo.locator(".notices > :first-child")).to_contain_text("5 squares")
     press(bo, "Take the board as it lies")
+    expect(bo.locator(".stepper", has_text="Cards that Aki has laid").locator("b")).to_have_text("0")
     bo.get_by_label("Whose turn is it?").select_option(label="Bo")
     bo.get_by_label("Who led this round?").select_option(label="ちひろ (round 3)")
     press(bo, "More mana for Aki")

@@ -140,7 +140,7 @@ def test_a_refusal_is_said_with_its_reason_and_its_squares_spelt(devices, server
     why = {"key": "wizard.space-taken", "params": {"square": "a2"}}
     notices = [notice("refused", "a2", rule="W5", why=why), notice("take-off", "a2")]
     view = {**server.host(wizard_header()).view(), "notices": notices}
-    assert devices.open("/", locale=language).evaluate(NARRATE, view)[:-1] == [refusal]
+    assert devices.open("/", locale=language).evaluate(NARRATE, view) == [refusal]
 
 
 def test_with_sensors_it_names_the_next_player_and_asks_only_what_play_waits_on(devices, server):
@@ -150,9 +150,13 @@ def test_with_sensors_it_names_the_next_player_and_asks_only_what_play_waits_on(
         return page.evaluate(NARRATE, {**game.view(), "sensors": True, "notices": notices})
 
     choices = [{"choice": "1", "label": [], "cards": []}]
-    assert said(notice("which", choices=choices))[:-1] == ["What was played? Please answer on a screen."]
+    assert said(notice("which", choices=choices)) == ["What was played? Please answer on a screen."]
     assert said(notice("check", choices=choices), notice("unseen", "b1"))[:-1] == []
     assert said(notice("take-off", "b1", choices))[:-1] == [
+        "later: The board and the game differ. Please look at a screen."
+    ]
+    whole_board = {**notice("as-it-lies"), "board": dict.fromkeys(("b1", "c1", "d1", "e1", "f1"))}
+    assert said(notice("refused", "b1"), whole_board) == [
         "later: The board and the game differ. Please look at a screen."
     ]
     game.play(place(0, "a2", "NS"))

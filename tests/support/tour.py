@@ -116,6 +116,15 @@ def wizard(devices, screen, phone):
     yield "lay", shown(phone, ".picker")
 
 
+def followed(devices, screen, phone):
+    game = devices.server.host(wizard_header(sensors=True))
+    game.play(WHOLE_GAME[0])
+    devices.seat(phone, game, 0)
+    yield "laid", shown(phone, ".send-photo")
+    click(phone, "motion.ask-to-correct")
+    yield "correct", shown(phone, ".turn-order")
+
+
 def spell_auction(devices, screen, phone):
     game = devices.server.host(with_spells("seal", "thorn", "heart", "swap"))
     game.play(*WHOLE_GAME[:4])
@@ -142,5 +151,5 @@ def desk_photo(devices, screen, phone):
     yield "desk-likely", shown(phone, ".likely")
 
 
-PLAYERS_LEGS = (starting, auction, ending, sharing, wizard, spell_auction)
+PLAYERS_LEGS = (starting, auction, ending, sharing, wizard, followed, spell_auction)
 LEGS = (*PLAYERS_LEGS, desk_photo)

@@ -3,6 +3,7 @@
 
 import { enteredCards, handDraft, previewCards } from "./by-hand.js";
 import { marksOf } from "./cards.js";
+import { isTakeUp } from "./notice-kinds.js";
 
 const CHEST_MANA = 7;
 const PRICES_PAID = { bought: 1, "not-bought": -1 };
@@ -21,11 +22,12 @@ export const correctionDraft = (view) => ({
 });
 
 /**
- * Returns a draft that has these squares as the sensors see them.
- * @type {(view: WizardView, board: Record<string, Card | null>) => object}
+ * Returns a draft that has a notice's squares as the sensors see them.
+ * @type {(view: WizardView, notice: Notice) => object}
  */
-export function draftFromTable(view, board) {
-  const draft = { ...correctionDraft(view), cards: board, fromTable: true };
+export function draftFromTable(view, notice) {
+  const { board = {} } = notice;
+  const draft = { ...correctionDraft(view), cards: board, fromTable: true, takesUp: isTakeUp(notice) };
   // The stars of several cards are seldom one player's, and may have been spent.
   return Object.keys(board).length > 1 ? { ...draft, shared: unsharedMana(view, draft) } : draft;
 }
@@ -119,7 +121,7 @@ export function discards(view, draft) {
  * @property {number} seat whom it is about
  * @property {string} key in the draft. It names the round or turn, so an edit ends with the one that it spoke of.
  * @property {any} now as the game has it
- * @property {any} unedited as the changes of spells leave it
+ * @property {any} unedited as the rest of the draft leaves it
  * @property {any} value as the correction has it
  */
 
@@ -138,7 +140,7 @@ export function facts(present, draft) {
     return [
       fact("players", seat, "boosted", [seat], boosted, stillBoosted),
       fact("players", seat, "declared", [seat, round], declared),
-      fact("players", seat, "laid", [seat, round], laid),
+      fact("players", seat, "laid", [seat, round], laid, draft.takesUp && seat === turn ? 0 : laid),
     ];
   };
   return [

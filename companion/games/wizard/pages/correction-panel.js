@@ -39,9 +39,9 @@ export const correctButton = (session, unavailable) =>
     { unavailable },
   );
 
-/** @type {(session: WizardSession, board: Record<string, Card | null>) => Element} */
-export const fromTableButton = (session, board) =>
-  button(t("correct.from-table"), () => session.choose(draftFromTable(session.view, board)), {
+/** @type {(session: WizardSession, notice: Notice) => Element} */
+export const fromTableButton = (session, notice) =>
+  button(t("correct.from-table"), () => session.choose(draftFromTable(session.view, notice)), {
     "data-harmless": "",
   });
 
@@ -62,7 +62,13 @@ export function correctionQuestion(session) {
   return h(
     "div.panel.correction",
     {},
-    h("p", {}, t(draft.fromTable ? "correct.how-from-table" : "correct.how")),
+    h(
+      "p",
+      {},
+      t(
+        draft.takesUp ? "correct.how-to-take-up" : draft.fromTable ? "correct.how-from-table" : "correct.how",
+      ),
+    ),
     h("div.turn-order", {}, view.mode === "printed" && turnOrder(session)),
     h("div", {}, manaOffer(session)),
     view.names.map((_, seat) => [playerMana(session, seat), playerSpells(session, seat)]),

@@ -2,7 +2,7 @@
 
 import { outcome } from "/static/game/ending.js";
 import { t, words } from "/static/lib/text.js";
-import { isQuestion, isRefusal } from "./notice-kinds.js";
+import { isQuestion, isRefusal, isTakeUp } from "./notice-kinds.js";
 import { hasLaid, isLastOfRound, nextMayBegin } from "./passing.js";
 
 /** A fault is spoken of only when it has lasted, since a hand at work causes many that pass. */
@@ -11,6 +11,9 @@ const LOST = ["notice.camera-lost", "notice.camera-no-board", "notice.board-lost
 const MISMATCHES = ["amiss", "take-off", "put-back", "turn-back", "sheets", "no-sheets", "as-it-lies"].map(
   (name) => `notice.${name}`,
 );
+
+/** @param {Notice} notice */
+const holdsUpPlay = (notice) => notice.key === "notice.refused" || isQuestion(notice) || isTakeUp(notice);
 
 /** @type {Narrator<WizardView>} */
 export const narrate = (view) =>
@@ -30,7 +33,7 @@ function play(view) {
     ...(motion ? [{ text: t("speech.proposal", { player: names[motion.seat] }) }] : []),
     ...(view.dues.length ? lapses(view) : []),
     ...goals,
-    whoseTurn(view),
+    ...(view.notices.some(holdsUpPlay) ? [] : [whoseTurn(view)]),
   ];
 }
 
@@ -49,7 +52,7 @@ function fromSensors({ notices }) {
   const remarks = [];
   const early = notices.find(({ key }) => key === "notice.next-began");
   if (early) remarks.push({ text: t("speech.early", early.params) });
-  if (refusal) remarks.push({ text: words(refusal) });
+  if (refusal && !notices.some(isTakeUp)) remarks.push({ text: words(refusal) });
   if (question) remarks.push({ text: t("speech.question", { question }), occasion: question.choices });
   if (!remarks.length && notices.some(({ key }) => MISMATCHES.includes(key)))
     remarks.push({ text: t("speech.mismatch"), afterMs: LASTING_MS });

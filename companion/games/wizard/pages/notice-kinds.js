@@ -1,5 +1,6 @@
 // This module sorts the sensors' notices by how much attention they call for.
 
+const MOST_SLIPS = 4;
 const REFUSALS = ["notice.refused", "notice.press-refused", "notice.press-again"];
 
 /** @param {Notice} notice */
@@ -17,3 +18,9 @@ export const isQuiet = ({ key }) => key === "notice.check";
  */
 export const isQuestion = (notice) =>
   Boolean(notice.choices) && !isQuiet(notice) && (!notice.square || notice.key === "notice.which-turn");
+
+/**
+ * Returns true if so many squares differ that the table holds a game under way, and not a few slips.
+ * @param {Notice} notice
+ */
+export const isTakeUp = ({ board = {} }) => Object.keys(board).length > MOST_SLIPS;

@@ -5,7 +5,7 @@ import { t, words } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
 import { cardName, cardPicture, faceName } from "./cards.js";
 import { fromTableButton } from "./correction-panel.js";
-import { isQuestion, isQuiet, isRefusal } from "./notice-kinds.js";
+import { isQuestion, isQuiet, isRefusal, isTakeUp } from "./notice-kinds.js";
 import { spellOffer } from "./spells.js";
 
 // While a whole board is rebuilt, the board shows every square and the list only the next few.
@@ -15,12 +15,13 @@ const MOST_LISTED = 4;
  * Returns true for a notice that may settle all the squares at once, and so comes before their own.
  * @param {Notice} it
  */
-const leads = (it) => (isQuestion(it) && !it.square) || Object.keys(it.board ?? {}).length > MOST_LISTED;
+const leads = (it) => (isQuestion(it) && !it.square) || isTakeUp(it);
 
 /** @param {WizardSession} session */
 export function notices(session) {
-  const { view, speech } = session;
-  const pressing = view.notices.filter((it) => !isQuiet(it));
+  const { view, speech, draft } = session;
+  // A correction from the table is the answer to them all.
+  const pressing = draft?.fromTable ? [] : view.notices.filter((it) => !isQuiet(it));
   const ordered = [...pressing.filter(leads), ...pressing.filter((it) => !leads(it))];
   const listed = ordered.filter((it, index) => !it.square || index < MOST_LISTED);
   const unlisted = pressing.length - listed.length;
@@ -42,7 +43,9 @@ export function notices(session) {
  * @param {WizardSession} session
  */
 export const quietNotices = (session) =>
-  session.view.notices.filter(isQuiet).map((it) => notice(session, it, true));
+  session.view.notices
+    .filter((it) => isQuiet(it) && answeringSeat(session, it) !== undefined)
+    .map((it) => notice(session, it, true));
 
 /** @type {(session: WizardSession, it: Notice, aside: boolean) => Element} */
 function notice(session, it, aside) {
@@ -67,25 +70,31 @@ function notice(session, it, aside) {
       {},
       answers(session, it),
       it.refused && allow(it.refused),
-      it.board && playingSeats.length > 0 && fromTableButton(session, it.board),
+      it.board &&
+        (playingSeats.length ? fromTableButton(session, it) : h("small", {}, t("notices.on-a-phone"))),
       it.tag && enrolButton(session, it),
     ),
   );
 }
+
+/** @type {(session: WizardSession, it: Notice) => number[]} */
+const askedSeats = ({ view }, { seats }) => seats ?? [view.turn];
+
+/** @type {(session: WizardSession, it: Notice) => number | undefined} */
+const answeringSeat = (session, it) =>
+  askedSeats(session, it).find((seat) => session.pressingSeats.includes(seat));
 
 /**
  * Returns a button for each answer, or else says who can give one.
  * @type {(session: WizardSession, it: Notice) => unknown}
  */
 function answers(session, it) {
-  const { view, pressingSeats } = session;
-  const { choices = [], seats = [view.turn] } = it;
-  const seat = seats.find((seat) => pressingSeats.includes(seat));
-  if (seat === undefined)
-    return (
-      isQuestion(it) &&
-      h("small", {}, t("notices.asked-of", { players: seats.map((seat) => view.names[seat]) }))
-    );
+  const { choices = [] } = it;
+  const seat = answeringSeat(session, it);
+  if (seat === undefined) {
+    const players = askedSeats(session, it).map((seat) => session.view.names[seat]);
+    return isQuestion(it) && h("small", {}, t("notices.asked-of", { players }));
+  }
   const sentences = choices.map(({ label }) => label.map(words));
   // Where the answers tell of several turns, what they all agree on is played down.
   const isLong = sentences.some((lines) => lines.length > 2);
@@ -104,7 +113,7 @@ function answers(session, it) {
         "aria-label": cards.length ? [...lines, ...cards.map(cardName)].join(" ") : null,
         is: {
           pictured: cards.length > 0,
-          turns: isLong && !cards.length,
+          turns: isLong && lines.length > 1 && !cards.length,
           primary: isQuestion(it) && !it.square && !isLong,
           minor: !isQuestion(it),
         },

@@ -26,6 +26,7 @@ export function photoRow(session) {
       unavailable: sending && t("send-photo.wait"),
       "data-harmless": "",
     }),
+    h("div", {}, !view.log.length && h("small", {}, t("send-photo.how"))),
     h(
       "div.outcome",
       { role: "status" },

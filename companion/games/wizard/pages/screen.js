@@ -12,7 +12,7 @@ import { correctionQuestion } from "./correction-panel.js";
 import { hand, market, spellBook } from "./holdings.js";
 import { lateButtons, lateQuestion } from "./late-entry.js";
 import { enrolQuestion, notices, quietNotices } from "./notices.js";
-import { nextMayBegin } from "./passing.js";
+import { isLastOfRound, nextMayBegin } from "./passing.js";
 import { photoRow } from "./photo.js";
 import { whyNotToPlay } from "./refusals.js";
 import { deskLink, lastCall, lengthQuestion, roundCard, rulings } from "./rounds.js";
@@ -83,7 +83,7 @@ function playableBoard(session) {
   const { view, draft } = session;
   if (draft?.cards) {
     return board(
-      { ...view, cards: previewCards(view, draft) },
+      { ...view, cards: previewCards(view, draft), notices: draft.fromTable ? [] : view.notices },
       {
         onTap: (at) => revise(session, { editing: { at } }),
         chosen: [draft.editing?.at, ...Object.keys(draft.cards)],
@@ -116,10 +116,8 @@ function status(view) {
   const key = view.seat === view.turn ? "turn.yours" : "report.turn";
   const now = t(key, { round: view.round, player: view.names[view.turn] });
   if (!nextMayBegin(view)) return now;
-  return t(view.seat === view.next ? "turn.you-are-next" : "turn.next", {
-    now,
-    player: view.names[view.next],
-  });
+  const next = isLastOfRound(view) ? "next-round" : "next";
+  return t(`turn.${next}${view.seat === view.next ? "-yours" : ""}`, { now, player: view.names[view.next] });
 }
 
 /** @param {WizardSession} session */

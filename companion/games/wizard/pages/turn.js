@@ -6,7 +6,7 @@ import { t } from "/static/lib/text.js";
 import { picker } from "/static/parts/picker.js";
 import { advance } from "./action-entry.js";
 import { handDraft } from "./by-hand.js";
-import { hasLaid, nextMayBegin, passesByItself } from "./passing.js";
+import { hasLaid, isLastOfRound, nextMayBegin, passesByItself } from "./passing.js";
 import { citingRule, whyNotToCast } from "./refusals.js";
 import { ownSecretSpells } from "./secrets.js";
 import { spellOf } from "./spells.js";
@@ -42,7 +42,8 @@ function hint(view) {
   if (!choices) return t("shared.take", { players: names[turn] }); // the table screen does not know a dealt hand
   if (!sensors) return t(hasLaid(view) ? "turn.laid" : hands ? "turn.pick" : "turn.tap");
   if (!passesByItself(view)) return t(hasLaid(view) ? "turn.laid-now-end" : "turn.lay-then-end");
-  return hasLaid(view) ? t("turn.laid-is-enough", { player: names[next] }) : t("turn.lay");
+  if (!hasLaid(view)) return t("turn.lay");
+  return t(isLastOfRound(view) ? "turn.laid-ends-round" : "turn.laid-is-enough", { player: names[next] });
 }
 
 /**
