@@ -25,15 +25,15 @@ def photograph(page, picture):
     page.get_by_label("Photograph the board").set_input_files(file)
 
 
-@pytest.mark.parametrize(("choice", "sensors"), [(None, True), ("We tap each card in", False)])
-def test_a_printed_game_is_followed_unless_the_host_would_rather_tap(devices, server, choice, sensors):
-    screen = devices.table_screen()
-    if choice:
-        screen.get_by_label(choice).check()
-    with screen.expect_request("**/api/games") as made:
+def test_a_printed_game_is_followed_unless_the_host_would_rather_tap(devices):
+    screen, headers = devices.table_screen(), []
+    screen.route("**/api/games", lambda route: (headers.append(route.request.post_data_json), route.abort()))
+    for choice in (None, "We tap each card in", "A phone watches the board", "The companion deals"):
+        if choice:
+            screen.get_by_label(choice).check()
         press(screen, "Open the lobby")
-    assert made.value.post_data_json.get("sensors", False) == sensors
-    expect(screen.locator(".settings")).to_contain_text(choice or "A phone watches the board")
+        expect(screen.locator("#toast")).to_contain_text("did not answer")
+    assert [header.get("sensors") for header in headers] == [True, None, True, None]
 
 
 def test_a_photo_plays_two_turns_and_a_purchase_goes_into_the_first(devices, server):
@@ -63,6 +63,7 @@ def test_a_photo_plays_two_turns_and_a_purchase_goes_into_the_first(devices, ser
     ]
 
 
+@pytest.mark.long
 def test_a_question_about_several_turns_is_answered_by_a_player_who_is_not_on_turn(devices, server):
     game = server.host(wizard_header(3, sensors=True, starts=["a1", "g1", "g7"]))
     third = devices.phone(game, 2)
@@ -74,7 +75,8 @@ def test_a_question_about_several_turns_is_answered_by_a_player_who_is_not_on_tu
 def test_a_game_is_taken_up_from_a_photo(devices, server):
     game = server.host(wizard_header(3, sensors=True))
     bo = devices.phone(game, 1)
-    cards = dict.fromkeys(("b1", "b3", "c3", "e3", "b5", "c5"), ACROSS)  # b1 passes for Aki's first turn
+    cards = dict.fromkeys(("b3", "c3", "e3", "b5", "c5"), ACROSS)
+    cards["b1"] = ("cross", 0)  # which is taken for Aki's first turn
     photograph(bo, photo_of(**cards))
     expect(bo.locator(".notices > :first-child")).to_contain_text("5 squares")
     press(bo, "Take the board as it lies")

@@ -19,8 +19,7 @@ def open_screen(devices, voices=VOICES, on=True, **options):
     page = with_voices(devices.open(kind=TELEVISION, **options), voices)
     if on:
         page.add_init_script("localStorage.speech ??= 'on'")
-    page.goto(f"/#key={devices.server.host_key}")
-    expect(page.locator(".new-game")).to_be_visible()
+    page.add_init_script(f"localStorage['host-key'] = '{devices.server.host_key}'")
     return page
 
 
@@ -74,6 +73,7 @@ def test_nothing_stale_is_said_and_nothing_twice(devices, server):
 
 def test_a_sentence_whose_end_is_never_reported_holds_up_no_other(devices):
     page = open_screen(devices)
+    page.goto("/static/speech/speaker.js")  # any page of the site will do
     page.evaluate("""async () => {
         const { Speaker } = await import("/static/speech/speaker.js");
         speechSynthesis.holding = true;
@@ -116,7 +116,6 @@ def test_the_switch_is_on_for_sensors_until_it_is_used_and_is_then_remembered(de
     expect(switch).not_to_be_checked()
     switch.check()
     assert heard(page) == ["第1ラウンド。Akiからです。"]
-    show(page, tapped)
     switch.uncheck()
     tapped.play(act(0, "end"))
     assert heard(page, tapped) == []
@@ -197,15 +196,12 @@ def all_that_is_said(page, server, header, *actions):
 
 @pytest.mark.parametrize(
     "kind",
-    [
-        pytest.param(it, marks=() if it in ("treasures", "spell auction") else pytest.mark.long)
-        for it in KINDS
-    ],
+    [pytest.param(it, marks=() if it == "sealed bids" else pytest.mark.long) for it in KINDS],
 )
 def test_twin_games_sound_the_same(devices, server, kind):
     chance, page = Random(0), open_screen(devices)
     twins = iter(lambda: find_twins(kind, chance, public=True), None)
-    records = next(it.records for it in twins if 6 < len(it.records[0]) < 12)
+    records = next(it.records for it in twins if 5 < len(it.records[0]) < 10)
     first, second = (all_that_is_said(page, server, *record) for record in records)
     assert any(first)
     assert first == second

@@ -14,6 +14,8 @@ class Table:
         self._server, self.screen, self.phones = server, screen, phones
         screen.open(f"/#key={server.host_key}")
         screen.tap(f"label:has([name=game][value={game}])")
+        if game == "wizard":
+            screen.tap("label:has([name=entry][value=taps])")
         screen.press("Open the lobby")
         code = screen.shows("p.code")
         self._path = f"/api/games/{screen.driver.current_url.rpartition('/')[2]}"

@@ -151,5 +151,5 @@ def desk_photo(devices, screen, phone):
     yield "desk-likely", shown(phone, ".likely")
 
 
-PLAYERS_LEGS = (starting, auction, ending, sharing, wizard, followed, spell_auction)
-LEGS = (*PLAYERS_LEGS, desk_photo)
+PLAYERS_LEGS = (starting, auction, ending, sharing, wizard, spell_auction)
+LEGS = (*PLAYERS_LEGS, followed, desk_photo)

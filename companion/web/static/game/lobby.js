@@ -29,8 +29,8 @@ export function lobby(session) {
       "div.stack.lineup",
       {},
       section(t("lobby.seats"), hosting ? lineupEditor(session) : seats(session)),
-      hosting && startButton(session),
       camera && section(t("phone.title"), camera),
+      hosting && startButton(session),
     ),
   );
 }
