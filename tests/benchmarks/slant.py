@@ -38,6 +38,10 @@ def gesture(scene):
     return "sheet" if sheet else "card", square
 
 
+def time_to_read(scene, square):
+    return scene.wait(lambda: scene.verdict(square) in ("right", "sheets only"))
+
+
 def knock(scene):
     """Knocks the phone, which then hunts for its focus. Returns how long the board and its cards took."""
     began, known = scene.now, set(MODEL.spaces) - set(scene.unread())
@@ -49,7 +53,7 @@ def knock(scene):
     return scene.wait(lambda: known.isdisjoint(scene.unread()), 10) and scene.now - began
 
 
-def measure(size, heading, seeds, trace=lambda *words: None):
+def measure(size, heading, seeds):
     waits, counts = defaultdict(list), Counter()
     for seed in seeds:
         scene = Scene(seed, heading + 90 * seed + seed % 21 - 10, size)
@@ -57,25 +61,18 @@ def measure(size, heading, seeds, trace=lambda *words: None):
         scene.run(1)
         for number in range(1, GESTURES + 1):
             kind, square = gesture(scene)
-            wait = scene.wait(lambda: scene.verdict(square) in ("right", "sheets only"))  # noqa: B023
-            waits[kind].append(wait)
-            counts["face under a sheet"] += scene.verdict(square) == "sheets only"
-            if wait is None or wait > 1:
-                trace(seed, kind, wait, square, scene)
+            waits[kind].append(time_to_read(scene, square))
+            counts["sheet read, face in doubt"] += scene.verdict(square) == "sheets only"
             scene.run(0.4)
             if number % KNOCK_EVERY == 0:
-                waits["knock"].append(wait := knock(scene))
-                if wait is None or wait > 2.5:
-                    trace(seed, "knock", wait, None, scene)
+                waits["knock"].append(knock(scene))
         counts["wrong"] += len(scene.misread)
-        if scene.misread:
-            trace(seed, "wrong", scene.misread, None, scene)
     return waits, counts
 
 
-def main(seeds=SEEDS, phones=PHONES, trace=lambda *words: None):
-    for name, (size, heading) in phones.items():
-        waits, counts = measure(size, heading, seeds, trace)
+def main():
+    for name, (size, heading) in PHONES.items():
+        waits, counts = measure(size, heading, SEEDS)
         print(f"{name}: {dict(counts)}")
         for kind, every in sorted(waits.items()):
             read = [it for it in every if it is not None]

@@ -35,7 +35,6 @@ class Scene:
         self.exposure = self._gain = 1.0  # what the phone is adjusting to, and where it has got to
         self.defocus = 0.0  # in pixels
         self.misread = set()  # each wrong reading that lasted long enough for a game to be told of it
-        self.spoil = lambda picture: picture
 
     def deal(self, count):
         """Lays cards at once, a third of them with sheets."""
@@ -89,7 +88,7 @@ class Scene:
 
     def _film(self):
         self._gain += (self.exposure - self._gain) / 3
-        picture = cv2.convertScaleAbs(self.spoil(self.camera.expose()), alpha=self._gain)
+        picture = cv2.convertScaleAbs(self.camera.expose(), alpha=self._gain)
         if self.defocus:
             picture = cv2.GaussianBlur(picture, (0, 0), self.defocus)
         return cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1], 1)
