@@ -131,7 +131,9 @@ class CameraTracker:
 
     def _is_as_it_was(self, frame: CameraFrame, grid: Grid, square: Square) -> bool:
         """True if the last reading still holds, as it does for most squares that an arm has crossed."""
-        last = None if self._photos else self._last.get(square)
+        # Corners that have moved are fitted to the cards again, which takes a reading of most of them.
+        is_rough = isinstance(self._locator, CornerLocator) and self._motion.grid not in self._refined
+        last = None if self._photos or is_rough else self._last.get(square)
         return bool(
             last
             and _is_complete(last.reading)
