@@ -56,6 +56,8 @@ class Memory:
         events = [event.to_json() for event in step.after.events_since(step.before)]
         if step.action.do == "redraw":  # which on the board is a pass
             events.append({"key": "log.passed", "params": {"player": step.before.player.name}})
+        if step.action.do in ("end", "redraw") and not step.before.turn.placed:
+            events.append({"key": "choice.no-card", "params": {"player": step.before.player.name}})
         self._turn_of |= {_sense(event, step.before.round): number for event in events}
         self._turn_that_changed |= {at: number for at in {*old, *new} if old.get(at) != new.get(at)}
         self._cards = view(step.after, None)["cards"] if old != new else self._cards

@@ -16,8 +16,8 @@ class Span(NamedTuple):
     after: float = -math.inf
     by: float = math.inf
 
-    def holds(self, moment: float) -> bool:
-        return self.after < moment < self.by
+    def holds(self, other: "Span") -> bool:
+        return self.after < other.after and other.by < self.by
 
 
 class _Changes:
@@ -51,6 +51,7 @@ class Arrivals:
 
     def __init__(self) -> None:
         self._cards, self._details = _Changes(), _Changes()
+        self._unreadable: set[Square] = set()
         self._observation, self._seen_until = NOTHING, -math.inf
 
     def update(self, observation: Observation, seen_until: float, now: float) -> None:
@@ -64,6 +65,10 @@ class Arrivals:
             }
             self._cards.update(cards, self._seen_until, now)
             self._details.update(details, self._seen_until, now)
+            # A sheet that was seen, and then could not be, may have been left out of the turns in between.
+            for square in self._unreadable & details.keys():
+                self._details.latest[square] = self._details.latest[square]._replace(by=now)
+            self._unreadable = (self._unreadable | still.keys()) - details.keys()
         self._observation, self._seen_until = observation, seen_until
 
     def of(self, square: Square, seen: SeenCard | None, card: Card | None) -> Span:

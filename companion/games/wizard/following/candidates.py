@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from companion.games.base.rules import Action
-from companion.games.wizard.following.arrivals import Arrivals
+from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, replayed
 from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.seen import SeenBoard, differing
@@ -28,7 +28,7 @@ class TurnEvidence:
     table: SeenBoard
     arrivals: Arrivals = field(compare=False)
     by_photo: bool
-    ended_at: tuple[float, ...]  # for each of the earlier turns
+    closed: tuple[Span, ...]  # for each of the earlier turns, as in `KnownTurn`
     agreed: frozenset[str]  # spells that the player has said they cast
     laid: tuple[Action, ...]  # what hands were seen to do in this turn, whether or not it was undone
     astray: frozenset[Face]  # cards that are still to be put back from before this turn
@@ -53,7 +53,7 @@ class TurnEvidence:
     def turns_unseen(self, squares: Iterable[Square]) -> int:
         """Returns how many turns back any of these squares may have changed, out of the sensors' sight."""
         spans = [self.arrivals.of(at, self.table[at], self.turn.start.board.cards.get(at)) for at in squares]
-        ends = enumerate(reversed(self.ended_at), 1)
+        ends = enumerate(reversed(self.closed), 1)
         return max((back for back, at in ends if any(span.holds(at) for span in spans)), default=0)
 
     def stands(self, action: Action) -> bool:
@@ -75,8 +75,8 @@ class TurnEvidence:
 def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
     """Returns every sequence that is worth believing or asking about, likeliest first."""
     turn = evidence.turn
-    back = evidence.turns_unseen(differing(evidence.table, turn.start.board))
-    ended = zip(turn.last(back), evidence.ended_at[len(turn.earlier) - back :], strict=True)
+    back = max(evidence.turns_unseen(differing(evidence.table, turn.start.board)), _last_with_no_card(turn))
+    ended = zip(turn.last(back), evidence.closed[len(turn.earlier) - back :], strict=True)
     known = [*(KnownTurn(it.lines, it.end, at) for it, at in ended), evidence.open_turn]
     search = SequenceSearch(turn.start_of(back), known, evidence.table, evidence.arrivals)
 
@@ -84,14 +84,22 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
         found = search.within(guesses, _MOST_PASSES_BETWEEN_PHOTOS if evidence.by_photo else _MOST_PASSES)
         return [_trimmed(it, back) for it in found if _is_plausible(evidence, it)]
 
-    if plain := _rival_orders(within(0)):
-        is_plain_card = plain[0].is_one_turn and not plain[0].casts and not evidence.open_turn.remembered
+    if plain := _rival_orders(within(0), evidence.by_photo):
+        is_plain_card = plain[0].is_one_turn and not plain[0].casts
         return plain if is_plain_card else [*plain, *_with_a_spell(evidence, plain[0], within(1))]
     for guesses in range(1, _MOST_GUESSES + 1):
         if found := within(guesses):
             found = within(guesses + 1) or found
             return found if evidence.by_photo else _cheapest_for_each_caster(found)
     return []
+
+
+def _last_with_no_card(turn: OpenTurn) -> int:
+    """Returns how many turns back someone laid no card, if it was lately enough that it may yet turn up."""
+    latest = enumerate(turn.earlier[::-1][: len(turn.state.players)], 1)
+    return next(
+        (back for back, it in latest if not any(isinstance(line.action, Place) for line in it.lines)), 0
+    )
 
 
 def _is_plausible(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
@@ -109,17 +117,18 @@ def _trimmed(hypothesis: Hypothesis, back: int) -> Hypothesis:
     return Hypothesis(hypothesis.turns[skipped:], back - skipped, hypothesis.cost)
 
 
-def _rival_orders(plain: list[Hypothesis]) -> list[Hypothesis]:
-    """Returns the best of the sequences that take no guess, with any that would change whose a card is."""
+def _rival_orders(plain: list[Hypothesis], by_photo: bool) -> list[Hypothesis]:
+    """Returns the best of the sequences that take no guess, with any that keep a pass which it fills."""
     if not any(it.is_one_turn and not it.casts for it in plain):
         plain = [it for it in plain if it.casts] or plain  # those that the player has owned to
-    # Whoever ended a turn with no card may have meant to.
-    return [
+    best = plain[0] if plain else Hypothesis(())
+    # Whoever ended a turn with no card may have meant to. Between photos, they more likely just forgot one.
+    passing = [
         it
         for it in plain
-        if it.cost == plain[0].cost
-        or (it.cost.passes > plain[0].cost.passes and it.owners != plain[0].owners)
+        if it.cost.passes > best.cost.passes and not (by_photo and it.owners == best.owners)
     ]
+    return [it for it in plain if it.cost == best.cost] + passing
 
 
 def _with_a_spell(evidence: TurnEvidence, plain: Hypothesis, others: list[Hypothesis]) -> list[Hypothesis]:

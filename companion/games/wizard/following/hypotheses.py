@@ -92,7 +92,7 @@ def _is_likelier(hypothesis: Hypothesis, rival: Hypothesis) -> bool:
 def _may_end_unasked(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
     """True if the first turn is as shown, and plain cards in later ones show that it is over."""
     first, *later = hypothesis.turns
-    if not later or first.passes or evidence.guesses_a_rotation(first):
+    if not (later and first.state.turn.placed) or evidence.guesses_a_rotation(first):
         return False
     if hypothesis.back:
         return not hypothesis.cost.guesses

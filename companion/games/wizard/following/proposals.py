@@ -142,9 +142,11 @@ def _is_doubted(evidence: TurnEvidence, ranking: Ranking, memory: TurnMemory, st
 
 
 def _is_on_its_way(evidence: TurnEvidence, believed: Explanation) -> bool:
-    """True if a sheet of this turn has been lifted, or a card of it now looks like a later player's."""
+    """True if a sheet of this turn has been lifted, or its first card now looks like a later player's."""
     undone = [it for it in evidence.laid if it not in believed.sensed]
-    lifted = {it.face for it in undone if isinstance(it, Place)} - {it.face for it in believed.laid}
+    lifted = {*[it.face for it in evidence.laid if isinstance(it, Place)][:1]} - {
+        it.face for it in believed.laid
+    }
     new = {seen.face for at in believed.unexplained if (seen := evidence.table[at])}
     return bool(lifted & new) or (believed.spell is None and any(map(_lays_a_sheet, undone)))
 

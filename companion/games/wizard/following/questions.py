@@ -75,8 +75,12 @@ def _story(
     """Tells the turns' events. It names each other round, since a player can have two turns running."""
     story = []
     for turn in turns:
-        passed = [Message("log.passed", player=turn.state.player.name)] * turn.passes
-        events = [event for event in (*turn.state.log, *passed) if turn is not turns[0] or event not in shown]
+        events = [event for event in turn.state.log if turn is not turns[0] or event not in shown]
+        if turn.end and not turn.state.turn.placed:
+            name = turn.state.player.name
+            events.append(
+                Message("log.passed", player=name) if turn.passes else Message("choice.no-card", player=name)
+            )
         if events and turn.state.round != round_now:
             story.append(Message("choice.round", round=(round_now := turn.state.round)))
         story += events

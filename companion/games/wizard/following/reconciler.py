@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from companion.games.base.rules import Action
 from companion.games.wizard.following import questions
-from companion.games.wizard.following.arrivals import Arrivals
+from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.candidates import TurnEvidence
 from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.proposals import Proposal, Proposer, TurnMemory
@@ -36,13 +36,16 @@ class _PastTurns:
     agreed: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
     laid: dict[int, tuple[Action, ...]] = field(default_factory=lambda: defaultdict(tuple))
     answered_until: int = 0  # the players have said how all earlier turns went
+    answered_at: float = -math.inf
     photographed_from: int | None = None  # the first that the latest photo has changed
 
-    def ends(self, turn: OpenTurn) -> tuple[float, ...]:
-        """Returns when each earlier turn ended, or minus infinity if nothing more may be added to it."""
-        numbers = range(turn.number - len(turn.earlier), turn.number)
+    def closed(self, turn: OpenTurn) -> tuple[Span, ...]:
+        """Returns, for each earlier turn, the time from its end to the players' last word on it."""
+        ends = {
+            it: self.ended_at.get(it, -math.inf) for it in range(turn.number - len(turn.earlier), turn.number)
+        }
         return tuple(
-            self.ended_at.get(it, -math.inf) if it >= self.answered_until else -math.inf for it in numbers
+            Span(at, max(at, self.answered_at) if it < self.answered_until else at) for it, at in ends.items()
         )
 
     def reviewable(self, turn: OpenTurn, by_photo: bool) -> int | None:
@@ -60,7 +63,7 @@ class Reconciler:
         self._unsynced.mark(disputed)
         self._memory, self._proposer = TurnMemory(), Proposer()
         self._turn: OpenTurn | None = None
-        self._observation, self._photo_at = NOTHING, -math.inf
+        self._observation, self._photo_at, self._now = NOTHING, -math.inf, -math.inf
         self._proposal, self._up_to_date = Proposal(Revision(())), False
         self._chosen: Revision | None = None
         self._accepted = False  # whether it was the last proposal that brought the game to where it is
@@ -105,6 +108,7 @@ class Reconciler:
     def reconcile(self, turn: OpenTurn | None, status: TableStatus, hurry: bool = False) -> Proposal:
         """Returns the end of the record as it should stand. `turn` must have been read after `status`."""
         observation = status.squares
+        self._now = status.at
         self._arrivals.update(observation, status.seen_until, status.at)
         if status.by_photo and status.seen_until != self._photo_at:
             self._photo_at, self._past.photographed_from, self._up_to_date = status.seen_until, None, False
@@ -125,7 +129,7 @@ class Reconciler:
         for number, played in enumerate(told, first):
             self._past.agreed[number].update(filter(None, [played.spell]))
         self._past.answered_until = first + sum(played.end is not None for played in told)
-        self._chosen = revision_for(hypothesis, turn)
+        self._past.answered_at, self._chosen = self._now, revision_for(hypothesis, turn)
 
     def _note_changes(self, turn: OpenTurn, status: TableStatus) -> None:
         """Marks the table as behind wherever the game has moved without it."""
@@ -188,7 +192,11 @@ class Reconciler:
             }
             self._proposal = self._propose(turn, status, behind)
         else:
-            self._proposal = self._proposal._replace(revision=Revision(turn.lines))
+            # The questions were about the table as it was.
+            standing = tuple(it for it in self._proposal.notices if not it.seats)
+            self._proposal = self._proposal._replace(
+                revision=Revision(turn.lines), notices=standing, offered={}
+            )
 
     def _note_homes(self, start: Board, observation: Observation) -> None:
         homes = self._memory.homes
@@ -210,7 +218,7 @@ class Reconciler:
             self._table,
             self._arrivals,
             status.by_photo,
-            past.ends(turn),
+            past.closed(turn),
             frozenset(past.agreed[turn.number]),
             past.laid[turn.number],
             frozenset(astray),

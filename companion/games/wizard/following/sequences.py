@@ -25,7 +25,7 @@ _MOST_KEPT = 48  # sequences, from any one turn on
 class Cost(NamedTuple):
     """A Cost says how unlikely a sequence is. Each field outweighs those after it."""
 
-    guesses: int = 0  # spells that nobody has entered, and turns with no card that nobody has ended
+    guesses: int = 0  # spells and empty turns that nobody has entered, and cards laid after their turn's end
     passes: int = 0  # turns that someone ended, and in which nothing was played
     spells: int = 0
     disorder: int = 0  # turns whose cards arrived after those of a later turn
@@ -71,7 +71,7 @@ class KnownTurn(NamedTuple):
 
     lines: Sequence[Line] = ()
     end: Line | None = None
-    ended_at: float | None = None  # if given, only what was out of sight at that time may be added
+    closed: Span | None = None  # from its end to the last word on it. What was unseen that long may be added.
     agreed: Collection[str] = ()  # spells that are no guess, since the player has named them
     remembered: Sequence[Action] = ()  # what was seen in it, and may have left no trace
 
@@ -142,11 +142,12 @@ class SequenceSearch:
             spans = self._spans(before, turn)
             if not (is_last and index < len(self._known)) and self._is_wasteful(before, turn, known):
                 continue
-            if known.ended_at is not None and not all(it.holds(known.ended_at) for it in spans):
+            is_late = known.closed is not None and not all(it.holds(known.closed) for it in spans)
+            if is_late and turn.spell:
                 continue
             end = known.end or Line(End(seat=start.turn.seat), sensed=True)
             played = turn if is_last else replace(turn, end=end)
-            yield played, self._cost(played, known, spans)
+            yield played, self._cost(played, known, spans).plus(Cost(guesses=is_late))
 
     def _spans(self, before: State, turn: Explanation) -> list[Span]:
         """Returns when the squares changed that still lie as this turn left them, but for later sheets."""

@@ -221,3 +221,64 @@ def test_an_old_photo_does_not_contradict_a_card_that_is_entered_after_it():
     table.enter(act(0, "place", at="b1", roads="EW", marks=[]))
     assert table.proposal.notices == ()
     assert table.sees() == ["place b1 EW", "b1:put-back", ":as-it-lies"]
+
+
+def test_a_turn_with_no_card_is_not_ended_on_a_guess():
+    table = Table(["boost"])
+    table.enter(act(0, "cast", spell="boost"))
+    table.sees(f7=card("EW"))
+    assert (table.record, next(iter(table.choices))) == (
+        ["0 cast boost"],
+        "Aki laid no card. Bo laid a plain straight on f7.",
+    )
+
+
+def test_a_card_that_turns_up_after_its_turn_was_ended_is_offered_to_that_turn():
+    table = Table(players=3)
+    table.enter(act(0, "end"))
+    table.sees(f1=card("EW"))
+    table.sees(b1=card("EW"))
+    table.answer("Aki laid")
+    assert table.record == THREE_TURNS[:3]
+
+
+@pytest.mark.parametrize("bo", [(["move"], 0), ([], 3)])
+def test_a_new_card_that_the_next_player_may_have_moved_is_not_just_a_change_of_mind(bo):
+    table = Table(bo=bo)
+    table.sees(b1=card("EW"))
+    assert table.sees(b1=EMPTY, a2=card("NS")) == ["place a2 NS", ":check"]
+    table.answer("Bo cast Move")
+    assert (table.record[:2], table.record[-1]) == (["0 place b1 EW", "0 end"], "1 cast move b1 a2 NS")
+
+
+def test_nor_is_a_sheet_that_they_may_have_shifted():
+    table = Table(mana=2, bo=(["shift"], 0), e5=card("NE"), e3=card("NE"))
+    table.sees(b1=card("EW"), e5=opaque("heart"))
+    table.answer("Aki bought Heart")
+    table.sees(e5=card("NE"), e3=opaque("heart"))
+    table.answer("Bo cast Shift")
+    assert table.record[-3:] == ["0 cast heart e5", "0 end", "1 cast shift e5 e3 heart"]
+
+
+def test_two_players_can_buy_the_same_spell_between_photos():
+    table = Table(mana=2, bo=([], 2), by_photo=True, e5=card("NE"), e3=card("NE"))
+    table.sees(b1=card("EW"), f7=card("EW"), e5=opaque("heart"), e3=opaque("heart"))
+    table.answer("Aki cast Heart on e5")
+    assert "0 cast heart e5" in table.record
+    assert any("Bo cast Heart on e3" in it for it in table.choices)
+
+
+def test_an_answer_never_undoes_what_was_entered_after_the_question():
+    table = Table(["remove"], mana=2, e5=card("NE"))
+    table.sees(e5=EMPTY)
+    table.enter(act(0, "buy", spell="boost"))
+    table.answer("Remove")
+    assert table.record == ["0 buy boost", "0 cast remove e5"]
+
+
+def test_a_purchase_stays_after_the_card_as_the_turn_passes():
+    table = Table(mana=2)
+    table.sees(b1=card("EW"))
+    table.enter(act(0, "buy", spell="boost"))
+    table.sees(f7=card("EW"))
+    assert table.record == ["0 place b1 EW", "0 buy boost", "0 end", "1 place f7 EW"]
