@@ -46,14 +46,14 @@ const lapses = ({ verdicts, names }) =>
     }));
 
 /** @type {(view: WizardView) => Remark[]} */
-function fromSensors({ notices }) {
+function fromSensors({ notices, round, turn }) {
   const [refusal, question] = [notices.find(isRefusal), notices.find(isQuestion)];
   const lost = notices.find(({ key }) => LOST.includes(key));
   const remarks = [];
   const early = notices.find(({ key }) => key === "notice.next-began");
   if (early) remarks.push({ text: t("speech.early", early.params) });
   if (refusal && !notices.some(isTakeUp)) remarks.push({ text: words(refusal) });
-  if (question) remarks.push({ text: t("speech.question", { question }), occasion: question.choices });
+  if (question) remarks.push({ text: t("speech.question", { question }), occasion: [round, turn] });
   if (!remarks.length && notices.some(({ key }) => MISMATCHES.includes(key)))
     remarks.push({ text: t("speech.mismatch"), afterMs: LASTING_MS });
   return lost ? [...remarks, { text: words(lost), afterMs: LASTING_MS }] : remarks;
