@@ -35,6 +35,7 @@ def shot(page):
 
 def demo(devices):
     page = devices.open("/demo", {"viewport": {"width": 1440, "height": 940}})
+    page.get_by_role("switch").uncheck()  # or it would say that this browser has no voice
     press(page, "Play an example game")
     expect(page.locator(".caption")).to_contain_text("the dragon on d6", timeout=90_000)
     page.wait_for_timeout(500)
