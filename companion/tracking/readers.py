@@ -44,6 +44,8 @@ class ReaderDebouncer:
     def __init__(self) -> None:
         self.rests_at: dict[Square, float] = {}
         """This is when each square's newest report came to rest, or will."""
+        self.flickering: set[Square] = set()
+        """These have not come to rest in all the time that anyone would wait, and count as unknown."""
         self._restless_since: dict[Square, float] = {}
         self._reports = NOTHING
         self._at_rest: dict[Square, SquareState] = {}
@@ -53,15 +55,17 @@ class ReaderDebouncer:
         self._reports, newest = reports, reports.newest
         self._at_rest = {square: state for square, state in self._at_rest.items() if square in newest}
         restless = {square for square in newest if not self._has_rested(square, now)}
+        self.flickering = {at for at in restless if now - self._restless_since[at] > PATIENCE_SECONDS}
+        restless -= self.flickering
         # A tag cannot rest on one square while it is still leaving or reaching another.
         moving = {it.tag for at in restless for it in (newest[at], self._at_rest.get(at)) if it and it.tag}
         changing = {at: state for at, state in newest.items() if at in restless or state.tag in moving}
         for square, state in newest.items():
-            if square not in changing:
+            if square in self.flickering:
+                self._at_rest[square] = UNKNOWN
+            elif square not in changing:
                 # One tag on several squares says nothing of any of them.
                 self._at_rest[square] = state._replace(face=None) if state.shared_with else state
-            elif square in restless and now - self._restless_since[square] > PATIENCE_SECONDS:
-                self._at_rest[square] = UNKNOWN
         return Observation(dict(self._at_rest), changing)
 
     def _restart_timers(self, reports: Observation, now: float) -> None:

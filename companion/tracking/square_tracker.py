@@ -88,7 +88,7 @@ class SquareTracker:
         return {
             square: (state.face, self._by_readers.rests_at[square])
             for square, state in tags.newest.items()
-            if state.face and not state.shared_with
+            if state.face and not state.shared_with and square not in self._by_readers.flickering
         }
 
     def _seen(self, camera: CameraState | None, hints: Hints, readers_work: bool, now: float) -> Observation:

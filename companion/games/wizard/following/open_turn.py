@@ -55,7 +55,7 @@ class OpenTurn(NamedTuple):
         return self.earlier[-back].start if back else self.start
 
     def last(self, count: int) -> tuple[EarlierTurn, ...]:
-        return self.earlier[len(self.earlier) - count :]
+        return self.earlier[-count:] if count else ()
 
 
 def needs_a_press(state: State) -> bool:

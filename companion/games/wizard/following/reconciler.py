@@ -1,15 +1,13 @@
 """This module keeps one game in step with the table, and remembers what has been seen and said in it."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
 
-from companion.games.base.rules import Action
 from companion.games.wizard.following import questions
-from companion.games.wizard.following.arrivals import Arrivals, Span
+from companion.games.wizard.following.arrivals import Arrivals
 from companion.games.wizard.following.candidates import TurnEvidence
 from companion.games.wizard.following.open_turn import OpenTurn
+from companion.games.wizard.following.past_turns import PastTurns
 from companion.games.wizard.following.proposals import Proposal, Proposer, TurnMemory
 from companion.games.wizard.following.review import Review, turns_in_question
 from companion.games.wizard.following.revisions import Revision, revision_for
@@ -24,34 +22,6 @@ from companion.tracking.status import TableStatus
 
 # A card that has left the board is most often on its way somewhere, so nothing is made of it at first.
 GRACE_SECONDS = 2.0
-# For so many turns after a live sensor has passed one on, its player can say that they cast Double.
-_TURNS_REVIEWED = 2
-
-
-@dataclass
-class _PastTurns:
-    """PastTurns holds what is remembered of the latest turns, by their numbers."""
-
-    ended_at: dict[int, float] = field(default_factory=dict)
-    agreed: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
-    laid: dict[int, tuple[Action, ...]] = field(default_factory=lambda: defaultdict(tuple))
-    answered_until: int = 0  # the players have said how all earlier turns went
-    answered_at: float = -math.inf
-    photographed_from: int | None = None  # the first that the latest photo has changed
-
-    def closed(self, turn: OpenTurn) -> tuple[Span, ...]:
-        """Returns, for each earlier turn, the time from its end to the players' last word on it."""
-        ends = {
-            it: self.ended_at.get(it, -math.inf) for it in range(turn.number - len(turn.earlier), turn.number)
-        }
-        return tuple(
-            Span(at, max(at, self.answered_at) if it < self.answered_until else at) for it, at in ends.items()
-        )
-
-    def reviewable(self, turn: OpenTurn, by_photo: bool) -> int | None:
-        """Returns how many earlier turns are open to review, or None if not even this one is."""
-        first = self.photographed_from if by_photo else turn.number - _TURNS_REVIEWED
-        return None if first is None else max(0, turn.number - max(first, self.answered_until))
 
 
 class Reconciler:
@@ -59,12 +29,12 @@ class Reconciler:
 
     def __init__(self, disputed: Iterable[Square] = ()) -> None:
         """Starts to follow a game. `disputed` are the squares about which its screens already complain."""
-        self._unsynced, self._arrivals, self._past = UnsyncedSquares(), Arrivals(), _PastTurns()
+        self._unsynced, self._arrivals, self._past = UnsyncedSquares(), Arrivals(), PastTurns()
         self._unsynced.mark(disputed)
         self._memory, self._proposer = TurnMemory(), Proposer()
         self._turn: OpenTurn | None = None
         self._observation, self._photo_at, self._now = NOTHING, -math.inf, -math.inf
-        self._proposal, self._up_to_date = Proposal(Revision(())), False
+        self.proposal, self._up_to_date = Proposal(Revision(())), False
         self._chosen: Revision | None = None
         self._accepted = False  # whether it was the last proposal that brought the game to where it is
         self._expected: Mapping[Square, Card] | None = None  # the game's cards, unless people change them
@@ -75,9 +45,9 @@ class Reconciler:
     def answer(self, choice: str) -> None:
         """Takes the players' answer to a question. One that is no longer on offer does nothing."""
         turn, self._up_to_date = self._turn, False
-        if not (turn and any(it.key == choice for notice in self._proposal.notices for it in notice.choices)):
+        if not (turn and any(it.key == choice for notice in self.proposal.notices for it in notice.choices)):
             return
-        if hypothesis := self._proposal.offered.get(choice):
+        if hypothesis := self.proposal.offered.get(choice):
             self._choose(hypothesis, turn, is_review=choice.startswith(questions.INSTEAD))
         elif choice == questions.AS_PLAYED:
             self._past.answered_until, self._past.photographed_from = turn.number, None
@@ -89,7 +59,7 @@ class Reconciler:
 
     def note_accepted(self) -> None:
         """Notes that the game has been rewritten as the last proposal said."""
-        turn, revision, past = self._turn, self._proposal.revision, self._past
+        turn, revision, past = self._turn, self.proposal.revision, self._past
         assert turn, "nothing is proposed without one"
         self._expected, self._accepted, self._up_to_date = revision.cards(turn), True, False
         first = turn.number - revision.back
@@ -97,7 +67,7 @@ class Reconciler:
 
     def offers(self, spell: str) -> bool:
         """True if the screens are asking whether this spell was cast in the open turn."""
-        return any(it.first.spell == spell and not it.back for it in self._proposal.offered.values())
+        return any(it.first.spell == spell and not it.back for it in self.proposal.offered.values())
 
     def expect(self, spell: str) -> None:
         """Notes that the player on turn has said that they cast this spell."""
@@ -113,23 +83,18 @@ class Reconciler:
         if status.by_photo and status.seen_until != self._photo_at:
             self._photo_at, self._past.photographed_from, self._up_to_date = status.seen_until, None, False
         if turn is None:
-            self._proposal = Proposal(Revision(()))
+            self.proposal = Proposal(Revision(()))
         elif not (self._up_to_date and (turn, observation) == (self._turn, self._observation)):
             self._note_changes(turn, status)
             self._explain(turn, status, hurry or status.by_photo)
         self._turn, self._observation, self._accepted = turn, observation, False
-        return self._proposal
+        return self.proposal
 
     def _choose(self, hypothesis: Hypothesis, turn: OpenTurn, is_review: bool) -> None:
         """Takes a hypothesis for true. Of a review's, only some turns were put to the players."""
-        first, told = (
-            turn.number - hypothesis.back,
-            turns_in_question(hypothesis) if is_review else hypothesis.turns,
-        )
-        for number, played in enumerate(told, first):
-            self._past.agreed[number].update(filter(None, [played.spell]))
-        self._past.answered_until = first + sum(played.end is not None for played in told)
-        self._past.answered_at, self._chosen = self._now, revision_for(hypothesis, turn)
+        told = turns_in_question(hypothesis) if is_review else hypothesis.turns
+        self._past.note_answer(turn.number - hypothesis.back, told, self._now)
+        self._chosen = revision_for(hypothesis, turn)
 
     def _note_changes(self, turn: OpenTurn, status: TableStatus) -> None:
         """Marks the table as behind wherever the game has moved without it."""
@@ -145,7 +110,7 @@ class Reconciler:
         elif before.start.board != turn.start.board:
             self._memory.homes.clear()
         if turn != before:  # the hypotheses lack whatever has been entered since
-            self._chosen, self._proposal = None, self._proposal._replace(offered={})
+            self._chosen, self.proposal = None, self.proposal._replace(offered={})
 
     def _take_up(self, turn: OpenTurn, status: TableStatus) -> None:
         """Begins with a game that may have been under way. Its last turns may have ended out of sight."""
@@ -156,16 +121,17 @@ class Reconciler:
             self._past.ended_at[turn.number - back] = status.at
 
     def _begin_turn(self, before: OpenTurn | None, turn: OpenTurn, status: TableStatus) -> None:
-        past, board = self._past, turn.state.board
+        board = turn.state.board
         observation = self._observation if before else status.squares
         changed = set(differing(seen_board(observation.at_rest, {}, board), board))
-        early: Collection[Square] = self._proposal.early if before and turn.follows(before) else ()
+        early: Collection[Square] = self.proposal.early if before and turn.follows(before) else ()
         self._unsynced.mark(() if self._accepted else changed.difference(early))
         if before and before.number > turn.number and not self._accepted:  # a turn was taken back
-            self._past = past = _PastTurns(answered_until=turn.number)
-        past.ended_at.update(dict.fromkeys(range(before.number, turn.number) if before else (), status.at))
+            self._past = PastTurns(answered_until=turn.number)
+        elif before:
+            self._past.note_move(before.number, turn.number, status.at)
         self._arrivals.forget_the_past()
-        self._memory, self._proposal = TurnMemory(frozenset(changed)), Proposal(Revision(turn.lines))
+        self._memory, self.proposal = TurnMemory(frozenset(changed)), Proposal(Revision(turn.lines))
 
     def _explain(self, turn: OpenTurn, status: TableStatus, hurry: bool) -> None:
         memory, unsynced, board, observation = self._memory, self._unsynced, turn.state.board, status.squares
@@ -184,17 +150,17 @@ class Reconciler:
             self._table, self._seen_at = table, -math.inf if hurry else status.at
         self._up_to_date = status.at - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
         if self._chosen and self._chosen != Revision(turn.lines):
-            self._proposal = self._proposal._replace(revision=self._chosen)
+            self.proposal = self.proposal._replace(revision=self._chosen)
         elif self._up_to_date:
             is_outdated = status.by_photo and status.seen_until <= self._entered_at
             behind = {
                 at: seen[at] for at in differing(seen, board) if at in unsynced.stale and not is_outdated
             }
-            self._proposal = self._propose(turn, status, behind)
+            self.proposal = self._propose(turn, status, behind)
         else:
             # The questions were about the table as it was.
-            standing = tuple(it for it in self._proposal.notices if not it.seats)
-            self._proposal = self._proposal._replace(
+            standing = tuple(it for it in self.proposal.notices if not it.seats)
+            self.proposal = self.proposal._replace(
                 revision=Revision(turn.lines), notices=standing, offered={}
             )
 
@@ -220,14 +186,12 @@ class Reconciler:
             status.by_photo,
             past.closed(turn),
             frozenset(past.agreed[turn.number]),
-            past.laid[turn.number],
+            past.seen[turn.number],
             frozenset(astray),
             memory.inherited,
         )
-        review = None
-        if (back := past.reviewable(turn, status.by_photo)) is not None:
-            laid = tuple(past.laid[turn.number - it] for it in range(back + 1))
-            review = Review(turn, self._table, self._arrivals, laid, status.by_photo)
+        seen = past.to_review(turn, status.by_photo)
+        review = Review(turn, self._table, self._arrivals, seen, status.by_photo) if seen else None
         proposal = self._proposer.propose(evidence, review, behind, memory, status)
-        past.laid[turn.number] = tuple(dict.fromkeys((*past.laid[turn.number], *self._proposer.last_seen)))
+        past.note_seen(turn.number, self._proposer.last_seen)
         return proposal

@@ -110,11 +110,11 @@ def _pass_on(follower: WizardFollower, action: Action, view: Json, is_shared: bo
     if isinstance(action, QuestionAnswer):
         follower.reconciler.answer(action.choice)
     elif isinstance(action, Declare):
-        follower.page_presses.add("declare", action.seat, view)
+        follower.controls.pages.add("declare", action.seat, view)
     elif isinstance(action, End):
-        follower.page_presses.add("end", None if is_shared else action.seat, view)
+        follower.controls.pages.add("end", None if is_shared else action.seat, view)
     elif action.seat == view["next"]:  # otherwise the turn that it would begin has begun already
-        follower.page_presses.add("begin", action.seat, view)
+        follower.controls.pages.add("begin", action.seat, view)
 
 
 def _seats_that_may(action: Action, view: Json) -> list[int]:

@@ -132,3 +132,15 @@ def test_turns_of_under_a_second_are_followed(kind, presses):
         stage.run(3)
         laid = [it for it in record(stage.rooms.sensed) if "place" in it]
     assert laid == [f"{seat} place {square}" for seat, square in zip((0, 1, 2, 1, 2), cards, strict=True)]
+
+
+def test_a_reader_that_flickers_without_end_holds_up_no_turn():
+    with staged("board") as stage:
+        stage.new_game(wizard_header())
+        lay(stage, "b1")
+        for step in range(40):
+            stage.out_of_range ^= {"b1"}
+            if step == 25:
+                stage.table.lay("f7", Face("cross"), 0)
+            stage.run(0.2)
+        assert record(stage.rooms.sensed) == ["0 place b1", "0 end", "1 place f7"]
