@@ -1,6 +1,6 @@
 """This module gathers what is known of the open turn, and lists the sequences that fit the table."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, takewhile
@@ -56,6 +56,15 @@ class TurnEvidence:
         ends = enumerate(reversed(self.closed), 1)
         return max((back for back, at in ends if any(span.holds(at) for span in spans)), default=0)
 
+    def new_sheets(self) -> Iterator[Action]:
+        """Yields each sheet that the game lacks, as if the player on turn had laid it."""
+        seat, cards = self.turn.state.turn.seat, self.turn.state.board.cards
+        for at, seen in self.table.items():
+            old = cards[at].sheets if at in cards else ()
+            yield from (
+                AimedCast(seat=seat, spell=it, at=at) for it in (seen.sheets if seen else ()) if it not in old
+            )
+
     def stands(self, action: Action) -> bool:
         return any(line.action == action for line in self.turn.lines)
 
@@ -90,7 +99,7 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
     for guesses in range(1, _MOST_GUESSES + 1):
         if found := within(guesses):
             found = within(guesses + 1) or found
-            return found if evidence.by_photo else _cheapest_for_each_caster(found)
+            return found if evidence.by_photo else _cheapest_for_each_caster(_as_just_bought(evidence, found))
     return []
 
 
@@ -145,6 +154,18 @@ def _with_a_spell(evidence: TurnEvidence, plain: Hypothesis, others: list[Hypoth
         and not (it.cost.disorder > plain.cost.disorder or any(turn.undoes_its_own for turn in it.turns))
         and (is_recast or not any(turn.buys and turn.spell not in evidence.named for turn in it.turns))
         and (it.first.outcome != plain.first.outcome)
+    ]
+
+
+def _as_just_bought(evidence: TurnEvidence, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """Drops those in which another player buys the very spell that the one on turn has just bought."""
+    bought = {line.action.spell for line in evidence.turn.lines if isinstance(line.action, Buy)}
+    if not any(it.back == 0 and it.first.spell in bought for it in hypotheses):
+        return hypotheses
+    return [
+        it
+        for it in hypotheses
+        if it.first.spell in bought or not any(turn.buys and turn.spell in bought for turn in it.turns)
     ]
 
 

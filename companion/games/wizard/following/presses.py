@@ -27,6 +27,11 @@ class Press(NamedTuple):
     tag: bytes = b""
 
     @property
+    def button(self) -> Hashable:
+        """Returns which button this is. For ending a turn, all the buttons count as one."""
+        return self.do if self.do == "end" else self._replace(at=0)
+
+    @property
     def is_shared_end(self) -> bool:
         return self.do == "end" and self.seat is None
 
@@ -36,7 +41,7 @@ class PressQueue:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[Press, OpenTurn]] = []
-        self._last_pressed: dict[Hashable, float] = {}
+        self._last_pressed: dict[Hashable, Press] = {}
         self._refusal: tuple[Message, Hashable, float] | None = None
         self._passed_at = -math.inf
 
@@ -52,15 +57,21 @@ class PressQueue:
     def update(self, presses: Iterable[Press], turn: OpenTurn | None, now: float) -> None:
         """Queues new presses, and drops those that no longer apply."""
         for press in presses:
-            # The panel, a phone and the space bar are all one button for ending a turn.
-            button = press.do if press.do == "end" else press._replace(at=0)
-            if press.at - self._last_pressed.get(button, -math.inf) >= DOUBLE_PRESS_SECONDS:
-                self._last_pressed[button] = press.at
-                if press.is_shared_end and press.at - self._passed_at < BELATED_SECONDS:
-                    self._passed_at = -math.inf
-                elif turn and (press.seat or 0) < len(turn.state.players):
-                    self._waiting.append((press, turn))
+            if self._is_a_slip(press):
+                continue
+            self._last_pressed[press.button] = press
+            if press.is_shared_end and press.at - self._passed_at < BELATED_SECONDS:
+                self._passed_at = -math.inf
+            elif turn and (press.seat or 0) < len(turn.state.players):
+                self._waiting.append((press, turn))
         self._waiting = [(it, then) for it, then in self._waiting if turn and _still_applies(it, then, turn)]
+
+    def _is_a_slip(self, press: Press) -> bool:
+        """True for a button that is pressed again at once, unless by two players on their own phones."""
+        last = self._last_pressed.get(press.button)
+        if last is None or press.at - last.at >= DOUBLE_PRESS_SECONDS:
+            return False
+        return None in (press.seat, last.seat) or press.seat == last.seat
 
     def note_passed(self, now: float) -> None:
         """Notes that a turn has passed by itself, which its player may be about to end too."""

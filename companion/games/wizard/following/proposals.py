@@ -68,10 +68,9 @@ class Proposer:
         """Returns what the last proposal took hands to have done in the open turn, and any new sheet."""
         if self._ranked is None:
             return []
-        _, ranking = self._ranked
-        asked = (it for choice in ranking.choices if choice.is_one_turn for it in choice.first.sensed)
+        evidence, ranking = self._ranked
         shown = (it for it in ranking.believed.sensed if isinstance(it, Place | AimedCast))
-        return [*shown, *filter(_lays_a_sheet, asked)]
+        return [*shown, *evidence.new_sheets()]
 
     def propose(
         self,

@@ -144,3 +144,10 @@ def test_a_reader_that_flickers_without_end_holds_up_no_turn():
                 stage.table.lay("f7", Face("cross"), 0)
             stage.run(0.2)
         assert record(stage.rooms.sensed) == ["0 place b1", "0 end", "1 place f7"]
+
+
+def test_two_players_can_end_their_turns_within_a_second(stage):
+    for seat in (0, 1):
+        stage.game.post(seat, "/presses", act(seat, "end"))
+        stage.run(0.8)
+    assert stage.screen["turn"] == 2

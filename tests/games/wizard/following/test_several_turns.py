@@ -282,3 +282,11 @@ def test_a_purchase_stays_after_the_card_as_the_turn_passes():
     table.enter(act(0, "buy", spell="boost"))
     table.sees(f7=card("EW"))
     assert table.record == ["0 place b1 EW", "0 buy boost", "0 end", "1 place f7 EW"]
+
+
+def test_a_spell_that_has_just_been_bought_is_its_buyers():
+    table = Table(mana=2, bo=([], 2), e5=card("NE"))
+    table.sees(b1=card("EW"))
+    table.enter(act(0, "buy", spell="heart"))
+    table.sees(e5=opaque("heart"))
+    assert table.sees(f7=card("EW")) == ["place f7 EW"]
