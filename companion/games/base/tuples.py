@@ -1,5 +1,7 @@
-"""These functions return changed copies of tuples, for immutable game states."""
+"""These functions work on sequences without changing them, for immutable game states."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,3 +20,8 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 def clockwise(first: int, seats: int) -> tuple[int, ...]:
     """Returns every seat in order of play, starting from `first`."""
     return tuple((first + step) % seats for step in range(seats))
+
+
+def count_leading(conditions: Iterable[object]) -> int:
+    """Returns how many of the conditions hold before the first that does not."""
+    return sum(1 for _ in takewhile(bool, conditions))

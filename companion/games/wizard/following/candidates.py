@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 
 from companion.games.base.rules import Action
+from companion.games.base.tuples import count_leading
 from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, replayed
 from companion.games.wizard.following.open_turn import OpenTurn
@@ -30,7 +31,7 @@ class TurnEvidence:
     by_photo: bool
     closed: tuple[Span, ...]  # for each of the earlier turns, as in `KnownTurn`
     agreed: frozenset[str]  # spells that the player has said they cast
-    laid: tuple[Action, ...]  # what hands were seen to do in this turn, whether or not it was undone
+    seen: tuple[Action, ...]  # what hands were seen to do in this turn, whether or not it was undone
     astray: frozenset[Face]  # cards that are still to be put back from before this turn
     inherited: frozenset[Square]  # squares that had changed before this turn began
 
@@ -46,9 +47,9 @@ class TurnEvidence:
 
     @cached_property
     def open_turn(self) -> KnownTurn:
-        seen = [it for it in self.standing.sensed if isinstance(it, Place | AimedCast)]
+        shown = [it for it in self.standing.sensed if isinstance(it, Place | AimedCast)]
         entered = [line for line in self.turn.lines if not line.sensed]
-        return KnownTurn(entered, agreed=self.named, remembered=(*seen, *self.laid))
+        return KnownTurn(entered, agreed=self.named, remembered=(*shown, *self.seen))
 
     def turns_unseen(self, squares: Iterable[Square]) -> int:
         """Returns how many turns back any of these squares may have changed, out of the sensors' sight."""
@@ -122,7 +123,7 @@ def _is_plausible(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
 
 def _trimmed(hypothesis: Hypothesis, back: int) -> Hypothesis:
     """Starts it at the first turn that it changes, or else at the open one."""
-    skipped = len([*takewhile(lambda turn: not turn.sensed, hypothesis.turns[:back])])
+    skipped = count_leading(not turn.sensed for turn in hypothesis.turns[:back])
     return Hypothesis(hypothesis.turns[skipped:], back - skipped, hypothesis.cost)
 
 
@@ -146,15 +147,16 @@ def _with_a_spell(evidence: TurnEvidence, plain: Hypothesis, others: list[Hypoth
     Those that need a purchase are left to the review, unless it is a spell that seems to have been changed.
     """
     is_recast = plain.first.spell is not None and not evidence.cast_stands(plain.first)
-    return [
-        it
-        for it in others
-        if len(it.casts) > len(plain.casts)
-        and it.back == plain.back
-        and not (it.cost.disorder > plain.cost.disorder or any(turn.undoes_its_own for turn in it.turns))
-        and (is_recast or not any(turn.buys and turn.spell not in evidence.named for turn in it.turns))
-        and (it.first.outcome != plain.first.outcome)
-    ]
+
+    def is_a_rival(other: Hypothesis) -> bool:
+        differs_at_once = other.back == plain.back and other.first.outcome != plain.first.outcome
+        is_odd = other.cost.disorder > plain.cost.disorder or any(it.undoes_its_own for it in other.turns)
+        buys = any(turn.buys and turn.spell not in evidence.named for turn in other.turns)
+        return (
+            len(other.casts) > len(plain.casts) and differs_at_once and not is_odd and (is_recast or not buys)
+        )
+
+    return list(filter(is_a_rival, others))
 
 
 def _as_just_bought(evidence: TurnEvidence, hypotheses: list[Hypothesis]) -> list[Hypothesis]:

@@ -24,7 +24,7 @@ from companion.tracking.status import TableStatus
 # More new cards than this before a live camera are more likely the last game's.
 _MOST_CAUGHT_UP = 8
 # With more squares amiss than this, it may be less work to correct the game than the table.
-_MOST_PUT_RIGHT = 2
+_MOST_PUT_RIGHT, _MOST_ASKED_ABOUT = 2, 4
 
 
 class Proposal(NamedTuple):
@@ -142,8 +142,8 @@ def _is_doubted(evidence: TurnEvidence, ranking: Ranking, memory: TurnMemory, st
 
 def _is_on_its_way(evidence: TurnEvidence, believed: Explanation) -> bool:
     """True if a sheet of this turn has been lifted, or its first card now looks like a later player's."""
-    undone = [it for it in evidence.laid if it not in believed.sensed]
-    lifted = {*[it.face for it in evidence.laid if isinstance(it, Place)][:1]} - {
+    undone = [it for it in evidence.seen if it not in believed.sensed]
+    lifted = {*[it.face for it in evidence.seen if isinstance(it, Place)][:1]} - {
         it.face for it in believed.laid
     }
     new = {seen.face for at in believed.unexplained if (seen := evidence.table[at])}
@@ -169,10 +169,8 @@ def _staying(
     notices += (advice.put_right(at, seen, cards.get(at), from_before=True) for at, seen in behind.items())
 
     differences = {**{at: table[at] for at in believed.unexplained}, **behind}
-    is_explained = offered and len(differences) <= _MOST_CAUGHT_UP / 2
-    if len(differences) > (0 if status.by_photo else _MOST_PUT_RIGHT) and (
-        status.by_photo or not is_explained
-    ):
+    most_amiss = 0 if status.by_photo else _MOST_ASKED_ABOUT if offered else _MOST_PUT_RIGHT
+    if len(differences) > most_amiss:
         notices.append(advice.as_it_lies(differences))
     objection = _objection(ranking, bool(differences)) or memory.suspicion(believed)
     return Proposal(Revision.of(believed, evidence.turn), tuple(notices), objection, tuple(early), offered)

@@ -8,9 +8,9 @@ on offer.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
 
 from companion.games.base.rules import Action
+from companion.games.base.tuples import count_leading
 from companion.games.wizard.following.arrivals import Arrivals
 from companion.games.wizard.following.explanations import Explanation
 from companion.games.wizard.following.open_turn import OpenTurn
@@ -30,7 +30,7 @@ class Review:
     turn: OpenTurn
     table: SeenBoard
     arrivals: Arrivals = field(compare=False)
-    laid: tuple[tuple[Action, ...], ...]  # what was ever seen in each of those turns, from the open one back
+    seen: tuple[tuple[Action, ...], ...]  # what hands did in each of those turns, from the open one back
     by_photo: bool
 
     @cached_property
@@ -43,7 +43,7 @@ class Review:
         rivals: dict[object, Hypothesis] = {}
         for it in SequenceSearch(turn.start_of(back), self._known(back), self.table, self.arrivals).within(1):
             alike = (list(played.sensed) == laid for played, laid in zip(it.turns, record, strict=False))
-            skip = min(sum(takewhile(bool, alike)), back, len(it.turns) - 1)
+            skip = min(count_leading(alike), back, len(it.turns) - 1)
             rival = Hypothesis((*it.turns[skip:-1], self._declaring(it.turns[-1])), back - skip, it.cost)
             if self._is_worth_offering(rival, record[skip:]) and revision_for(rival, turn):
                 rivals.setdefault(tuple(played.outcome for played in turns_in_question(rival)), rival)
@@ -51,11 +51,9 @@ class Review:
 
     def _plain_turns(self) -> int:
         """Counts the latest turns in which the sensors saw only cards."""
-        latest = self.turn.earlier[::-1][: len(self.laid) - 1]
-        return sum(
-            takewhile(
-                bool, (all(map(_is_plain, it.lines)) and (it.end.sensed or self.by_photo) for it in latest)
-            )
+        latest = self.turn.earlier[::-1][: len(self.seen) - 1]
+        return count_leading(
+            all(map(_is_plain, it.lines)) and (it.end.sensed or self.by_photo) for it in latest
         )
 
     def _lines(self, back: int) -> list[Sequence[Line]]:
@@ -67,7 +65,7 @@ class Review:
             KnownTurn(
                 [it for it in lines if not (it.sensed or it in self._declarations)], end, remembered=laid
             )
-            for lines, end, laid in zip(self._lines(back), ends, self.laid[back::-1], strict=True)
+            for lines, end, laid in zip(self._lines(back), ends, self.seen[back::-1], strict=True)
         ]
 
     @cached_property
@@ -85,7 +83,7 @@ class Review:
         keeps_all = all((number, it) in kept for number, laid in enumerate(record) for it in laid)
         if keeps_all or any(played.undoes_its_own for played in rival.turns):
             return False
-        if not rival.cost.guesses:
+        if not rival.cost.guesses:  # an earlier turn was recorded with a card that no longer lies there
             return bool(rival.back) and not self._fits
         owners = {it.at: it.seat for laid in record for it in laid if isinstance(it, Place)}
         is_reassigned = self.by_photo and not owners.items() <= rival.owners.items()

@@ -5,11 +5,12 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain, islice, takewhile, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from companion.games.base.errors import Illegal
 from companion.games.base.rules import Action
+from companion.games.base.tuples import count_leading
 from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, explanations, outcome_of
 from companion.games.wizard.following.seen import SeenBoard, distance, fits, lies_as
@@ -179,7 +180,7 @@ def shared_turns(hypotheses: Sequence[Hypothesis]) -> Hypothesis:
         len({(it.outcome, it.end) for it in turns}) == 1
         for turns in zip(*(it.turns for it in hypotheses), strict=False)
     )
-    count = sum(takewhile(bool, alike)) if len({it.back for it in hypotheses}) == 1 else 0
+    count = count_leading(alike) if len({it.back for it in hypotheses}) == 1 else 0
     return hypotheses[0]._replace(turns=hypotheses[0].turns[:count])
 
 
