@@ -4,6 +4,7 @@ import json
 import time
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.wizard.following.presses import DOUBLE_PRESS_SECONDS
@@ -24,6 +25,7 @@ def by_turn(actions):
     return turns
 
 
+@pytest.mark.long
 def test_a_leaning_phone_follows_four_players_to_a_win(browser, devices, server, tmp_path):
     game, video = (
         server.host(wizard_header(4, sensors=True, lobby=True)),

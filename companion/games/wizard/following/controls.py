@@ -48,6 +48,8 @@ class Controls:
     def take_in(self, status: TableStatus, turn: OpenTurn | None, view: Json | None) -> Sound | None:
         """Queues this round's presses, and returns the sound for a cloud card on the pad."""
         now = status.at
+        if not status.can_follow_games:  # people are entering the game on screens, which guard against slips
+            self.queue.forget_last_presses()
         panel = [Press("end" if seat is None else "declare", now, seat) for seat in status.buttons]
         spells, sound = self.pad.sort(status) if turn else ([], None)
         self.queue.update([*panel, *self.pages.take(view, now), *spells], turn, now)

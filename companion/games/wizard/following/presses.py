@@ -73,6 +73,9 @@ class PressQueue:
             return False
         return None in (press.seat, last.seat) or press.seat == last.seat
 
+    def forget_last_presses(self) -> None:
+        self._last_pressed.clear()
+
     def note_passed(self, now: float) -> None:
         """Notes that a turn has passed by itself, which its player may be about to end too."""
         was_pressed = any(press.do == "end" for press, _ in self._waiting)

@@ -6,6 +6,7 @@ import { toast } from "/static/lib/toast.js";
 import { isRefusal } from "./notice-kinds.js";
 
 const BEAT_SECONDS = 0.08;
+const DOUBLE_PRESS_MS = 1000;
 // These are the panel's tunes, as semitones from A5, with null for a rest.
 const TUNES = {
   accepted: [7, 12],
@@ -42,7 +43,17 @@ function pressKey(session, event) {
   event.preventDefault();
   event.target.blur?.();
   if (ends && session.draft) toast(t("turn.finish-first"));
-  else if (!event.repeat) session.press({ seat, do: ends ? "end" : "declare" });
+  else if (!(event.repeat || (view.sensors && isASlip(event))))
+    session.press({ seat, do: ends ? "end" : "declare" });
+}
+
+let lastKey = { key: "", timeStamp: 0 };
+
+/** Returns true for a key that is pressed again at once, which would end the next player's turn. */
+function isASlip({ key, timeStamp }) {
+  if (key === lastKey.key && timeStamp - lastKey.timeStamp < DOUBLE_PRESS_MS) return true;
+  lastKey = { key, timeStamp };
+  return false;
 }
 
 /** @type {Element | null} */

@@ -37,7 +37,7 @@ def begun(stage, mana=0):
     ("kind", "seed", "presses"),
     [
         ("board", 4, False),
-        ("pad", 2, True),
+        pytest.param("pad", 2, True, marks=pytest.mark.long),
         ("phone", 5, False),
         pytest.param("camera", 5, False, marks=pytest.mark.long),
         pytest.param("boxed", 4, True, marks=pytest.mark.long),

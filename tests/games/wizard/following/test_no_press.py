@@ -47,22 +47,19 @@ def test_a_purchase_can_be_entered_for_a_turn_that_has_passed_and_outlasts_a_res
         assert record(reopened.sensed) == meant
 
 
-@pytest.mark.parametrize(
-    ("seat", "route", "action", "status", "key"),
-    [
+def test_nothing_else_can_be_entered_late(stage):
+    lay(stage, "b1", "cross-dragon-star-star-star")
+    lay(stage, "f1")
+    for seat, route, action, status, key in [
         (0, "/actions", act(0, "buy", spell="remove"), 409, "wizard.too-dear"),
         (0, "/actions", act(0, "redraw"), 409, "wizard.not-your-turn"),
         (0, "/actions?turn=last", act(0, "redraw"), 409, "http.not-late"),
         (2, "/actions?turn=last", act(2, "buy", spell="boost"), 409, "http.not-late"),
         (1, "/actions?turn=last", act(0, "buy", spell="boost"), 403, "http.other-seat"),
         (0, "/actions?turn=first", act(0, "buy", spell="boost"), 400, "input.unknown-value"),
-    ],
-)
-def test_nothing_else_can_be_entered_late(stage, seat, route, action, status, key):
-    lay(stage, "b1", "cross-dragon-star-star-star")
-    lay(stage, "f1")
-    answer = stage.game.post(seat, route, action)
-    assert (answer.status_code, key in answer.text) == (status, True)
+    ]:
+        answer = stage.game.post(seat, route, action)
+        assert (answer.status_code, key in answer.text) == (status, True), key
 
 
 def test_a_turn_that_its_player_ended_is_closed(stage):

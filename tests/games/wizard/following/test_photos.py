@@ -77,5 +77,5 @@ def test_only_the_game_that_is_followed_takes_photos_and_only_during_a_turn(tabl
 
 @pytest.mark.parametrize("style", [STYLES[0], pytest.param(STYLES[1], marks=pytest.mark.long)])
 def test_a_seeded_game_is_followed_by_a_photo_every_few_turns(style):
-    counts = photograph_whole_game(2, style)
+    counts = photograph_whole_game(10, style)
     assert (counts["as meant"], counts["photos"] < counts["turns"]) == (1, True)
