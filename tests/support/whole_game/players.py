@@ -63,7 +63,7 @@ class Players:
             self._end(end)
         elif not self._began_early:
             self.hands.pause(0.3, 1.5)
-            self._glance()
+            self._attend()
 
     def _take_step(self, step, rest, index):
         if step.is_on_the_board:
@@ -186,7 +186,7 @@ class Players:
                 6,
             )
             if self._is_over(self.stage.screen):
-                return self._glance()
+                return self._attend()
             self.hands.pause(1, 1.3)
             self.trace("AGAIN", self._answer_to_a_press(self.stage.screen))
             self._keep_up(lambda screen: self._is_over(screen) or shows(screen, end.before))
@@ -226,6 +226,12 @@ class Players:
             if self.stage.now > deadline:
                 raise Stuck([(it["square"], it["key"]) for it in self.stage.screen["notices"]])
             self.stage.run(0.15)
+
+    def _attend(self):
+        """Sees to whatever the screen asks between two turns, without waiting for it."""
+        for _ in range(4):
+            if not self._glance():
+                return
 
     def _glance(self, look_at_the_floor=False):
         """Puts a fallen card back if it is missed, or answers a question. Returns whether it did either."""

@@ -95,6 +95,8 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
         return [_trimmed(it, back) for it in found if _is_plausible(evidence, it)]
 
     if plain := _rival_orders(within(0), evidence.by_photo):
+        if len(plain) > 1:  # there will be a question, so it may as well have every answer
+            return [*plain, *(it for it in within(1) if len(it.casts) > len(plain[0].casts))]
         is_plain_card = plain[0].is_one_turn and not plain[0].casts
         return plain if is_plain_card else [*plain, *_with_a_spell(evidence, plain[0], within(1))]
     for guesses in range(1, _MOST_GUESSES + 1):

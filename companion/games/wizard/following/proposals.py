@@ -103,8 +103,10 @@ class Proposer:
 
 
 def _is_premature(evidence: TurnEvidence, ranking: Ranking, status: TableStatus) -> bool:
-    """True if a hand still covers a square that could hold what came before the first unexplained card."""
+    """True if a hand covers a card that would end the turn, or a square that could hold an earlier one."""
     believed, arrivals = ranking.believed, evidence.arrivals
+    if ranking.certain and any(at in status.squares.changing for at in believed.unexplained):
+        return True
     new = [at for at in believed.unexplained if at not in believed.state.board.cards]
     first = min((arrivals.of(at, evidence.table[at], None).by for at in new), default=None)
     return first is not None and any(arrivals.hides(at, first) for at in status.squares.changing)

@@ -41,7 +41,9 @@ class Review:
             return []
         record = [[it.action for it in lines if it.sensed] for lines in self._lines(back)]
         rivals: dict[object, Hypothesis] = {}
-        for it in SequenceSearch(turn.start_of(back), self._known(back), self.table, self.arrivals).within(1):
+        # Where a tag lay as the open turn began says nothing of the turns before it.
+        table = {at: seen and seen._replace(home=None) for at, seen in self.table.items()}
+        for it in SequenceSearch(turn.start_of(back), self._known(back), table, self.arrivals).within(1):
             alike = (list(played.sensed) == laid for played, laid in zip(it.turns, record, strict=False))
             skip = min(count_leading(alike), back, len(it.turns) - 1)
             rival = Hypothesis((*it.turns[skip:-1], self._declaring(it.turns[-1])), back - skip, it.cost)

@@ -290,3 +290,20 @@ def test_a_spell_that_has_just_been_bought_is_its_buyers():
     table.enter(act(0, "buy", spell="heart"))
     table.sees(e5=opaque("heart"))
     assert table.sees(f7=card("EW")) == ["place f7 EW"]
+
+
+def test_a_card_that_may_be_leaving_its_square_ends_no_turn():
+    table = Table()
+    table.sees(f7=card("EW"))
+    table.changing = {"f7": UNKNOWN}
+    table.sees(b1=card("EW"))
+    assert table.record == ["0 place b1 EW"]
+
+
+def test_tagged_cards_that_were_recorded_the_wrong_way_round_can_be_put_right():
+    one, other = card("EW", tag=b"1"), card("EW", "star", tag=b"2")
+    table = Table()
+    table.sees(b1=one, f7=other)
+    table.sees(b1=other, f7=one)
+    table.answer("Aki laid a straight (star) on b1")
+    assert (table.transcript.match.summary()["mana"], table.proposal.notices) == ([1, 1], ())
