@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tests.support.whole_game.players import play_whole_game
 
 GAMES = {"board": 200, "phone": 200, "camera": 20, "pad": 20, "boxed": 20}
-FIRST_SEED = 5000  # everything was tuned on lower seeds
+FIRST_SEED = 6000  # lower seeds have been looked at
 EVERY_NTH_WITH_PRESSES, EVERY_NTH_WITH_THE_REAL_FIRMWARE = 4, 20
 
 
