@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tests.support.whole_game.photographers import STYLES, photograph_whole_game
 
 GAMES_OF_EACH = 20
-FIRST_SEED = 5000  # everything was tuned on lower seeds
+FIRST_SEED = 6000  # lower seeds have been looked at
 
 
 def main():
