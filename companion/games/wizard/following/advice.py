@@ -33,9 +33,8 @@ def examine(
 ) -> Advice:
     """Finds what is really amiss, so that no later player is told to take a good card off."""
     board = believed.state.board
-    new = [
-        at for at in believed.unexplained if at not in board.cards and at not in pushed_cards(table, board)
-    ]
+    pushed = pushed_cards(table, board)
+    new = [at for at in believed.unexplained if at not in board.cards and at not in pushed]
     if len(new) > 1 and any(not it.is_one_turn for it in offered):
         return Advice()
     later = _later_turns(believed, table, new, arrivals)

@@ -86,4 +86,3 @@ class Arrivals:
     def forget_the_past(self) -> None:
         """Forgets what no longer lies there, so that the same card in a later turn gets a date of its own."""
         self._cards.forget_the_past()
-        self._details.forget_the_past()

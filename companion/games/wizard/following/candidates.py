@@ -108,7 +108,7 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
 
 def _last_with_no_card(turn: OpenTurn) -> int:
     """Returns how many turns back someone laid no card, if it was lately enough that it may yet turn up."""
-    latest = enumerate(turn.earlier[::-1][: len(turn.state.players)], 1)
+    latest = enumerate(reversed(turn.last(len(turn.state.players))), 1)
     return next(
         (back for back, it in latest if not any(isinstance(line.action, Place) for line in it.lines)), 0
     )

@@ -53,7 +53,7 @@ class Review:
 
     def _plain_turns(self) -> int:
         """Counts the latest turns in which the sensors saw only cards."""
-        latest = self.turn.earlier[::-1][: len(self.seen) - 1]
+        latest = reversed(self.turn.last(len(self.seen) - 1))
         return count_leading(
             all(map(_is_plain, it.lines)) and (it.end.sensed or self.by_photo) for it in latest
         )

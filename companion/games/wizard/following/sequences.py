@@ -138,11 +138,12 @@ class SequenceSearch:
         found = explanations(start, self._table, known.lines, known.remembered, spells=spells)
         idle = next((turn for turn in found if not turn.sensed), None)
         before = idle.state if idle else start
+        distance_before = distance(self._table, before.board)
         for turn in found:
             is_last = not turn.unexplained and index >= self._last_entered
-            spans = self._spans(before, turn)
-            if not (is_last and index < len(self._known)) and self._is_wasteful(before, turn, known):
+            if not (is_last and index < len(self._known)) and self._is_wasteful(distance_before, turn, known):
                 continue
+            spans = self._spans(before, turn)
             is_late = known.closed is not None and not all(it.holds(known.closed) for it in spans)
             if is_late and turn.spell:
                 continue
@@ -157,9 +158,9 @@ class SequenceSearch:
         lasting = (at for at in changed if (lies_as if at not in old else fits)(table[at], new.get(at)))
         return [self._arrivals.of(at, table[at], old.get(at)) for at in lasting]
 
-    def _is_wasteful(self, before: State, turn: Explanation, known: KnownTurn) -> bool:
+    def _is_wasteful(self, distance_before: int, turn: Explanation, known: KnownTurn) -> bool:
         """True if it supposes something that was never seen, and that brings the game no nearer the table."""
-        gain = distance(self._table, before.board) - distance(self._table, turn.state.board)
+        gain = distance_before - distance(self._table, turn.state.board)
         return gain < turn.effort - 2 * sum(action in known.remembered for action in turn.sensed)
 
     def _cost(self, turn: Explanation, known: KnownTurn, spans: Sequence[Span]) -> Cost:
