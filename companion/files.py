@@ -1,7 +1,10 @@
 """Reads files within a limit, and writes them so that a power cut leaves none half written."""
 
+import filecmp
+import itertools
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -82,6 +85,32 @@ def creating(path: Path) -> Iterator[BinaryIO]:
         stack.callback(os.close, descriptors := os.open("/proc/self/fd", os.O_RDONLY))
         os.link(str(nameless), path, src_dir_fd=descriptors)
         sync_folder(path.parent)
+
+
+@contextmanager
+def keeping_earlier(path: Path, tell: Callable[[Path, Path], None] = lambda *_: None) -> Iterator[None]:
+    """Keeps a copy of what a file held if the block changes it, and gives `tell` the file and the copy."""
+    with in_file(path), writing():
+        holds_data = path.is_file() and path.stat().st_size > 0
+    if not holds_data:
+        yield
+        return
+    with in_file(copy := next_copy_of(path)), writing(), path.open("rb") as old, replacing(copy) as new:
+        shutil.copymode(path, new.name)
+        shutil.copyfileobj(old, new)
+    try:
+        yield
+    finally:
+        if filecmp.cmp(path, copy, shallow=False):
+            copy.unlink()
+        else:
+            tell(path, copy)
+
+
+def next_copy_of(path: Path) -> Path:
+    """Returns the first free name of `NAME.~1~`, `NAME.~2~` and so on, which `cp --backup` uses too."""
+    copies = (path.with_name(f"{path.name}.~{number}~") for number in itertools.count(1))
+    return next(it for it in copies if not os.path.lexists(it))
 
 
 def _sync(file: BinaryIO) -> None:

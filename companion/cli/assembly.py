@@ -7,6 +7,7 @@ from flask import Blueprint, Flask
 from companion.devices.camera_switch import CameraSwitch
 from companion.devices.devices import Devices
 from companion.games.base.message import Json
+from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.evidence import EvidenceRecorder
 from companion.games.wizard.following.follower import WizardFollower
@@ -37,6 +38,8 @@ class Companion:
         self, rooms: Rooms, edition_store: EditionStore, devices: Devices, calibration: Calibration
     ) -> None:
         self.rooms, self._edition_store = rooms, edition_store
+        self.boxes = Boxes(edition_store, calibration, rooms)
+        self.boxes.carry_over()
         self._evidence = EvidenceStore(edition_store.data_folder / EVIDENCE)
         self._follower = WizardFollower(rooms, calibration)
         self.setup = SetupController(self._follower, calibration, edition_store.likeliest())
@@ -71,7 +74,7 @@ class Companion:
         routes = [
             press_routes(rooms, tracker, self._follower),
             photo_routes(rooms, tracker, photos),
-            edition_routes(rooms, editions),
+            edition_routes(rooms, self.boxes),
             desk_routes(rooms, editions, tracker, self._evidence),
             setup_routes(rooms, editions, tracker, self.setup, photos),
             camera_routes(rooms, editions, tracker, self.setup, photos, self.cameras),

@@ -18,6 +18,7 @@ from companion.devices.cues import Cues
 from companion.devices.devices import Devices
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, printable, quoted
+from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.map import GAP
@@ -62,6 +63,8 @@ def doctor(
     with ExitStack() as stack:
         rooms = stack.enter_context(open_rooms(edition_store.data_folder, if_in_use="doctor.in-use"))
         calibration = Calibration(rooms.database)
+        Boxes(edition_store, calibration, rooms).carry_over()
+        box = calibration.of_box(edition.name)
         devices = stack.enter_context(attached(config, calibration))
         stack.enter_context(CameraSwitch(devices, calibration).running(config.camera.device))
         tracker = Tracker(devices, calibration, _NoGame(Focus(EditionModel(edition))))
@@ -70,7 +73,7 @@ def doctor(
         if board is not None:
             _choose(devices, board)
         _warm_up(tracker)
-        report, shown = examine(tracker.status, calibration, edition), None
+        report, shown = examine(tracker.status, box, edition), None
         with suppress(KeyboardInterrupt):
             while True:
                 text = json.dumps(_in_json(report)) if as_json else "\n".join(_lines(report))
@@ -81,7 +84,7 @@ def doctor(
                 if not watch:
                     break
                 _run(tracker, _WATCH_SECONDS)
-                report = examine(tracker.status, calibration, edition)
+                report = examine(tracker.status, box, edition)
         return report.well
 
 

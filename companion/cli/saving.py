@@ -1,11 +1,7 @@
 """Writes what a command makes, without losing a file that was there."""
 
-import filecmp
-import itertools
 import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import click
@@ -31,27 +27,10 @@ def add_to_folder(path: Path, data: bytes) -> None:
             raise BadInput("output.differs")
 
 
-@contextmanager
-def keeping_earlier(path: Path | None) -> Iterator[None]:
-    """Keeps what a file held as `NAME.~1~` if the block changes it, as `cp --backup` would do."""
-    if not (path and _holds_data(path)):
-        yield
-        return
-    copies = (path.with_name(f"{path.name}.~{number}~") for number in itertools.count(1))
-    copy = next(it for it in copies if not os.path.lexists(it))
-    with files.in_file(copy), files.writing(), path.open("rb") as old, files.replacing(copy) as new:
-        shutil.copymode(path, new.name)
-        shutil.copyfileobj(old, new)
-    try:
-        yield
-    finally:
-        if filecmp.cmp(path, copy, shallow=False):
-            copy.unlink()
-        else:
-            said = say("output.earlier-kept", path=printable(str(path)), copy=printable(str(copy)))
-            click.echo(said, err=True)
+def keeping_earlier(path: Path | None) -> AbstractContextManager[None]:
+    """Keeps what a file held if the block changes it, and says where."""
+    return files.keeping_earlier(path, tell_of_earlier) if path else nullcontext()
 
 
-def _holds_data(path: Path) -> bool:
-    with files.in_file(path), files.writing():
-        return path.is_file() and path.stat().st_size > 0
+def tell_of_earlier(path: Path, copy: Path) -> None:
+    click.echo(say("output.earlier-kept", path=printable(str(path)), copy=printable(str(copy))), err=True)

@@ -37,8 +37,8 @@ def simulated_table(rooms: Rooms, edition_store: EditionStore) -> Iterator[tuple
         database = Database(edition_store.data_folder / _CALIBRATION_FILE)
     with closing(database), serial_port(board_under(table)) as port, closing(ReaderBoard([port])) as board:
         calibration, seen_at_rest = Calibration(database), threading.Event()
-        _enrol_once(calibration, edition)
         companion = Companion(rooms, edition_store, Devices(board, camera=camera), calibration)
+        _enrol_once(calibration, edition)
         companion.setup.choose(edition)
 
         def note_rest(status: TableStatus) -> None:
@@ -58,6 +58,7 @@ def simulated_table(rooms: Rooms, edition_store: EditionStore) -> Iterator[tuple
 def _enrol_once(calibration: Calibration, edition: Edition) -> None:
     """Enrols a deck that is new to this folder. What a visitor then changes outlasts a restart."""
     tags = {uid: face.name for uid, face in tagged_deck(edition).items()}
-    if calibration.settings.get("deck") != (deck := list(tags.values())):
-        calibration.change_tags(tags, drop=calibration.tags)
-        calibration.keep_setting("deck", deck)
+    box, setting = calibration.of_box(edition.name), f"deck of {edition.name}"
+    if calibration.settings.get(setting) != (deck := list(tags.values())):
+        box.change_tags(tags, drop=box.tags)
+        calibration.keep_setting(setting, deck)

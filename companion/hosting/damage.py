@@ -65,9 +65,7 @@ class Damage:
     def messages(self) -> list[Message]:
         """Returns a message for the host about each damaged game and table."""
         with self._database.transaction() as db:
-            tables = [
-                table for table in checksums.CALIBRATION_TABLES if not checksums.is_intact_table(db, table)
-            ]
+            tables = checksums.damaged_tables(db)
         return [
             *(self._with_players(game_id, cause) for game_id, cause in self._causes.copy().items()),
             *(Message(f"damage.{table}") for table in tables),

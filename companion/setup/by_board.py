@@ -105,7 +105,7 @@ class BoardEnrolment(Task):
         return Message("setup.other-card", card=Face.named(seen.face).in_words())
 
     def _camera_knows(self, face: str) -> bool:
-        taught = self._enrolment.calibration.taught_names("face")
+        taught = self._enrolment.box.taught_names("face")
         return face in taught or not (taught or self._trainer)
 
 

@@ -18,7 +18,7 @@ from companion.setup.socket_mapping import SocketMapping
 from companion.setup.spells import SpellEnrolment
 from companion.setup.task import Task, TaskSequence
 from companion.squares import Square
-from companion.storage.calibration import Calibration
+from companion.storage.calibration import BoxCalibration, Calibration
 from companion.tracking.status import Focus, TableStatus
 
 Button = Literal["save", "skip", "back"]
@@ -70,7 +70,7 @@ class SetupController:
 
     def enrol_spells(self, status: TableStatus) -> None:
         _check_pad(status)
-        self._begin(SpellEnrolment(self._calibration, self.edition))
+        self._begin(SpellEnrolment(self._box, self.edition))
 
     def map_sockets(self, status: TableStatus) -> None:
         if status.board is None:
@@ -84,7 +84,7 @@ class SetupController:
         from companion.setup.trainer import TemplateTrainer  # only now, since it loads OpenCV
 
         edition, working = self.edition, self._working_squares(status)
-        trainer = TemplateTrainer(self._calibration, edition)
+        trainer = TemplateTrainer(self._box, edition)
 
         def lessons() -> Iterator[Task]:
             yield EmptyBoardLesson(trainer, edition)
@@ -107,26 +107,27 @@ class SetupController:
     def forget_tags(self, face: Face | None) -> None:
         """Forgets the tags of one face, or of every cloud card."""
         self._check_idle()
-        self._calibration.change_tags(
-            {}, tags_of(self._calibration, face) if face else self._calibration.tags
-        )
+        self._box.change_tags({}, tags_of(self._box, face) if face else self._box.tags)
 
     def forget_spells(self) -> None:
         self._check_idle()
-        self._calibration.change_tags({}, self._calibration.spell_tags)
+        self._box.change_tags({}, self._box.spell_tags)
 
     def forget_pictures(self, face: Face | None) -> None:
         """Forgets the pictures of one face, or all of them, which brings the kit's back."""
         self._check_idle()
-        kept = [it for it in self._calibration.taught if face and it[:2] != ("face", face.name)]
-        self._calibration.replace_pictures(kept)
+        self._box.change_pictures((), drop=lambda it: not face or it[:2] == ("face", face.name))
 
     def forget_ties(self) -> None:
         self._check_idle()
         self._calibration.replace_ties({})
 
+    @property
+    def _box(self) -> BoxCalibration:
+        return self._calibration.of_box(self.edition.name)
+
     def _enrolment(self, replacing: Face | None = None) -> Enrolment:
-        return Enrolment(self._calibration, self.edition.deck, replacing)
+        return Enrolment(self._box, self.edition.deck, replacing)
 
     def _working_squares(self, status: TableStatus) -> list[Square]:
         tags = status.tags.newest

@@ -67,7 +67,7 @@ class CardLesson(Task):
         return board_view(ask, self._edition.map, self._plan, self._ready(status.camera), problems)
 
     def _new_plan(self) -> None:
-        known, spaces = self._trainer.calibration.taught_names("face"), self._edition.map.spaces
+        known, spaces = self._trainer.box.taught_names("face"), self._edition.map.spaces
         self._wanted = [face for face in self._edition.deck if face.name not in known]
         self._plan = dict(zip(spaces, self._wanted, strict=False))
         self._left_over = set(spaces)  # until each is seen to be empty
@@ -96,7 +96,7 @@ class SheetLesson(Task):
 
     def __init__(self, trainer: "TemplateTrainer", edition: Edition) -> None:
         self._trainer, self._map = trainer, edition.map
-        in_box, known = set(edition.spell_deck.elements()), trainer.calibration.taught_names("sheets")
+        in_box, known = set(edition.spell_deck.elements()), trainer.box.taught_names("sheets")
         self._wanted = [it for it in STACKS if it and set(it) <= in_box and "+".join(it) not in known]
         self._bare: dict[Square, _BareCard] = {}
         self._used: set[Square] = set()

@@ -7,16 +7,16 @@ from companion.games.base.message import Json, Message, to_json
 from companion.games.wizard.rules.edition import Edition
 from companion.setup.enrolment import objection_to
 from companion.setup.task import Task
-from companion.storage.calibration import Calibration
+from companion.storage.calibration import BoxCalibration
 from companion.tracking.status import TableStatus
 
 
 class SpellEnrolment(Task):
     """A SpellEnrolment shows one spell at a time, and gives it the next tag that is tapped."""
 
-    def __init__(self, calibration: Calibration, edition: Edition) -> None:
-        self._calibration, self._edition = calibration, edition
-        self._wanted = list((edition.spell_deck - Counter(calibration.spell_tags.values())).elements())
+    def __init__(self, box: BoxCalibration, edition: Edition) -> None:
+        self._box, self._edition = box, edition
+        self._wanted = list((edition.spell_deck - Counter(box.spell_tags.values())).elements())
         self._tapped: list[bytes] = []
         self._objection: Message | None = None
 
@@ -27,10 +27,10 @@ class SpellEnrolment(Task):
     def sense(self, status: TableStatus) -> Sound | None:
         if not status.taps:
             return None
-        self._objection = objection_to(self._calibration, status.taps[0])
+        self._objection = objection_to(self._box, status.taps[0])
         if self._objection:
             return Sound.REFUSED
-        self._calibration.add_spell_tag(status.taps[0], self._wanted[0])
+        self._box.add_spell_tag(status.taps[0], self._wanted[0])
         self._tapped.append(status.taps[0])
         del self._wanted[0]
         return Sound.ACCEPTED
@@ -42,8 +42,8 @@ class SpellEnrolment(Task):
 
     def back(self, status: TableStatus) -> None:
         if self._tapped:
-            spell = self._calibration.spell_tags[self._tapped[-1]]
-            self._calibration.change_tags({}, [self._tapped[-1]])
+            spell = self._box.spell_tags[self._tapped[-1]]
+            self._box.change_tags({}, [self._tapped[-1]])
             self._wanted.insert(0, spell)
             del self._tapped[-1]
             self._objection = None

@@ -9,7 +9,7 @@ from companion.games.wizard.art.expected import as_seen
 from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.rules.edition import Edition
 from companion.squares import Square
-from companion.storage.calibration import Calibration, Taught
+from companion.storage.calibration import BoxCalibration, Taught
 from companion.tracking.camera_state import CameraState
 from vision import learn
 from vision.decoding import decode
@@ -19,8 +19,8 @@ from vision.pictures import Picture, encode
 class TemplateTrainer:
     """A TemplateTrainer cuts pictures out of the camera's view, checks them, and stores them."""
 
-    def __init__(self, calibration: Calibration, edition: Edition) -> None:
-        self.calibration = calibration
+    def __init__(self, box: BoxCalibration, edition: Edition) -> None:
+        self.box = box
         self._card_size = edition.card_mm / edition.pitch_mm
         self._objections: dict[Square, tuple[Message, float]] = {}
 
@@ -34,11 +34,10 @@ class TemplateTrainer:
         patches = _patches(camera, squares)
         if len(patches) < len(squares):
             return False
-        others = [it for it in self.calibration.taught if it.kind != "square"]
         pictures = [
             Taught("square", square, encode(learn.square_of(it), ".png")) for square, it in patches.items()
         ]
-        self.calibration.replace_pictures([*others, *pictures])
+        self.box.change_pictures(pictures, drop=lambda it: it.kind == "square")
         return True
 
     def take_cards(self, camera: CameraState | None, cards: Mapping[Square, Face]) -> list[Square]:
@@ -50,11 +49,7 @@ class TemplateTrainer:
         cuts = {
             at: learn.cut_out(patch, learn.find_card(patch, self._card_size)) for at, patch in patches.items()
         }
-        old = [
-            as_seen(Face.named(it.name), decode(it.png))
-            for it in self.calibration.taught
-            if it.kind == "face"
-        ]
+        old = [as_seen(Face.named(it.name), decode(it.png)) for it in self.box.taught if it.kind == "face"]
         faces = [*old, *(as_seen(cards[square], cut) for square, cut in cuts.items())]
         squares: list[Square | None] = [*[None] * len(old), *cuts]
         refused, repeated = set(), set()
@@ -93,7 +88,7 @@ class TemplateTrainer:
 
     def _add(self, pictures: list[Taught]) -> None:
         if pictures:
-            self.calibration.replace_pictures([*self.calibration.taught, *pictures])
+            self.box.change_pictures(pictures)
 
     def _object(self, camera: CameraState | None, square: Square, why: Message) -> None:
         if camera and square in camera.still_since:

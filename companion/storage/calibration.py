@@ -1,23 +1,17 @@
-"""This module stores what the host has taught the table: tags, wiring, corners and pictures of cards."""
+"""This module stores what the host has taught the table: wiring, corners, and boxes' tags and pictures."""
 
 import json
-import sqlite3
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from companion.storage import checksums
+from companion.storage.checked_tables import CheckedTables
 from companion.storage.database import Database
 
+BEFORE_BOXES = ""
+"""This names the one set of tags and pictures that served every edition up to journal 3."""
+
+_FORMER_NAMES = "former names"
 _SPELL = "spell:"  # begins what is stored for a spell's tag, and no face's name
-
-
-class Taught(NamedTuple):
-    """Taught is one picture that the camera took while it was being taught."""
-
-    kind: Literal["face", "sheets", "square"]
-    name: str  # a face's, a square's, or those of a stack of sheets joined by +
-    png: bytes
 
 
 class Corners(NamedTuple):
@@ -27,83 +21,137 @@ class Corners(NamedTuple):
     bend: float
 
 
+class Taught(NamedTuple):
+    """Taught is one picture of a box's card, stack of sheets or empty square."""
+
+    kind: Literal["face", "sheets", "square"]
+    name: str  # a face's, a square's, or those of a stack of sheets joined by +
+    png: bytes
+
+
+class BoxCalibration:
+    """A BoxCalibration is the tags and pictures that belong to an edition's name.
+
+    Any thread may read or change it. Pictures are read when they are asked for, so none stays in memory.
+    """
+
+    def __init__(self, tables: CheckedTables, name: str) -> None:
+        self._tables, self.name = tables, name
+        self.pictures_version = object()
+        """This is replaced whenever the pictures change."""
+        self._read_tags()
+
+    @property
+    def taught(self) -> tuple[Taught, ...]:
+        rows = self._tables.select("kind, name, png", "pictures", self.name, order="number")
+        return tuple(Taught(*row) for row in rows)
+
+    def count_pictures(self) -> int:
+        return len(self._tables.select("kind", "pictures", self.name))
+
+    def taught_names(self, kind: str) -> set[str]:
+        """Returns the names of the stored pictures of one kind."""
+        return {name for of, name in self._tables.select("kind, name", "pictures", self.name) if of == kind}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.tags or self.spell_tags or self.count_pictures())
+
+    def change_tags(self, add: Mapping[bytes, str], drop: Collection[bytes] = ()) -> None:
+        with self._tables.lock:
+            with self._tables.changing("tags", box=self.name) as db:
+                db.executemany("DELETE FROM tags WHERE box = ? AND uid = ?", [(self.name, it) for it in drop])
+                rows = [(self.name, uid, card) for uid, card in add.items()]
+                db.executemany("INSERT OR REPLACE INTO tags (box, uid, card) VALUES (?, ?, ?)", rows)
+            self._read_tags()
+
+    def add_spell_tag(self, uid: bytes, spell: str) -> None:
+        self.change_tags({uid: _SPELL + spell})
+
+    def change_pictures(
+        self, add: Iterable[Taught], drop: Callable[[Taught], bool] = lambda _: False
+    ) -> None:
+        """Drops the pictures that `drop` picks, and adds those that are not there already."""
+        with self._tables.lock:
+            self.replace_pictures(dict.fromkeys([*(it for it in self.taught if not drop(it)), *add]))
+
+    def replace_pictures(self, taught: Iterable[Taught]) -> None:
+        with self._tables.lock:
+            with self._tables.changing("pictures", box=self.name) as db:
+                db.execute("DELETE FROM pictures WHERE box = ?", (self.name,))
+                rows = [(self.name, *it) for it in taught]
+                db.executemany("INSERT INTO pictures (box, kind, name, png) VALUES (?, ?, ?, ?)", rows)
+            self.pictures_version = object()
+
+    def copy_from(self, other: "BoxCalibration") -> None:
+        """Replaces all that this box was taught by what another was."""
+        with self._tables.lock:
+            self.replace_pictures(other.taught)
+            self.change_tags(other._stored, drop=self._stored)
+
+    def clear(self) -> None:
+        with self._tables.lock:
+            self.replace_pictures(())
+            self.change_tags({}, drop=self._stored)
+
+    def _read_tags(self) -> None:
+        stored: dict[bytes, str] = dict(self._tables.select("uid, card", "tags", self.name))
+        self._stored = stored
+        self.tags: Mapping[bytes, str] = {uid: it for uid, it in stored.items() if not it.startswith(_SPELL)}
+        self.spell_tags: Mapping[bytes, str] = {
+            uid: it.removeprefix(_SPELL) for uid, it in stored.items() if it.startswith(_SPELL)
+        }
+
+
 class Calibration:
     """A Calibration is all that the table was taught.
 
-    Only the tracker's thread changes it. Its attributes are replaced whole, so any thread may read them.
+    Only the tracker's thread changes the ties and the devices' settings. Any thread may change a box.
+    The attributes are replaced whole, so any thread may read them.
     """
 
     def __init__(self, database: Database) -> None:
-        self._database = database
-        with database.transaction() as db:
-            self._sort_tags(db)
-            rows = _rows(db, "ties")
-            self.ties: Mapping[str, tuple[int, int]] = {square: (column, row) for square, column, row in rows}
-            self.taught = tuple(Taught(*row) for _number, *row in _rows(db, "pictures"))
-            rows = _rows(db, "settings")
-            self.settings: Mapping[str, Any] = {key: json.loads(value) for key, value in rows}
+        self._tables = CheckedTables(database)
+        self._boxes: dict[str, BoxCalibration] = {}
+        rows = self._tables.select("square, socket_column, socket_row", "ties")
+        self.ties: Mapping[str, tuple[int, int]] = {square: (column, row) for square, column, row in rows}
+        rows = self._tables.select("key, value", "settings")
+        self.settings: Mapping[str, Any] = {key: json.loads(value) for key, value in rows}
+
+    def of_box(self, name: str) -> BoxCalibration:
+        """Returns the tags and pictures of the box that has this name, or had it before it was renamed."""
+        name = self.former_names.get(name) or name
+        return self._boxes.get(name) or self._boxes.setdefault(name, BoxCalibration(self._tables, name))
+
+    @property
+    def former_names(self) -> Mapping[str, str | None]:
+        """Maps the former name of each box to its present one, or to None if the box was removed."""
+        names: Mapping[str, str | None] = self.settings.get(_FORMER_NAMES, {})
+        return names
+
+    def set_former_names(self, names: Mapping[str, str | None]) -> None:
+        if names != self.former_names:
+            self.keep_setting(_FORMER_NAMES, names)
 
     @property
     def corners(self) -> Corners | None:
         stored = self.settings.get("corners")
         return Corners(**stored) if stored else None
 
-    def taught_names(self, kind: str) -> set[str]:
-        """Returns the names of the stored pictures of one kind."""
-        return {it.name for it in self.taught if it.kind == kind}
-
-    def change_tags(self, add: Mapping[bytes, str], drop: Collection[bytes] = ()) -> None:
-        with self._changing("tags") as db:
-            db.executemany("DELETE FROM tags WHERE uid = ?", [(uid,) for uid in drop])
-            db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", add.items())
-        with self._database.transaction() as db:
-            self._sort_tags(db)
-
-    def add_spell_tag(self, uid: bytes, spell: str) -> None:
-        self.change_tags({uid: _SPELL + spell})
-
-    def _sort_tags(self, db: sqlite3.Connection) -> None:
-        stored: dict[bytes, str] = dict(_rows(db, "tags"))
-        self.tags: Mapping[bytes, str] = {uid: it for uid, it in stored.items() if not it.startswith(_SPELL)}
-        self.spell_tags: Mapping[bytes, str] = {
-            uid: it.removeprefix(_SPELL) for uid, it in stored.items() if it.startswith(_SPELL)
-        }
-
     def replace_ties(self, ties: Mapping[str, tuple[int, int]]) -> None:
-        with self._changing("ties") as db:
+        with self._tables.changing("ties") as db:
             db.execute("DELETE FROM ties")
             db.executemany(
                 "INSERT INTO ties VALUES (?, ?, ?)", [(at, *socket) for at, socket in ties.items()]
             )
         self.ties = dict(ties)
 
-    def replace_pictures(self, taught: Sequence[Taught]) -> None:
-        with self._changing("pictures") as db:
-            db.execute("DELETE FROM pictures")
-            db.executemany("INSERT INTO pictures (kind, name, png) VALUES (?, ?, ?)", taught)
-        self.taught = tuple(taught)
-
     def set_corners(self, corners: Corners | None) -> None:
         self.keep_setting("corners", corners._asdict() if corners else None)
 
     def keep_setting(self, key: str, value: Any) -> None:
         """Stores a value that JSON can hold."""
-        with self._changing("settings") as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
-        self.settings = {**self.settings, key: value}
-
-    @contextmanager
-    def _changing(self, table: str) -> Iterator[sqlite3.Connection]:
-        """Opens a table for a change. A damaged one is emptied, or its new checksum would vouch for it."""
-        with self._database.transaction() as db:
-            if not checksums.is_intact_table(db, table):
-                db.execute(f"DELETE FROM {table}")
-            yield db
-            checksums.update_table(db, table)
-
-
-def _rows(db: sqlite3.Connection, table: str) -> list[Any]:
-    """Returns a table's rows, or none if it is damaged, since any of them could be the wrong one."""
-    if not checksums.is_intact_table(db, table):
-        return []
-    return db.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
+        with self._tables.lock:
+            with self._tables.changing("settings") as db:
+                db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+            self.settings = {**self.settings, key: value}

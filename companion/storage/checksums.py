@@ -19,9 +19,13 @@ _COLUMNS = {
     "pictures": ("number", "kind", "name", "png"),
     "settings": ("key", "value"),
 }
+# The box is added bare, so that a row from before there were boxes keeps its checksum, good or bad.
+_BOX = dict.fromkeys(("tags", "pictures"), " || box")
 # A row as SQL literals shows its types too, and as bytes it need not be text.
 _ROW = {
-    table: "CAST({} AS BLOB)".format(" || ',' || ".join(f"quote({column})" for column in columns))
+    table: "CAST({}{} AS BLOB)".format(
+        " || ',' || ".join(f"quote({it})" for it in columns), _BOX.get(table, "")
+    )
     for table, columns in _COLUMNS.items()
 }
 _NEVER_MATCHES = -1
@@ -43,9 +47,23 @@ def updating_game(db: sqlite3.Connection, game: str, new_version: int = 0) -> It
     db.execute("UPDATE games SET checksum = checksum + ? WHERE id = ?", (after - before + entry, game))
 
 
-def is_intact_table(db: sqlite3.Connection, table: str) -> bool:
-    """Tells whether a calibration table still matches its checksum."""
-    return stored(db, table) == _sum(db, table)
+def damaged_tables(db: sqlite3.Connection) -> list[str]:
+    """Returns the calibration tables that no longer match their checksums."""
+    return [table for table in CALIBRATION_TABLES if stored(db, table) != _sum(db, table)]
+
+
+@contextmanager
+def updating_table(db: sqlite3.Connection, table: str, box: str | None) -> Iterator[None]:
+    """Adds the block's change of a table, or of one box's rows, to its checksum. Damage still shows."""
+    condition, values = rows_of(box)
+    before = _sum(db, table, condition, *values)
+    yield
+    store(db, table, (stored(db, table) or 0) - before + _sum(db, table, condition, *values))
+
+
+def rows_of(box: str | None) -> tuple[str, tuple[str, ...]]:
+    """Returns the SQL condition, with its values, that picks one box's rows or else every row."""
+    return ("1", ()) if box is None else ("box = ?", (box,))
 
 
 def update_table(db: sqlite3.Connection, table: str) -> None:

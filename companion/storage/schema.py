@@ -53,6 +53,20 @@ _SCRIPTS = {
     CREATE TABLE checks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
     INSERT INTO checks VALUES ('commits', 0);
     """,
+    # `box` is an edition's name. What was taught until now gets the empty one, which no edition can have.
+    4: """
+    ALTER TABLE pictures ADD COLUMN box TEXT NOT NULL DEFAULT '';
+    CREATE INDEX pictures_by_box ON pictures (box, kind, name);
+    ALTER TABLE tags RENAME TO old_tags;
+    CREATE TABLE tags (
+        box TEXT NOT NULL,
+        uid BLOB NOT NULL,
+        card TEXT NOT NULL,
+        PRIMARY KEY (box, uid)
+    ) WITHOUT ROWID;
+    INSERT INTO tags SELECT '', uid, card FROM old_tags;
+    DROP TABLE old_tags;
+    """,
 }
 OLDEST, VERSION = min(_SCRIPTS), max(_SCRIPTS)
 _FIRST_WITH_CHECKS = 3

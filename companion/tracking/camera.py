@@ -67,13 +67,13 @@ class CameraTracker:
 
     def _prepare(self, model: BoardModel) -> bool:
         """Starts afresh if the board, its corners or the taught pictures have changed, and says if it did."""
-        corners, taught = self._calibration.corners, self._calibration.taught
+        corners, box = self._calibration.corners, self._calibration.of_box(model.name)
         if moved := (model.size, corners) != self._motion_for:
             size = model.size
             self._locator = CornerLocator(*size, *corners) if corners else MarkerLocator(*size)
             self._motion, self._motion_for = MotionDetector(self._locator), (size, corners)
-        if retaught := (model, taught) != self._reader_for:
-            self._reader, self._reader_for = model.reader(taught), (model, taught)
+        if retaught := (wanted := (model, box.pictures_version)) != self._reader_for:
+            self._reader, self._reader_for = model.reader(box.taught), wanted
         if moved or retaught:
             self._still_since, self._last, self._last_whole = {}, {}, {}
         return moved or retaught

@@ -18,6 +18,10 @@ class BoardModel(Protocol):
     """A BoardModel is what a game tells the tracker about its board and its cards."""
 
     @property
+    def name(self) -> str:
+        """Returns the name under which the box's tags and pictures are stored."""
+
+    @property
     def size(self) -> tuple[int, int]:
         """Returns the number of columns and of rows."""
 

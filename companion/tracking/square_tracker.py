@@ -37,7 +37,8 @@ class SquareTracker:
     def update(self, focus: Focus, now: float) -> TableStatus:
         devices = self._poll(focus, now)
         board = devices.board.state if devices.board else None
-        tags = tags_by_square(board, self.socket_map, self._calibration.tags) if board else NOTHING
+        enrolled = self._calibration.of_box(focus.model.name).tags
+        tags = tags_by_square(board, self.socket_map, enrolled) if board else NOTHING
         readers = self._by_readers.update(tags, now) if board else None
         hints = Hints(self._tagged_cards(tags), focus.tapped)
 

@@ -15,6 +15,7 @@ from companion.games.base.errors import BadInput
 from companion.storage.calibration import Calibration
 from companion.storage.database import Database
 from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.boxes import default_box
 from tests.support.every_step import Backup, Restore, Serve, Upgrade, kill_at_steps
 from tests.support.folders import fill
 from tests.support.games import act, auction_header, wizard_header
@@ -81,7 +82,7 @@ ENROL_THEN_DIE = """
 import os, pathlib, sys
 from companion.storage.database import Database
 from companion.storage.calibration import Calibration
-Calibration(Database(pathlib.Path(sys.argv[1]))).change_tags({b"1234": "tee"})
+Calibration(Database(pathlib.Path(sys.argv[1]))).of_box("Default").change_tags({b"1234": "tee"})
 os._exit(0)
 """
 
@@ -92,7 +93,7 @@ def test_an_enrolment_outlives_a_power_cut_even_on_the_first_start(tmp_path, mis
     subprocess.run([sys.executable, "-c", ENROL_THEN_DIE, data / "journal"], env=mishaps.env, check=True)
     mishaps.cut_power(data)
     with closing(Database(data / "journal")) as database:
-        assert Calibration(database).tags == {b"1234": "tee"}
+        assert default_box(Calibration(database)).tags == {b"1234": "tee"}
 
 
 def test_play_waits_for_a_failing_disk_and_ignores_the_clock(tmp_path, mishaps):

@@ -23,7 +23,7 @@ def main():
     ):
         for number, square in enumerate(SPACES[:15]):
             table.board.lay(square, ntag(number))
-            table.calibration.change_tags({ntag(number): "cross"})
+            table.box.change_tags({ntag(number): "cross"})
         table.run(1)
         rooms.create(wizard_header(sensors=True, table_screen=True))
         table.run(1)

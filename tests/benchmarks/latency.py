@@ -22,6 +22,7 @@ from companion.sim.port import serial_port
 from companion.sim.table import Arm, SimulatedTable, tagged_deck
 from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES
+from tests.support.boxes import default_box
 from tests.support.chips import RealFirmware
 from tests.support.games import act, wizard_header
 from tests.support.hosting import Running, bearer
@@ -39,7 +40,7 @@ def serving(own, with_camera):
         own(closing(RealFirmware(SPACES))),
     )
     calibration = Calibration(rooms.database)
-    calibration.change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
+    default_box(calibration).change_tags({uid: face.name for uid, face in tagged_deck(edition).items()})
     readers = own(closing(ReaderBoard([own(serial_port(firmware))])))
     companion = assembled(
         rooms, Devices(readers, camera=TableCamera(table) if with_camera else None), calibration

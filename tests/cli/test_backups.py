@@ -9,6 +9,7 @@ import pytest
 from companion.games.registry import GAMES
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
+from tests.support.boxes import default_box
 from tests.support.games import act, auction_header
 from tests.support.hosting import Hosted
 
@@ -28,7 +29,7 @@ def game(cloudtable, client, rooms):
     """Backed up to backup.zip while its server was running."""
     game = Hosted(client, rooms.host_key, auction_header())
     game.play(act(0, "bid", power=9))
-    Calibration(rooms.database).change_tags({b"1234": "tee"})
+    default_box(Calibration(rooms.database)).change_tags({b"1234": "tee"})
     for name, data in BESIDE.items():
         Path("data", name).parent.mkdir(exist_ok=True)
         Path("data", name).write_bytes(data)
@@ -44,7 +45,10 @@ def test_a_backup_brings_back_games_keys_and_lessons(cloudtable, game):
     with closing(Rooms(Path("new #1?"), GAMES)) as rooms:
         room = rooms.get(game.id)
         assert (rooms.host_key, room.seat_of(game.keys[1])) == (game.keys[None], 1)
-        assert (room.snapshot.view(0), Calibration(rooms.database).tags) == (game.view(0), {b"1234": "tee"})
+        assert (room.snapshot.view(0), default_box(Calibration(rooms.database)).tags) == (
+            game.view(0),
+            {b"1234": "tee"},
+        )
 
 
 def test_a_restore_waits_for_the_server_and_sets_aside_what_it_replaces(cloudtable, game, rooms):

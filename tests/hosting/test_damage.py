@@ -15,6 +15,7 @@ from companion.hosting.damage import GameSetAside
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
 from companion.text import words
+from tests.support.boxes import default_box
 from tests.support.damage import Victim, cut_short, delete, empty, flip_a_bit
 from tests.support.folders import LESSONS, contents, fill, held_by, killed_at_version_2
 from tests.support.games import act, auction_header, place, wizard_header
@@ -153,9 +154,9 @@ def test_an_altered_lesson_is_named_and_unused_until_it_is_taught_again(tmp_path
         assert [it.key for it in rooms.problems()] == [f"damage.{table}"]
         assert [name for name in LESSONS if not held_by(rooms)[name]] == [table]
         calibration = Calibration(rooms.database)
-        calibration.change_tags({})
+        default_box(calibration).change_tags({})
         calibration.replace_ties({})
-        calibration.replace_pictures([])
+        default_box(calibration).replace_pictures([])
         calibration.keep_setting("other", 1)
         assert rooms.problems() == []
         assert held_by(rooms)[table] in ({}, (), {"other": 1})

@@ -16,8 +16,10 @@ from companion.games.wizard.rules.edition import default_edition
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
 from tests.support import FIXTURES
+from tests.support.boxes import default_box
 from tests.support.folders import killed_at_version_2
 from tests.support.hosting import run
+from tests.support.in_process import assembled
 from vision.decoding import decode
 
 STORED = FIXTURES / "format-1"
@@ -49,9 +51,9 @@ def opened(dump, folder):
 
 def test_a_journal(tmp_path):
     with opened(FIXTURES / "format-2" / "games.sql", tmp_path) as rooms:
-        Calibration(rooms.database).change_tags({b"1234": "tee"})
+        default_box(Calibration(rooms.database)).change_tags({b"1234": "tee"})
     with closing(Rooms(tmp_path, GAMES)) as rooms:
-        assert Calibration(rooms.database).tags == {b"1234": "tee"}
+        assert default_box(Calibration(rooms.database)).tags == {b"1234": "tee"}
         assert rooms.sensed.record() == record("wizard-printed")
         auction = rooms.get("auction")
         assert auction.seat_of("token-2") == 2
@@ -61,16 +63,15 @@ def test_a_journal(tmp_path):
 
 def test_what_the_table_was_taught(tmp_path):
     with opened(FIXTURES / "format-2" / "journal.sql", tmp_path) as rooms:
-        calibration = Calibration(rooms.database)
-    assert {uid.hex(): card for uid, card in calibration.tags.items()} == {
+        calibration = assembled(rooms).tracker.calibration
+        taught = default_box(calibration).taught
+    assert {uid.hex(): card for uid, card in default_box(calibration).tags.items()} == {
         "045a7e01000080": "tee-thorn-star",
         "deadbeef": "cross",
     }
     assert calibration.ties == {"b1": (5, 6), "f7": (1, 0)}
     assert calibration.corners == ([[0.2, 0.1], [0.8, 0.1], [0.9, 0.9], [0.1, 0.9]], 0.06)
-    assert [
-        (kind, name, decode(png, keep_alpha=True)[0, 0].tolist()) for kind, name, png in calibration.taught
-    ] == [
+    assert [(kind, name, decode(png, keep_alpha=True)[0, 0].tolist()) for kind, name, png in taught] == [
         ("face", "tee", [1, 2, 3, 255]),
         ("sheets", "thorn+seal", [1, 2, 3, 4]),
         ("square", "b1", [9, 9, 9, 255]),
@@ -81,7 +82,9 @@ def test_a_game_that_the_sensors_followed_and_the_table_put_right(tmp_path):
     with opened(FIXTURES / "format-2" / "followed.sql", tmp_path) as rooms:
         assert rooms.sensed.record() == record("wizard-amended")
         assert [line.sensed for line in rooms.sensed.snapshot.transcript.open] == [True]
-        assert Calibration(rooms.database).spell_tags == {bytes.fromhex("01020304"): "ban"}
+        assert default_box(assembled(rooms).tracker.calibration).spell_tags == {
+            bytes.fromhex("01020304"): "ban"
+        }
 
 
 def test_a_configuration():

@@ -79,7 +79,7 @@ def test_the_pad_says_what_it_reads_or_that_it_is_dead(rooms):
         assert after_a_look() == ("well", "empty")
         table.pi.chips.lay(PAD, ntag(1))
         assert after_a_look() == ("well", "new-tag")
-        table.calibration.change_tags({ntag(1): "tee"})
+        table.box.change_tags({ntag(1): "tee"})
         assert after_a_look() == ("well", "card")
         table.pi.chips.spoil(PAD, Fault.MISO_LOW)
         assert after_a_look() == ("faulty", "dead")

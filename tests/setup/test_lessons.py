@@ -11,6 +11,7 @@ from companion.games.wizard.rules.edition import default_edition
 from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES, PythonFirmware, ntag
 from tests.support.boxed import CARD, boxed_set
+from tests.support.boxes import default_box
 from tests.support.frames import (
     HEIGHT,
     WIDTH,
@@ -110,7 +111,9 @@ def test_a_taught_sheet_takes_none_of_the_print_of_the_card_under_it(rooms):
         owner = Owner(table)
         owner.teach_all()
     stacks = [
-        decode(it.png, keep_alpha=True) for it in Calibration(rooms.database).taught if it.kind == "sheets"
+        decode(it.png, keep_alpha=True)
+        for it in default_box(Calibration(rooms.database)).taught
+        if it.kind == "sheets"
     ]
     # The badges reach a quarter of a card from its middle, and the cards' marks lie further out.
     reaches = [abs(np.argwhere(it[..., 3] > 128) / len(it) - 0.5).max() for it in stacks]
@@ -131,10 +134,10 @@ def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_
             table.board.lay(square, ntag(number))
         owner.lay(cards)
         task = owner.page("save")
-        calibration = Calibration(rooms.database)
+        box = default_box(Calibration(rooms.database))
     corners = [square for square, name in plan.items() if name == "corner"]
     assert [
         at for at, problem in task["problems"].items() if problem["key"] == "setup.turned-otherwise"
     ] == corners
-    assert len(calibration.tags) == 44 - default_edition().deck[Face("corner")]
-    assert {it.name for it in calibration.taught if it.kind == "face"} == set(plan.values()) - {"corner"}
+    assert len(box.tags) == 44 - default_edition().deck[Face("corner")]
+    assert {it.name for it in box.taught if it.kind == "face"} == set(plan.values()) - {"corner"}

@@ -7,6 +7,7 @@ import pytest
 from companion.games.wizard.rules.edition import default_edition
 from companion.storage.calibration import Calibration
 from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.boxes import default_box
 from tests.support.chips import Fault, RealFirmware
 from tests.support.games import wizard_header
 from tests.support.hosting import Hosted
@@ -37,6 +38,10 @@ def page(table, do=None, **command):
     return answer.json
 
 
+def stored_box(table):
+    return default_box(stored(table))
+
+
 def stored(table):
     return Calibration(table.rooms.database)
 
@@ -64,12 +69,12 @@ def test_a_deck_takes_two_boardfuls(table):
         table.run(3.5)
         boardfuls.append(len(page(table)["task"]["ready"]))
         state = page(table, "save")
-    assert (boardfuls, stored(table).tags) == ([44, 16], DECK)
+    assert (boardfuls, stored_box(table).tags) == ([44, 16], DECK)
     assert all(card["tags"] == card["copies"] for card in state["cards"])
 
 
 def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table):
-    table.calibration.change_tags({NEW: "cross"})
+    table.box.change_tags({NEW: "cross"})
     table.board.spoil("c1", Fault.MISO_LOW)
     table.run(1)
     plan = page(table, "by-board")["task"]["plan"]
@@ -88,14 +93,17 @@ def test_only_what_is_surely_right_is_saved_and_the_gaps_come_round_again(table)
     }
     assert page(table)["task"]["plan"] == plan
     task = page(table, "save")["task"]
-    assert (stored(table).tags, task["ask"]["params"]["left"]) == ({NEW: "cross", ntag(0): plan["b1"]}, 58)
+    assert (stored_box(table).tags, task["ask"]["params"]["left"]) == (
+        {NEW: "cross", ntag(0): plan["b1"]},
+        58,
+    )
     assert Counter(task["plan"].values())[plan["b1"]] == len(copies(plan["b1"])) - 1
 
     table.board.clear("e1")
     table.board.lay("e1", ntag(1))
     assert problems(table)["e1"] == "left-over"
     page(table, "save")
-    assert len(stored(table).tags) == 2
+    assert len(stored_box(table).tags) == 2
 
 
 def test_a_card_that_was_not_laid_for_this_boardful_is_never_saved(table):
@@ -109,7 +117,7 @@ def test_a_card_that_was_not_laid_for_this_boardful_is_never_saved(table):
     page(table, "save")
     assert problems(table) == dict.fromkeys(("b1", "c1", "g3"), "left-over")
     page(table, "save")
-    assert stored(table).tags == {ntag(0): "straight"}
+    assert stored_box(table).tags == {ntag(0): "straight"}
 
 
 def test_a_deck_takes_one_tap_a_card(table):
@@ -117,7 +125,7 @@ def test_a_deck_takes_one_tap_a_card(table):
     while task:
         table.tap(box[task["face"]].pop())
         task = page(table)["task"]
-    assert stored(table).tags == DECK
+    assert stored_box(table).tags == DECK
     assert table.sounds() == ["ACCEPTED"] * 59 + ["GOAL"]
 
 
@@ -128,7 +136,7 @@ def test_the_pad_catches_a_duplicate_and_can_skip_and_undo(table):
     assert page(table)["task"]["problem"]["key"] == "setup.duplicate"
     assert page(table, "skip")["task"]["face"] == "corner"
     table.tap(ntag(1))
-    assert (page(table, "back")["task"]["face"], stored(table).tags) == ("corner", {ntag(0): "straight"})
+    assert (page(table, "back")["task"]["face"], stored_box(table).tags) == ("corner", {ntag(0): "straight"})
     table.pi.chips.spoil(PAD, Fault.MISO_HIGH)
     table.devices.pad.step()
     assert page(table)["task"]["problem"]["key"] == "pad.dead"
@@ -136,13 +144,13 @@ def test_the_pad_catches_a_duplicate_and_can_skip_and_undo(table):
 
 
 def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
-    table.calibration.change_tags(DECK)
+    table.box.change_tags(DECK)
     kept, lost = copies("cross")
     page(table, "by-pad", face="cross")
     table.tap(kept)
     page(table, "back")
     page(table, "stop")
-    assert stored(table).tags == DECK
+    assert stored_box(table).tags == DECK
 
     assert page(table, "by-board", face="cross")["task"]["plan"] == {"b1": "cross", "c1": "cross"}
     table.run(0.5)
@@ -151,18 +159,21 @@ def test_a_lost_card_is_replaced_and_its_tag_is_dropped_only_at_the_end(table):
     table.board.lay("d1", ntag(0))
     assert problems(table) == {"d1": "stray"}
     assert page(table, "save")["task"] is None
-    assert (stored(table).tags.keys() ^ DECK.keys(), stored(table).tags[NEW]) == ({lost, NEW}, "cross")
+    assert (stored_box(table).tags.keys() ^ DECK.keys(), stored_box(table).tags[NEW]) == (
+        {lost, NEW},
+        "cross",
+    )
 
 
 def test_tags_can_be_checked_and_forgotten(table):
-    table.calibration.change_tags(DECK)
+    table.box.change_tags(DECK)
     table.board.lay("b1", copies("tee")[0])
     table.run(1)
     assert page(table)["in_hand"] == [{"square": "b1", "face": "tee"}]
     assert page(table, "forget", face="tee")["in_hand"] == [{"square": "b1", "face": None}]
-    assert len(stored(table).tags) == 55
+    assert len(stored_box(table).tags) == 55
     page(table, "forget")
-    assert stored(table).tags == {}
+    assert stored_box(table).tags == {}
 
 
 def walk(table, socket_under):
@@ -184,7 +195,7 @@ def test_a_mix_up_in_the_wiring_needs_no_soldering(table):
     table.run(2)
     assert table.tracker.status.board.fields == 1
 
-    table.calibration.change_tags({NEW: "cross"})
+    table.box.change_tags({NEW: "cross"})
     game = Hosted(table.client, table.rooms.host_key, wizard_header(sensors=True))
     table.run(0.1)
     table.board.lay("f7", NEW)
@@ -214,7 +225,7 @@ def test_a_phone_is_refused_as_a_tag_with_the_reason(table):
     table.board.lay("b1", phone)
     assert problems(table) == {"b1": "random-tag"}
     page(table, "save")
-    assert (stored(table).tags, stored(table).spell_tags) == ({}, {})
+    assert (stored_box(table).tags, stored_box(table).spell_tags) == ({}, {})
 
 
 def test_a_board_wired_upside_down_keeps_its_four_fields(table):
@@ -247,7 +258,7 @@ def test_the_walk_waits_until_it_is_sure_and_changes_nothing_if_stopped(table):
 
 
 def test_no_card_is_played_during_set_up_or_because_of_it(table):
-    table.calibration.change_tags({NEW: "cross"})
+    table.box.change_tags({NEW: "cross"})
     game = Hosted(table.client, table.rooms.host_key, wizard_header(sensors=True))
     page(table, "by-board")
     table.board.lay("b1", NEW)

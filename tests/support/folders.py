@@ -9,9 +9,10 @@ from companion.hosting.journal import Entry
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration, Corners, Taught
 from tests.support import FIXTURES
+from tests.support.boxes import default_box
 from tests.support.scripts import script
 
-LESSONS = {"tags": "tags", "ties": "ties", "pictures": "taught", "settings": "settings"}
+LESSONS = ("tags", "ties", "pictures", "settings")
 
 
 def fill(folder, seed=0, killed=False):
@@ -20,13 +21,13 @@ def fill(folder, seed=0, killed=False):
     with closing(Rooms(live, GAMES)) as rooms:
         play(rooms, script(seed, limit=12))
         calibration = Calibration(rooms.database)
-        calibration.change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
+        default_box(calibration).change_tags({b"1234": "tee", b"%04d" % seed: "cross"})
         calibration.replace_ties({"b1": (seed, 2)})
     with closing(Rooms(live, GAMES)) as rooms:
         for other in (1, 2):
             play(rooms, script(seed + other, limit=12))
         calibration = Calibration(rooms.database)
-        calibration.replace_pictures([Taught("face", "tee", b"picture %d" % seed)])
+        default_box(calibration).replace_pictures([Taught("face", "tee", b"picture %d" % seed)])
         calibration.set_corners(Corners([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], seed / 100))
         for name in ("config.toml", f"editions/{seed}.toml", f"evidence/00000000{seed}-a.jpg"):
             (live / name).parent.mkdir(exist_ok=True)
@@ -59,7 +60,10 @@ def held_by(rooms):
         game = rooms.get(listing.id).snapshot
         views = [game.view(seat) for seat in range(len(game.seating.seats))]
         held[listing.id] = (listing, game.seating, views)
-    return held | {table: getattr(calibration, name) for table, name in LESSONS.items()}
+    box = default_box(calibration)
+    return held | dict(
+        zip(LESSONS, (box.tags, calibration.ties, box.taught, calibration.settings), strict=True)
+    )
 
 
 def contents(folder):

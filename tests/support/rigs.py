@@ -13,6 +13,7 @@ from companion.devices.pad_reader import PadReader
 from companion.devices.panel import Panel
 from companion.storage.calibration import Calibration
 from tests.support.boards import STEP_SECONDS, Wire
+from tests.support.boxes import default_box
 from tests.support.hosting import bearer
 from tests.support.in_process import assembled, client_for, stepped
 from tests.support.pi import PAD, RESET_PIN, pi_with_pad
@@ -77,6 +78,7 @@ class Rigged:
             **{name: make(pins) for name, make in others.items()},
         )
         self.calibration = Calibration(rooms.database)
+        self.box = default_box(self.calibration)
         self.restart()
 
     def restart(self):

@@ -14,10 +14,11 @@ from companion.devices.reader_board import ReaderBoard
 from companion.games.wizard.rules.edition import default_toml
 from companion.hosting.room import Conflict
 from companion.sim.port import serial_port
-from companion.storage.calibration import Calibration
+from companion.storage.calibration import BoxCalibration, Calibration
 from companion.tracking import tracker as tracking
 from companion.tracking.camera import CameraTracker
 from tests.support.boards import SPACES, PythonFirmware, ntag
+from tests.support.boxes import default_box
 from tests.support.games import act, wizard_header
 from tests.support.hosting import Hosted, bearer
 from tests.support.in_process import assembled, client_for
@@ -32,7 +33,7 @@ CROSSES = ("cross", "cross", "cross-star", "cross-heart")
 @pytest.fixture
 def table(rooms):
     firmware, calibration = PythonFirmware(SPACES), Calibration(rooms.database)
-    calibration.change_tags({ntag(number): face for number, face in enumerate(CROSSES)})
+    default_box(calibration).change_tags({ntag(number): face for number, face in enumerate(CROSSES)})
     with serial_port(firmware) as port, closing(ReaderBoard([port])) as board:
         companion = assembled(rooms, Devices(board), calibration)
         client, tracker = client_for(rooms, companion), companion.tracker
@@ -57,7 +58,8 @@ def note_threads(monkeypatch, threads, owner, *names):
 def test_a_game_is_followed_amid_requests_and_only_the_tracker_touches_the_table(rooms, table, monkeypatch):
     threads = set()
     note_threads(monkeypatch, threads, ReaderBoard, "poll", "status")
-    note_threads(monkeypatch, threads, Calibration, "change_tags", "replace_ties", "keep_setting")
+    note_threads(monkeypatch, threads, BoxCalibration, "change_tags")
+    note_threads(monkeypatch, threads, Calibration, "replace_ties", "keep_setting")
     game, done = Hosted(table.client, rooms.host_key, wizard_header(sensors=True)), threading.Event()
 
     def pester(path):

@@ -1,21 +1,42 @@
 """This module reads edition files, and keeps those that are installed in a data folder."""
 
+import itertools
+import os
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+
+import tomlkit
 
 from companion import files, parsing
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, Param, printable
 from companion.games.base.schema import parse
 from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.storage.layout import EDITIONS
+
+BUILT_IN, FAVOURITE = "built-in", "favourite"
+"""These are the ids of the editions that are not installed."""
 
 
 def read_edition(path: Path) -> Edition:
     with files.in_file(path):
-        if not (data := parsing.read_toml(files.read_bytes(path, parsing.MAX_TOML_BYTES))):
-            raise BadInput("input.empty-edition")
-        return parse(Edition, data)
+        return edition_in(files.read_bytes(path, parsing.MAX_TOML_BYTES))
+
+
+def edition_in(toml: bytes) -> Edition:
+    if len(toml) > parsing.MAX_TOML_BYTES:
+        raise BadInput("input.too-large", limit=parsing.MAX_TOML_BYTES // 1000)
+    if not (data := parsing.read_toml(toml)):
+        raise BadInput("input.empty-edition")
+    return parse(Edition, data)
+
+
+def as_toml(edition: Edition) -> bytes:
+    document = tomlkit.item(edition.model_dump(mode="json", exclude_unset=True, exclude_none=True))
+    document["board"].multiline(True)
+    return tomlkit.dumps(document).encode()
 
 
 def _is_toml(path: Path) -> bool:
@@ -27,6 +48,8 @@ class Offered(NamedTuple):
 
     edition: Edition
     label: Param  # tells apart copies that were edited but not renamed
+    id: str  # stays the same when the edition is changed or renamed
+    path: Path | None = None  # None unless it is installed
 
 
 @dataclass(frozen=True)
@@ -38,7 +61,7 @@ class EditionStore:
 
     @property
     def folder(self) -> Path:
-        return self.data_folder / "editions"
+        return self.data_folder / EDITIONS
 
     def place_for(self, path: Path) -> Path:
         """Returns where a file is installed: under its whole name, so that two never come to share one."""
@@ -51,12 +74,30 @@ class EditionStore:
             files.make_folder(self.folder)
             files.write_bytes(installed, files.read_bytes(path))
 
+    def new_place(self) -> Path:
+        """Returns a file name that no edition has or has had. It owes nothing to what anyone typed."""
+        names = (f"box-{number}.toml" for number in itertools.count(1))
+        return next(self.folder / name for name in names if not any(self.folder.glob(f"{name}*")))
+
+    def write(self, place: Path, edition: Edition) -> Offered:
+        """Installs an edition, and keeps any file that it replaces."""
+        with files.keeping_earlier(place), files.in_file(place):
+            files.make_folder(self.folder)
+            files.write_bytes(place, as_toml(edition))
+        return _installed(edition, place)
+
+    def withdraw(self, place: Path) -> None:
+        """Makes an installed file an earlier copy, which is no longer offered."""
+        with files.in_file(place), files.writing():
+            place.rename(files.next_copy_of(place))
+        files.sync_folder(self.folder)
+
     def likeliest(self) -> Edition:
         return self.contents()[0][0].edition
 
     def contents(self) -> tuple[list[Offered], list[BadInput]]:
         """Returns the editions on offer, likeliest first, and what is wrong with any file that is not."""
-        offered = [Offered(self.favourite, self.favourite.name)] if self.favourite else []
+        offered = [Offered(self.favourite, self.favourite.name, FAVOURITE)] if self.favourite else []
         problems = []
         # Read afresh each time, so that an edit needs no restart.
         for path in sorted(self.folder.glob("[!.]*[!~]")):  # neither hidden, nor an earlier copy
@@ -67,8 +108,11 @@ class EditionStore:
             except BadInput as problem:
                 problems.append(problem)
             else:
-                offered.append(
-                    Offered(edition, Message("new.from-file", name=edition.name, file=printable(path.name)))
-                )
+                offered.append(_installed(edition, path))
         default = default_edition()
-        return [*offered, Offered(default, Message("new.built-in", name=default.name))], problems
+        return [*offered, Offered(default, Message("new.built-in", name=default.name), BUILT_IN)], problems
+
+
+def _installed(edition: Edition, path: Path) -> Offered:
+    label = Message("new.from-file", name=edition.name, file=printable(path.name))
+    return Offered(edition, label, sha256(os.fsencode(path.name)).hexdigest()[:12], path)

@@ -11,15 +11,13 @@ from companion.logs import dead_threads
 from companion.setup.doctor.board import examine_board
 from companion.setup.doctor.camera import examine_camera
 from companion.setup.doctor.report import MANY_RESETS, Part, Report
-from companion.storage.calibration import Calibration
+from companion.storage.calibration import BoxCalibration
 from companion.tracking.status import TableStatus
 
 
-def examine(status: TableStatus, calibration: Calibration, edition: Edition) -> Report:
+def examine(status: TableStatus, box: BoxCalibration, edition: Edition) -> Report:
     devices, (board, readers) = status.devices, examine_board(status, edition.map)
-    parts = {
-        it.name: it for it in (board, _pad(devices, calibration), _panel(devices), examine_camera(status))
-    }
+    parts = {it.name: it for it in (board, _pad(devices, box), _panel(devices), examine_camera(status))}
     parts |= {name: Part(name, "faulty", [why]) for name, why in devices.failures.items()}
     parts |= _stoppages(status.failure, parts.keys())
     return Report([*parts.values()], edition.map, readers, devices.board.offered if devices.board else ())
@@ -34,18 +32,18 @@ def _stoppages(failure: Message | None, devices: Collection[str]) -> dict[str, P
     return {name: Part(name, "faulty", [why for at, why in faults if at == name]) for name, _ in faults}
 
 
-def _pad(devices: DeviceStatus, calibration: Calibration) -> Part:
+def _pad(devices: DeviceStatus, box: BoxCalibration) -> Part:
     if devices.pad is None:
         return Part("pad", "absent", [Message("pad.off")])
     if (reading := devices.pad.reading) is None:
         return Part("pad", "faulty", [Message("pad.dead")])
-    part = Part("pad", "well", [_on_pad(reading, calibration)])
+    part = Part("pad", "well", [_on_pad(reading, box)])
     if devices.pad.resets >= MANY_RESETS:
         part.fault(Message("pad.resets", count=devices.pad.resets))
     return part
 
 
-def _on_pad(reading: TagReading, calibration: Calibration) -> Message:
+def _on_pad(reading: TagReading, box: BoxCalibration) -> Message:
     if reading.status is not TagStatus.TAG:
         return Message(
             {TagStatus.EMPTY: "pad.empty", TagStatus.COLLISION: "pad.several"}.get(
@@ -54,9 +52,9 @@ def _on_pad(reading: TagReading, calibration: Calibration) -> Message:
         )
     if is_random(reading.uid):
         return Message("setup.random-tag")
-    if reading.uid in calibration.spell_tags:
+    if reading.uid in box.spell_tags:
         return Message("setup.duplicate-spell")
-    if reading.uid not in (tags := calibration.tags):
+    if reading.uid not in (tags := box.tags):
         return Message("pad.new-tag", uid=reading.uid.hex())
     return Message("pad.card", uid=reading.uid.hex(), card=Face.named(tags[reading.uid]).in_words())
 

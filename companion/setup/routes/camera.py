@@ -152,7 +152,8 @@ def _picture(name: str, tracker: Tracker, rooms: Rooms) -> bytes | None:
     from companion.setup import camera_pictures
 
     # The pictures are taken before the games are looked at, so none is from a game that starts meanwhile.
-    camera, taught, refusal = tracker.status.camera, tracker.calibration.taught, _refusal(rooms)
+    taught = tracker.calibration.of_box(tracker.status.model.name).taught if name == "taught" else ()
+    camera, refusal = tracker.status.camera, _refusal(rooms)
     if refusal and name != "board":  # a lesson is a picture of whatever was held over a square
         raise refusal
     if name == "taught":

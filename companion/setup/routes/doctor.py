@@ -33,7 +33,7 @@ def doctor_routes(rooms: Rooms, edition_store: EditionStore, tracker: Tracker) -
     @routes.get("/report")
     def report() -> Json:
         (edition, choice), status = edition_asked_for(edition_store), tracker.status
-        found = examine(status, tracker.calibration, edition)
+        found = examine(status, tracker.calibration.of_box(edition.name), edition)
         return {**found.to_json(), **choice, "can_test_panel": status.devices.panel is not None}
 
     @routes.post("/report")

@@ -12,4 +12,4 @@ def edition_asked_for(edition_store: EditionStore) -> tuple[Edition, Json]:
     offered, _ = edition_store.contents()
     index = request.args.get("edition", 0, type=int)
     edition = offered[index if 0 <= index < len(offered) else 0].edition
-    return edition, {"editions": [to_json(label) for _, label in offered]}
+    return edition, {"editions": [to_json(it.label) for it in offered]}

@@ -52,7 +52,8 @@ def setup_routes(
     @routes.get("/state")
     def state() -> Json:
         edition, choice = edition_asked_for(edition_store)
-        return {**overview(tracker.status, tracker.calibration, edition), **setup.progress, **choice}
+        box = tracker.calibration.of_box(edition.name)
+        return {**overview(tracker.status, box, edition), **setup.progress, **choice}
 
     @routes.post("/state")
     def press() -> Json:

@@ -21,6 +21,7 @@ from companion.storage.calibration import Calibration, Corners
 from companion.tracking.tracker import POLL_SECONDS
 from tests.support.boards import SPACES, PythonFirmware, Wire, ntag
 from tests.support.boxed import boxed_set
+from tests.support.boxes import default_box
 from tests.support.chips import RealFirmware
 from tests.support.hosting import Hosted
 from tests.support.in_process import assembled, client_for, stepped
@@ -75,17 +76,21 @@ class Stage:
             self.pi = own(pi_with_pad())
             self.devices.pad = Pad(PadReader(RESET_PIN))
             for tag, spell in SPELL_TAGS.items():
-                self.calibration.add_spell_tag(tag, spell)
+                self.box.add_spell_tag(tag, spell)
         if "panel" in self.parts:
             self.pins = own(mock_pins())
             self.devices.panel = own(closing(ListeningPanel(self.pins)))
-        self.calibration.change_tags({tag: face.name for tag, face in tagged_deck(default_edition()).items()})
+        self.box.change_tags({tag: face.name for tag, face in tagged_deck(default_edition()).items()})
         self.phone = None
         self.restart()
         if "phone" in self.parts:
             lens = PhoneLens.leaning(self.table.edition.map.size, heading=Random(seed).uniform(0, 360))
             self.lens = TableCamera(self.table, seed, _pieces(False), lens=lens)
             self.phone = SimulatedPhone(self.lens, self.companion)
+
+    @property
+    def box(self):
+        return default_box(self.calibration)
 
     def restart(self):
         """The companion forgets all but what it has stored."""
@@ -161,7 +166,7 @@ def staged(kind, seed=0, real_firmware=False, untaught=False):
         if kind == "boxed":
             corners = stage.lens.in_frame(0, 7, 7 + 7j, 7j) / (WIDTH, HEIGHT)
             stage.calibration.set_corners(Corners(corners.tolist(), 0))
-            stage.calibration.replace_pictures(() if untaught else _lessons())
+            stage.box.replace_pictures(() if untaught else _lessons())
         stage.run(1.6)
         yield stage
 
@@ -184,4 +189,4 @@ def _lessons():
                     stage.table.lay_sheet(square, sheet)
             stage.run(0.7)
             tracker.call(lambda: setup.press("save", tracker.status))
-        return stage.calibration.taught
+        return stage.box.taught

@@ -19,6 +19,10 @@ class EditionModel:
     edition: Edition
 
     @property
+    def name(self) -> str:
+        return self.edition.name
+
+    @property
     def size(self) -> tuple[int, int]:
         return self.edition.map.size
 

@@ -18,7 +18,7 @@ from companion.games.wizard.following.spell_taps import SpellTaps
 from companion.games.wizard.rules.actions import Buy, Declare, End
 from companion.hosting.room import Room
 from companion.hosting.transcript import Line
-from companion.storage.calibration import Calibration
+from companion.storage.calibration import BoxCalibration, Calibration
 from companion.tracking.status import TableStatus
 
 
@@ -37,7 +37,7 @@ class Controls:
     """Controls are the buttons on the panel and on the pages, and the pad."""
 
     def __init__(self, calibration: Calibration) -> None:
-        self.queue, self.pages, self.pad = PressQueue(), PagePresses(calibration), PadTaps(calibration)
+        self.queue, self.pages, self.pad = PressQueue(), PagePresses(calibration), PadTaps()
         self._calibration, self._spells = calibration, SpellTaps()
         self._turn_began_at = -math.inf
 
@@ -51,7 +51,7 @@ class Controls:
         if not status.can_follow_games:  # people are entering the game on screens, which guard against slips
             self.queue.forget_last_presses()
         panel = [Press("end" if seat is None else "declare", now, seat) for seat in status.buttons]
-        spells, sound = self.pad.sort(status) if turn else ([], None)
+        spells, sound = self.pad.sort(status, self._box(turn)) if turn else ([], None)
         self.queue.update([*panel, *self.pages.take(view, now), *spells], turn, now)
         return sound
 
@@ -75,7 +75,10 @@ class Controls:
 
     def notices(self, turn: OpenTurn, now: float) -> list[Notice]:
         refusal = self.queue.refusal(turn, now)
-        return [*self.pad.notices(now), *([Notice(None, refusal)] if refusal else [])]
+        return [*self.pad.notices(now, self._box(turn)), *([Notice(None, refusal)] if refusal else [])]
+
+    def _box(self, turn: OpenTurn) -> BoxCalibration:
+        return self._calibration.of_box(turn.state.header.box.name)
 
     def _carry_out(self, press: Press, situation: Situation) -> bool:
         """Enters what a press means, or raises `Illegal`. Returns False if the game has moved on."""
@@ -99,7 +102,7 @@ class Controls:
 
     def _meaning_of_tap(self, tag: bytes, turn: OpenTurn, reconciler: Reconciler) -> Action | None:
         """Returns the purchase or the cast, or None for a spell that the board itself will show."""
-        spell = self._calibration.spell_tags.get(tag, "")
+        spell = self._box(turn).spell_tags.get(tag, "")
         if reconciler.proposal.early and not reconciler.offers(spell):
             raise Illegal("W2", "notice.whose-tap", player=turn.state.player.name)
         if (action := self._spells.meaning(turn, tag, spell)) is None:

@@ -104,7 +104,7 @@ def desk_routes(
         _check_size(position.map, offered)
         with queue.turn():
             found = report.on_position(position, edition, asked.tries)
-        return {**found, "editions": [to_json(label) for _, label in offered]}
+        return {**found, "editions": [to_json(it.label) for it in offered]}
 
     @routes.post("/desk/position")
     def read_upload() -> Json:
@@ -112,9 +112,8 @@ def desk_routes(
             return {"position": _position_in(raw_body()), "unsure": [], "photo": None}
         edition = _edition(edition_store.contents()[0], request.args.get("edition", 0, type=int))
         corners = _outline(request.args.get("outline", "{}")).dragged
-        job = ReadPosition(
-            raw_body(), edition, tracker.calibration.taught, corners, "preview" in request.args
-        )
+        taught = tracker.calibration.of_box(edition.name).taught
+        job = ReadPosition(raw_body(), edition, taught, corners, "preview" in request.args)
         with queue.turn():
             return in_own_process(job)
 

@@ -136,11 +136,11 @@ def _enrol(room: Room, asked: NewTag, calibration: Calibration) -> None:
         raise Conflict("http.no-such-tag")
     if (asked.face is None) == (asked.spell is None):
         raise BadInput("http.face-or-spell")
-    tag = bytes.fromhex(asked.tag)
+    tag, box = bytes.fromhex(asked.tag), calibration.of_box(edition.name)
     if asked.spell is None:
-        calibration.change_tags({tag: one_of(asked.face, [face.name for face in edition.deck])})
+        box.change_tags({tag: one_of(asked.face, [face.name for face in edition.deck])})
     else:
-        calibration.add_spell_tag(tag, one_of(asked.spell, edition.spells))
+        box.add_spell_tag(tag, one_of(asked.spell, edition.spells))
 
 
 def _wizard_header(room: Room) -> WizardHeader:

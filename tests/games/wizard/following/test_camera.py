@@ -119,7 +119,7 @@ def test_under_a_flickering_lamp_it_waits_or_is_right(table):
 def test_a_frame_older_than_the_move_confirms_nothing(rooms):
     """The card is turned and laid again while the camera still shows it as it lay before."""
     with rigged(rooms, PythonFirmware(SPACES)) as table:
-        table.calibration.change_tags({ntag(1): "corner"})
+        table.box.change_tags({ntag(1): "corner"})
         table.film(empty())
         game = new_game(table)
         table.devices.camera.delay = 1
@@ -131,7 +131,7 @@ def test_a_frame_older_than_the_move_confirms_nothing(rooms):
 
 def test_a_card_that_is_not_the_one_its_tag_names_is_not_played(rooms):
     with rigged(rooms, PythonFirmware(SPACES)) as table:
-        table.calibration.change_tags({ntag(1): "corner-star"})
+        table.box.change_tags({ntag(1): "corner-star"})
         table.film(empty())
         game = new_game(table)
         table.board.lay("b1", ntag(1))
@@ -156,7 +156,7 @@ def test_a_card_that_is_not_the_one_asked_for_is_not_enrolled(rooms):
         task = table.ask("/setup/state").json["task"]
         assert (task["plan"]["b1"], task["problems"]["b1"]["key"]) == ("straight", "setup.other-card")
         table.ask("/setup/state", do="save")
-        assert table.calibration.tags == {ntag(1): "straight"}
+        assert table.box.tags == {ntag(1): "straight"}
 
 
 def test_during_a_game_only_the_settled_board_is_shown(table):
@@ -196,7 +196,7 @@ def test_photos_from_a_phone_stand_in_for_a_camera(rooms):
 
 def test_a_photo_helps_the_readers_once_and_holds_up_no_later_card(rooms):
     with rigged(rooms, PythonFirmware(SPACES)) as table:
-        table.calibration.change_tags({ntag(1): "corner", ntag(2): "cross"})
+        table.box.change_tags({ntag(1): "corner", ntag(2): "cross"})
         game = new_game(table)
         table.board.lay("b1", ntag(1))
         table.run(0.5)

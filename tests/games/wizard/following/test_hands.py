@@ -71,7 +71,7 @@ def test_spell_cards_are_bought_and_cast_on_the_pad():
         assert said(stage) == ["unknown-tap"]
         assert stage.game.post(1, "/tags", {"tag": "01020304", "spell": "ban"}).status_code == 200
         stage.run(0.1)
-        assert (said(stage), stage.calibration.spell_tags[b"\x01\x02\x03\x04"]) == ([], "ban")
+        assert (said(stage), stage.box.spell_tags[b"\x01\x02\x03\x04"]) == ([], "ban")
 
 
 def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
@@ -101,7 +101,7 @@ def test_play_goes_on_with_whatever_part_is_left_and_each_rejoins():
 
 def test_an_unknown_tag_is_enrolled_on_the_spot():
     with staged("readers") as stage:
-        stage.calibration.change_tags({}, stage.calibration.tags)
+        stage.box.change_tags({}, stage.box.tags)
         _, lay = begun(stage)
         lay(0, "b1", "NESW", "star")
         (notice,) = stage.screen["notices"]

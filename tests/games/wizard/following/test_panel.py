@@ -21,7 +21,7 @@ CROSSES, CORNER = [ntag(number) for number in range(5)], ntag(9)
 @pytest.fixture
 def table(rooms):
     with rigged(rooms, RealFirmware(SPACES)) as table:
-        table.calibration.change_tags({**dict(zip(CROSSES, CROSS_FACES, strict=True)), CORNER: "corner"})
+        table.box.change_tags({**dict(zip(CROSSES, CROSS_FACES, strict=True)), CORNER: "corner"})
         yield table
 
 
@@ -158,7 +158,7 @@ def test_the_screen_names_each_square_that_cannot_be_trusted(table):
 
 def test_a_board_with_its_last_row_unplugged_plays_on(rooms):
     with rigged(rooms, RealFirmware(SPACES[:-5])) as table:
-        table.calibration.change_tags({CROSSES[0]: "cross"})
+        table.box.change_tags({CROSSES[0]: "cross"})
         game = new_game(table)
         table.board.lay("b1", CROSSES[0])
         table.run(1)

@@ -7,6 +7,7 @@ from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.cards import Face
 from companion.sim.table import degrees_for
 from companion.storage.calibration import Calibration
+from tests.support.boxes import default_box
 from tests.support.games import SMALL_EDITION, act, cast, wizard_header
 from tests.support.hosting import Hosted
 from tests.support.waiting import until
@@ -86,5 +87,5 @@ def test_what_the_demo_is_taught_outlasts_a_restart_and_leaves_real_tags_alone(r
         companion.tracker.call(lambda: companion.tracker.calibration.replace_ties({"b1": (2, 0)}))
     with simulated_table(rooms, editions) as (_, companion):
         calibration = companion.tracker.calibration
-        assert (len(calibration.tags), calibration.ties) == (58, {"b1": (2, 0)})
-    assert Calibration(rooms.database).tags == {}
+        assert (len(default_box(calibration).tags), calibration.ties) == (58, {"b1": (2, 0)})
+    assert default_box(Calibration(rooms.database)).tags == {}
