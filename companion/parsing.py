@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import Any
 
 from companion.games.base.errors import BadInput
-from companion.games.base.message import Message, printable, quoted
+from companion.games.base.message import Message, quoted
+from companion.games.base.schema import narrowed
 
 MAX_DEPTH = 16
 MAX_DIGITS = 100
@@ -19,6 +20,28 @@ MAX_TOML_LINE = 1000
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _TOML_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_TOML_TOKEN = re.compile(
+    r"""(?P<text>#[^\n]*|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\n])*+"?|'[^'\n]*'?)|[^#"']+""",
+    re.DOTALL,
+)
+# The parsers' reasons are in English, so each is told by its opening words and said from the catalogue.
+_REASONS = {
+    "value": ("Invalid value", "Invalid date", "Expecting value"),
+    "statement": ("Invalid statement", "Invalid initial character", "Expecting property name"),
+    "equals": ("Expected '='",),
+    "colon": ("Expecting ':'",),
+    "comma": ("Expecting ','", "Unclosed", "Expected ']"),
+    "extra": ("Expected newline",),
+    "repeat": ("Cannot", "Duplicate"),
+    "quote": (
+        "Unterminated",
+        "Illegal character",
+        "Found invalid character",
+        'Expected "',
+        "Invalid control",
+    ),
+    "escape": ("Unescaped", "Escaped", "Invalid hex", "Invalid \\"),
+}
 # A parser stops at a character that it does not know, or at the start of the word or number that holds it.
 _FOREIGN_CHARACTER = re.compile(r"[A-Za-z0-9_.+-]*+([^\0-\x7f])")
 _PASTED_MARK = re.compile(r"```|//|/\*")
@@ -54,21 +77,23 @@ def read_json_lines(data: bytes) -> list[tuple[int, Any]]:
     return [(number, _parse(line, first_line=number)) for number, line in lines if line.strip()]
 
 
-def read_toml(data: bytes) -> dict[str, Any]:
-    """Returns the TOML document that the bytes hold."""
+def read_toml(data: bytes, narrow: bool = False) -> dict[str, Any]:
+    """Returns the TOML document that the bytes hold. With `narrow`, keys and numbers may be full-width."""
     text = _decode(data)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_TOML_LINE:  # the parser's memory grows with the square of a dotted key's length
             raise BadInput("input.long-line", limit=MAX_TOML_LINE).at(Message("input.line", line=number))
+    if narrow:
+        text = _TOML_TOKEN.sub(lambda token: token["text"] or narrowed(token[0]), text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        if place := _TOML_PLACE.search(str(error)):
-            number, column = map(int, place.groups())
+        place = Message("syntax.end")
+        if found := _TOML_PLACE.search(str(error)):
+            number, column = map(int, found.groups())
             _refuse_stray_character(text.split("\n")[number - 1], number, column)
-        raise BadInput(
-            "input.toml", reason=printable(str(error).replace("(at ", "at ").rstrip(")"))
-        ) from None
+            place = Message("input.line-column", line=number, column=column)
+        raise BadInput("input.toml", reason=_reason(str(error)), place=place) from None
     except RecursionError:
         raise BadInput("input.too-deep", limit=MAX_DEPTH) from None
 
@@ -137,7 +162,8 @@ def _refuse_stray_character(line: str, number: int, column: int) -> None:
     if not (found := _FOREIGN_CHARACTER.match(line, column - 1)):
         return
     character, place = found[1], Message("input.line-column", line=number, column=found.end())
-    name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    code, english = f"U+{ord(character):04X}", unicodedata.name(character, "")
+    name = Message("syntax.character", code=code, english=(english,)) if english else code
     plain = unicodedata.normalize("NFKC", character).translate(_LOOKALIKES)
     if plain == " ":
         raise BadInput("input.odd-space", name=name).at(place)
@@ -152,4 +178,9 @@ def _syntax_problem(error: json.JSONDecodeError) -> BadInput:
         return BadInput("input.several-values")
     if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
         return BadInput("input.cut-short")
-    return BadInput("input.syntax", reason=error.msg.removesuffix(" at"))
+    return BadInput("input.syntax", reason=_reason(error.msg))
+
+
+def _reason(said: str) -> Message:
+    kind = next((kind for kind, openings in _REASONS.items() if said.startswith(openings)), "other")
+    return Message(f"syntax.{kind}")

@@ -5,7 +5,7 @@ import logging
 from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
-from companion.games.base.errors import BadInput, Illegal
+from companion.games.base.errors import BadFields, BadInput, Illegal
 from companion.games.base.message import Message, Param
 from companion.hosting.damage import GameSetAside
 from companion.hosting.room import Conflict
@@ -43,6 +43,8 @@ def _answer(error: Exception) -> Response:
     else:
         status, message = _status_and_message(error)
         details = message.to_json()
+    if isinstance(error, BadFields):
+        details["mistakes"] = [mistake.to_json() for mistake in error.mistakes]
     is_a_visit = request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html"
     response = _page(message) if is_a_visit else jsonify({**details, "message": words(message)})
     response.status_code = status

@@ -1,8 +1,9 @@
-"""This module has the two errors: input that cannot be understood, and an action that the rules forbid."""
+"""This module has the errors: input that cannot be understood, and an action that the rules forbid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from companion.games.base.message import Json, Message, Param
 
@@ -21,6 +22,24 @@ class BadInput(ValueError):
     def at(self, place: Param) -> "BadInput":
         """Returns the same error with the place where it was found, such as a file, a line or a key."""
         return BadInput("input.at", place=place, problem=self.message)
+
+
+class Mistake(NamedTuple):
+    """A Mistake is what is wrong with one field, for a page to show beside it."""
+
+    path: tuple[str | int, ...]  # the keys and indexes that lead to the field; none for the whole
+    message: Message
+
+    def to_json(self) -> Json:
+        return {"path": self.path, **self.message.to_json()}
+
+
+class BadFields(BadInput):
+    """BadFields lists every mistake that was found. As a `BadInput`, it tells of the first."""
+
+    def __init__(self, first: BadInput, mistakes: Sequence[Mistake]) -> None:
+        super().__init__(first.message.key, **first.message.params)
+        self.mistakes = mistakes
 
 
 @contextmanager

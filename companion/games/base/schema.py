@@ -1,6 +1,7 @@
 """This module checks the shape of decoded JSON, and words each fault so that a person can mend it."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -18,10 +19,12 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from companion.games.base.errors import BadInput, located
+from companion.games.base.errors import BadFields, BadInput, Mistake, located
 from companion.games.base.message import Json, Message, quoted
 
 FORMAT = 1
+FROM_A_FORM = "form"
+"""This is the context in which a page's fields are checked. They hold text, even for a number."""
 
 # Characters that draw nothing: zero-width spaces, fillers, and the controls that reorder or break a line.
 _INVISIBLE = re.compile(
@@ -30,6 +33,8 @@ _INVISIBLE = re.compile(
 )
 # Joiners, variation selectors and tags draw nothing alone, but emoji, kanji and Persian are spelt with them.
 _SHAPING = re.compile("[\u180b-\u180d\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e0fff]")
+
+_NARROW = {ord(it) + 0xFEE0: it for it in string.ascii_letters + string.digits + "._-"}
 
 _EXPECTED_TYPES = {
     "int_type": "integer",
@@ -71,9 +76,27 @@ def parse(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        detail = error.errors()[0]
+        raise _located(error.errors()[0]) from None
+
+
+def parse_fields(model: type[M], data: Any, context: str | None = None) -> M:
+    """Returns the data as a model, or raises `BadFields` with each of its faults."""
+    try:
+        return model.model_validate(data, context=context)
+    except ValidationError as error:
+        details = error.errors()
+    raise BadFields(_located(details[0]), [it for detail in details for it in _mistakes(detail)])
+
+
+def _located(detail: ErrorDetails) -> BadInput:
     problem, path = _problem(detail), _path(detail["loc"])
-    raise problem.at(path) if path else problem
+    return problem.at(path) if path else problem
+
+
+def _mistakes(detail: ErrorDetails) -> list[Mistake]:
+    problem, path = _problem(detail), tuple(step for step in detail["loc"] if step != "[key]")
+    within = problem.mistakes if isinstance(problem, BadFields) else [Mistake((), problem.message)]
+    return [Mistake((*path, *it.path), it.message) for it in within]
 
 
 def select(data: Any, key: str, choices: Mapping[str, T]) -> T:
@@ -144,6 +167,11 @@ def label(limit: int) -> AfterValidator:
 def plain_form(text: str) -> str:
     """Returns the text with full-width characters made ordinary, and nothing unseen in it or round it."""
     return unicodedata.normalize("NFKC", _SHAPING.sub("", _INVISIBLE.sub("", text))).strip()
+
+
+def narrowed(text: str) -> str:
+    """Returns the text with its full-width letters and digits made ordinary, and as long as it was."""
+    return text.translate(_NARROW)
 
 
 def plain_name(text: str) -> str:

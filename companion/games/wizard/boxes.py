@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.games.base.errors import BadInput
+from companion.games.base.errors import BadFields, BadInput, Mistake
 from companion.games.base.message import Param, quoted
 from companion.games.base.schema import plain_name
 from companion.games.wizard.editions import FAVOURITE, EditionStore, Offered
@@ -119,7 +119,8 @@ class Boxes:
             was_own = own and self._calibration.former_names.get(name) == own
             is_offered = plain_name(name) in map(plain_name, names.values())
             if is_offered or (self._is_spoken_for(name, has_pictures=True) and not was_own):
-                raise BadInput("box.name-taken", name=quoted(name)).at("name")
+                taken = BadInput("box.name-taken", name=quoted(name))
+                raise BadFields(taken.at("name"), [Mistake(("name",), taken.message)])
 
     def carry_over(self) -> None:
         """Gives a copy of what the table was taught before there were boxes to each edition that used it.

@@ -12,7 +12,7 @@ import tomlkit
 from companion import files, parsing
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, Param, printable
-from companion.games.base.schema import parse
+from companion.games.base.schema import parse_fields
 from companion.games.wizard.rules.edition import Edition, default_edition
 from companion.storage.layout import EDITIONS
 
@@ -28,9 +28,9 @@ def read_edition(path: Path) -> Edition:
 def edition_in(toml: bytes) -> Edition:
     if len(toml) > parsing.MAX_TOML_BYTES:
         raise BadInput("input.too-large", limit=parsing.MAX_TOML_BYTES // 1000)
-    if not (data := parsing.read_toml(toml)):
+    if not (data := parsing.read_toml(toml, narrow=True)):
         raise BadInput("input.empty-edition")
-    return parse(Edition, data)
+    return parse_fields(Edition, data)
 
 
 def as_toml(edition: Edition) -> bytes:

@@ -4,19 +4,31 @@ import math
 import re
 import tomllib
 from collections import Counter
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr, field_validator, model_validator
 
-from companion.games.base.errors import BadInput, located
+from companion.games.base.errors import BadFields, BadInput, Mistake
 from companion.games.base.message import Message, Param, quoted
 from companion.games.base.rules import StoredName
-from companion.games.base.schema import PLAIN, VISIBLE, Format, Model, cure_for, label, parse
+from companion.games.base.schema import (
+    FROM_A_FORM,
+    PLAIN,
+    VISIBLE,
+    Format,
+    Model,
+    cure_for,
+    label,
+    parse,
+    parse_fields,
+)
 from companion.games.wizard.rules.cards import MAX_MARKS, MONSTERS, SHAPES, Face, Mark, ordered_marks
 from companion.games.wizard.rules.map import Map, MapRows, SquareName
 from companion.games.wizard.rules.reach import could_reach
+from companion.games.wizard.rules.typed import ANY_DIGITS, ANY_MARK
 from companion.squares import Square, column_and_row
 
 BUILT_IN_SPELLS = ("move", "swap", "double", "remove", "seal", "thorn", "heart", "shift", "boost", "ban")
@@ -24,16 +36,15 @@ HAND_SIZE = 3
 MAX_PLAYERS = 4
 MAX_DECK = 200
 
-Count = Annotated[StrictInt, Field(ge=0, le=99)]
-Marks = Annotated[tuple[Annotated[Mark, PLAIN], ...], Field(max_length=MAX_MARKS)]
+Count = Annotated[StrictInt, Field(ge=0, le=99), ANY_DIGITS]
 # A tag needs 25 mm, and a square with its share of the markers must fit on one page.
-Millimetres = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=30, le=110)]
+Millimetres = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=30, le=110), ANY_DIGITS]
 
 
 class Clouds(Model):
     """A Clouds entry counts the cards of each shape that bear one set of marks."""
 
-    marks: Marks = ()
+    marks: Annotated[tuple[Annotated[Mark, ANY_MARK], ...], Field(max_length=MAX_MARKS)] = ()
     straight: Count = 0
     corner: Count = 0
     tee: Count = 0
@@ -129,21 +140,38 @@ class Edition(Model):
 
     @model_validator(mode="after")
     def _check_playable(self) -> Self:
-        if self.card_mm > self.pitch_mm:
-            card, pitch = f"{self.card_mm:g}", f"{self.pitch_mm:g}"
-            raise BadInput("input.edition.card-too-large", card=card, pitch=pitch).at("card_mm")
-        with located("board"):
-            _check_map(self.map)
-        with located("clouds"):
-            _check_deck(self)
-        for players, starts in self.starts.items():
-            with located(f"starts.{players}"):
-                self.check_starts(starts, int(players))
-        with located("spells"):
-            _check_size(self.spell_deck.total())
-            for spell, offer in self.spells.items():
-                _check_spell(spell, offer)
+        if mistakes := list(_mistakes_in(self)):
+            path, first = mistakes[0]
+            place = "spells" if path[0] == "spells" else ".".join(map(str, path))
+            problem = BadInput(first.key, **first.params)
+            # A spell's key is shown only if it is a good one. A message about a bad one quotes it.
+            problem = problem.at(path[1]) if len(path) > 2 else problem
+            raise BadFields(problem.at(place), mistakes)
         return self
+
+
+def _mistakes_in(edition: Edition) -> Iterator[Mistake]:
+    """Yields whatever makes an edition with well-formed fields unplayable."""
+
+    def failure(check: Callable[[], None], *path: str) -> list[Mistake]:
+        try:
+            check()
+        except BadInput as problem:
+            return [Mistake(path, problem.message)]
+        return []
+
+    if edition.card_mm > edition.pitch_mm:
+        card, pitch = f"{edition.card_mm:g}", f"{edition.pitch_mm:g}"
+        yield Mistake(("card_mm",), Message("input.edition.card-too-large", card=card, pitch=pitch))
+    # No deck can make up for a bad map.
+    yield from failure(partial(_check_map, edition.map), "board") or failure(
+        partial(_check_deck, edition), "clouds"
+    )
+    for players, starts in edition.starts.items():
+        yield from failure(partial(edition.check_starts, starts, int(players)), "starts", players)
+    yield from failure(partial(_check_size, edition.spell_deck.total()), "spells")
+    for spell, offer in edition.spells.items():
+        yield from _mistakes_in_spell(spell, offer)
 
 
 def _looks_like_a_spell(value: object) -> bool:
@@ -185,18 +213,23 @@ def _check_size(cards: int) -> None:
         raise BadInput("input.edition.many-cards", count=cards, limit=MAX_DECK)
 
 
-def _check_spell(spell: str, offer: Offer) -> None:
+def _mistakes_in_spell(spell: str, offer: Offer) -> Iterator[Mistake]:
+    path = ("spells", spell)
     if not offer.by_hand:
         if spell not in BUILT_IN_SPELLS:
-            raise BadInput(
-                "input.edition.unknown-spell", spell=quoted(spell), cure=cure_for(spell, BUILT_IN_SPELLS)
-            )
+            cure = cure_for(spell, BUILT_IN_SPELLS)
+            yield Mistake(path, Message("input.edition.unknown-spell", spell=quoted(spell), cure=cure))
     elif spell in BUILT_IN_SPELLS:
-        raise BadInput("input.edition.built-in").at(spell)
+        yield Mistake((*path, "by_hand"), Message("input.edition.built-in"))
     elif not re.fullmatch(r"[a-z][a-z0-9-]{0,19}", spell):
-        raise BadInput("input.edition.spell-key", spell=quoted(spell))
+        yield Mistake(path, Message("input.edition.spell-key", spell=quoted(spell)))
     elif offer.text is None:
-        raise BadInput("input.edition.needs-text").at(spell)
+        yield Mistake((*path, "text"), Message("input.edition.needs-text"))
+
+
+def edition_from_form(fields: Any) -> Edition:
+    """Reads an edition from a page's fields, whose numbers may be text, or raises `BadFields`."""
+    return parse_fields(Edition, fields, FROM_A_FORM)
 
 
 def default_toml() -> str:

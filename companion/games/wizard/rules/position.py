@@ -3,14 +3,23 @@
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, StrictStr, model_validator
+from pydantic import AfterValidator, Field, StrictStr, model_validator
 
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Json, quoted
 from companion.games.base.schema import PLAIN, Format, Model, Word, parse
 from companion.games.wizard.rules.board import Board
-from companion.games.wizard.rules.cards import SHAPE_OF, Card, Sheet, may_stack, ordered_marks, ordered_roads
-from companion.games.wizard.rules.edition import Marks, default_edition
+from companion.games.wizard.rules.cards import (
+    MAX_MARKS,
+    SHAPE_OF,
+    Card,
+    Mark,
+    Sheet,
+    may_stack,
+    ordered_marks,
+    ordered_roads,
+)
+from companion.games.wizard.rules.edition import default_edition
 from companion.games.wizard.rules.header import House
 from companion.games.wizard.rules.map import Map, MapRows, by_square
 from companion.games.wizard.rules.routes import Ruling, judge
@@ -33,7 +42,7 @@ class LaidCard(Model):
     """A LaidCard is one card as a position file spells it."""
 
     roads: Annotated[Word, AfterValidator(_checked_roads)]
-    marks: Marks = ()
+    marks: Annotated[tuple[Annotated[Mark, PLAIN], ...], Field(max_length=MAX_MARKS)] = ()
     sheets: Annotated[tuple[Annotated[Sheet, PLAIN], ...], AfterValidator(_checked_stack)] = ()
 
 
