@@ -1,18 +1,51 @@
-"""Keeps a board located in a camera's frames: by its markers, or from corners that someone pointed out."""
+"""Keeps a board located in a camera's frames: by its markers, by its print, or from dragged corners."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.grid import BadCorners, Grid, Lens, Points
+from vision.grid import BadCorners, Grid, Lens, Place, Points
+from vision.landmarks import LandmarkLocator
 from vision.locate import locate, unmoved_markers
 from vision.pictures import Picture, grey, within
 
 _LEAST_AGREEING = 25  # features
 _TOLERANCE = 0.002  # of the frame's longer side
 _LONGEST_SIDE = 960
+
+
+class BoardLocator:
+    """A BoardLocator goes by dragged corners or else markers, and by the empty squares once it knows them."""
+
+    def __init__(
+        self, columns: int, rows: int, corners: tuple[Sequence[Sequence[float]], float] | None, photos: bool
+    ) -> None:
+        """Takes any corners with the lens's bend. With `photos`, each picture may be from another place."""
+        self._size, self._photos = (columns, rows), photos
+        self._given = CornerLocator(columns, rows, *corners) if corners else MarkerLocator(columns, rows)
+        self._landmarks = LandmarkLocator(columns, rows, {})
+        self._by_landmarks = False
+
+    @property
+    def markers(self) -> int | None:
+        """Returns how many markers were last seen, or None if the board is not found by them."""
+        return self._given.seen if isinstance(self._given, MarkerLocator) and not self._by_landmarks else None
+
+    def learn(self, empty_squares: Mapping[Place, Picture]) -> None:
+        self._landmarks = LandmarkLocator(*self._size, empty_squares, live=not self._photos)
+
+    def __call__(self, frame: Picture, last: Grid | None) -> Grid | None:
+        # Corners that were dragged on one photo may be far off on the next.
+        may_be_stale = self._photos and isinstance(self._given, CornerLocator)
+        order = (self._landmarks, self._given)
+        for locator in order if self._by_landmarks or may_be_stale else reversed(order):
+            if grid := locator(frame, last):
+                self._by_landmarks = locator is self._landmarks
+                return grid
+        self._by_landmarks = False
+        return None
 
 
 class MarkerLocator:

@@ -10,7 +10,7 @@ from companion.tracking.camera_state import BoardModel, CameraState, Hints
 from vision.board import BoardReader, Reading
 from vision.focus import FocusWatch, Sharpness, sharpness
 from vision.grid import Grid
-from vision.locators import CornerLocator, MarkerLocator
+from vision.locators import BoardLocator
 from vision.motion import CloseUp, MotionDetector
 
 # After a movement, frames are wanted at the full rate for this long.
@@ -38,7 +38,7 @@ class CameraTracker:
     def __init__(self, calibration: Calibration, photos: bool = False) -> None:
         self.busy_until = 0.0
         self._calibration, self._photos = calibration, photos
-        self._locator: MarkerLocator | CornerLocator = MarkerLocator(0, 0)
+        self._locator = BoardLocator(0, 0, None, photos)
         self._motion, self._motion_for = MotionDetector(self._locator), object()
         self._reader: BoardReader | None = None
         self._reader_for = object()
@@ -58,7 +58,7 @@ class CameraTracker:
         arrivals = (rests_at + BUSY_SECONDS for _, rests_at in hints.tags.values())
         self.busy_until = max([self.busy_until, *arrivals])
         readings = {at: self._best_reading(frame, at, hints.faces_for(at)) for at in self._still_since}
-        markers = self._locator.seen if isinstance(self._locator, MarkerLocator) else None
+        markers = self._locator.markers
         return CameraState(model, frame, self._grid, readings, self._still_since, markers, self._photos)
 
     @property
@@ -69,12 +69,12 @@ class CameraTracker:
         """Starts afresh if the board, its corners or the taught pictures have changed, and says if it did."""
         corners, box = self._calibration.corners, self._calibration.of_box(model.name)
         if moved := (model.size, corners) != self._motion_for:
-            size = model.size
-            self._locator = CornerLocator(*size, *corners) if corners else MarkerLocator(*size)
-            self._motion, self._motion_for = MotionDetector(self._locator), (size, corners)
+            self._locator = BoardLocator(*model.size, corners, self._photos)
+            self._motion, self._motion_for = MotionDetector(self._locator), (model.size, corners)
         if retaught := (wanted := (model, box.pictures_version)) != self._reader_for:
             self._reader, self._reader_for = model.reader(box.taught), wanted
         if moved or retaught:
+            self._locator.learn(model.empty_squares(box.taught))
             self._still_since, self._last, self._last_whole = {}, {}, {}
         return moved or retaught
 
@@ -132,7 +132,7 @@ class CameraTracker:
     def _is_as_it_was(self, frame: CameraFrame, grid: Grid, square: Square) -> bool:
         """True if the last reading still holds, as it does for most squares that an arm has crossed."""
         # Corners that have moved are fitted to the cards again, which takes a reading of most of them.
-        is_rough = isinstance(self._locator, CornerLocator) and self._motion.grid not in self._refined
+        is_rough = self._locator.markers is None and self._motion.grid not in self._refined
         last = None if self._photos or is_rough else self._last.get(square)
         return bool(
             last
@@ -155,7 +155,7 @@ class CameraTracker:
         if not (squares and self._reader and self._grid and self._motion.grid):
             return {}
         # Only a look at most of the board says enough about dragged corners.
-        rough = isinstance(self._locator, CornerLocator) and 2 * len(squares) > len(self._grid.places)
+        rough = self._locator.markers is None and 2 * len(squares) > len(self._grid.places)
         places = dict.fromkeys(map(column_and_row, squares))
         grid, found = self._reader.read(frame.picture, self._grid, places, rough)
         self._refined = {self._motion.grid: grid}

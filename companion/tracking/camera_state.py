@@ -10,7 +10,7 @@ from companion.tracking.observation import EMPTY, UNKNOWN, SquareState
 if TYPE_CHECKING:
     from companion.devices.cameras import CameraFrame
     from vision.board import BoardReader, Reading
-    from vision.grid import Grid
+    from vision.grid import Grid, Place
     from vision.pictures import Picture
 
 
@@ -35,6 +35,9 @@ class BoardModel(Protocol):
 
     def reader(self, taught: Sequence[Taught]) -> "BoardReader":
         """Makes a reader for pictures of this board, which prefers the pictures that the host has taught."""
+
+    def empty_squares(self, taught: Sequence[Taught]) -> "Mapping[Place, Picture]":
+        """Returns the taught pictures of the empty squares, by which a board with no markers is found."""
 
 
 class Hints(NamedTuple):
@@ -61,7 +64,7 @@ class CameraState(NamedTuple):
     grid: "Grid | None"  # None if the board was not found
     readings: "Mapping[Square, Reading]"  # of the squares that are still
     still_since: Mapping[Square, float]
-    markers: int | None  # how many were last seen; None if the board is found by its corners
+    markers: int | None  # how many were last seen; None if the board is found in another way
     is_photo: bool
 
     def state_of(self, square: Square) -> SquareState | None:

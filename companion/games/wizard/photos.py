@@ -15,7 +15,7 @@ from companion.storage.calibration import Corners, Taught
 from vision.board import BoardReader, Reading
 from vision.decoding import decode
 from vision.grid import BadCorners, Grid, Lens, Place
-from vision.locate import locate
+from vision.locators import BoardLocator
 from vision.overlay import PIXELS
 from vision.pictures import Picture
 from vision.sheets import Sheets
@@ -33,7 +33,7 @@ class Photographed(NamedTuple):
 
 
 class NoBoard(BadInput):
-    """The photo shows too few of the board's markers."""
+    """The photo shows too few of the board's markers, and too little of a board that was taught."""
 
 
 def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
@@ -46,25 +46,28 @@ def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
     sheets = [Sheets(tuple(name.split("+")), picture) for name, picture in own("sheets")]
     if not faces:
         faces, sheets = kit_faces(edition.deck), kit_sheets()
-    squares = dict(own("square"))
+    squares = empty_squares(edition, taught)
 
     def blanks(place: Place) -> list[Picture]:
         square = square_at(*place)
-        return (
-            [squares[square]] if square in squares else kit_blanks(square, edition.map.kinds.get(square, ""))
-        )
+        return [squares[place]] if place in squares else kit_blanks(square, edition.map.kinds.get(square, ""))
 
     return BoardReader(faces, sheets, blanks)
+
+
+def empty_squares(edition: Edition, taught: Sequence[Taught]) -> dict[Place, Picture]:
+    on_map = (it for it in taught if it.kind == "square" and it.name in edition.map.kinds)
+    return {column_and_row(it.name): decode(it.png) for it in on_map}
 
 
 def position_in_photo(
     photo: Picture, edition: Edition, taught: Sequence[Taught], corners: Corners | None = None
 ) -> Photographed:
-    """Reads a whole board. It is found by its markers, unless its corners are given."""
+    """Reads a whole board. It is found by its markers or its taught squares, unless its corners are given."""
     size, spaces = np.array(photo.shape[1::-1]), edition.map.spaces
-    grid = _by_corners(photo, edition, corners) if corners else _by_markers(photo, edition)
+    grid, rough = (_by_corners(photo, edition, corners), True) if corners else _found(photo, edition, taught)
     places = dict.fromkeys(map(column_and_row, spaces))
-    grid, found = board_reader(edition, taught).read(photo, grid, places, rough=bool(corners))
+    grid, found = board_reader(edition, taught).read(photo, grid, places, rough)
     readings = dict(zip(spaces, found.values(), strict=True))
     cards = {square: card for square, reading in readings.items() if (card := card_read(reading))}
     unsure = {at: _suggestions(it) for at, it in readings.items() if at not in cards and not it.empty}
@@ -87,12 +90,14 @@ def _by_corners(photo: Picture, edition: Edition, corners: Corners) -> Grid:
         raise BadInput("camera.bad-corners") from None
 
 
-def _by_markers(photo: Picture, edition: Edition) -> Grid:
+def _found(photo: Picture, edition: Edition, taught: Sequence[Taught]) -> tuple[Grid, bool]:
+    """Returns where the board is, and whether that is only rough."""
     columns, rows = edition.map.size
-    grid, markers = locate(photo, columns, rows)
-    if grid is None:
-        raise NoBoard("desk.photo.no-board", columns=columns, rows=rows, markers=len(markers))
-    return grid
+    locator = BoardLocator(columns, rows, None, photos=True)
+    locator.learn(empty_squares(edition, taught))
+    if (grid := locator(photo, None)) is None:
+        raise NoBoard("desk.photo.no-board", columns=columns, rows=rows, markers=locator.markers or 0)
+    return grid, locator.markers is None
 
 
 def _suggestions(reading: Reading) -> list[Card | None]:

@@ -1,6 +1,6 @@
 """This module describes an edition's board and cards to the tracker."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,8 @@ from companion.storage.calibration import Taught
 
 if TYPE_CHECKING:
     from vision.board import BoardReader
+    from vision.grid import Place
+    from vision.pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,8 @@ class EditionModel:
         from companion.games.wizard.photos import board_reader  # only now, since it loads OpenCV
 
         return board_reader(self.edition, taught)
+
+    def empty_squares(self, taught: Sequence[Taught]) -> "Mapping[Place, Picture]":
+        from companion.games.wizard.photos import empty_squares
+
+        return empty_squares(self.edition, taught)

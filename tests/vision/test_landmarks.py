@@ -1,0 +1,67 @@
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.shop_box import art
+from tests.support.shop_box.contents import BORDER, PITCH
+from tests.support.shop_box.photos import HEIGHT, POSITION, WIDTH, board_photo, sheets_photo
+from vision.decoding import decode
+from vision.grid import Grid
+from vision.landmarks import LandmarkLocator
+from vision.locators import BoardLocator
+
+
+def squares_in(picture, grid):
+    return {place: grid.view(picture, *place, 1, 100) for place in grid.places}
+
+
+@cache
+def taught():
+    photo = board_photo()
+    return squares_in(decode(photo.jpeg), Grid(8, 6, np.multiply(photo.corners, (WIDTH, HEIGHT))))
+
+
+def error(grid, corners):
+    return abs(grid.corners - corners).max() / grid.pixels_across(2, 2)
+
+
+@pytest.mark.parametrize(("roll", "tilt", "mirrored"), [(180, 25, False), (120, 40, False), (0, 10, True)])
+def test_a_taught_board_is_found_from_any_side_with_cards_on_it(roll, tilt, mirrored):
+    photo = board_photo(POSITION, roll + 1, roll, tilt)
+    picture, corners = decode(photo.jpeg), np.multiply(photo.corners, (WIDTH, HEIGHT))
+    if mirrored:
+        picture, corners = cv2.flip(picture, 1), abs(corners - (WIDTH, 0))
+    grid = LandmarkLocator(8, 6, taught())(picture, None)
+    assert error(grid, corners) < 0.03
+    assert LandmarkLocator(8, 6, taught(), live=True)(picture, grid) is grid
+
+
+def test_no_board_is_found_where_there_is_none():
+    assert LandmarkLocator(8, 6, taught())(decode(sheets_photo().jpeg), None) is None
+
+
+def test_a_photo_from_another_place_is_not_read_by_corners_that_were_dragged_before():
+    photo = board_photo(POSITION, 2, 180)
+    locator = BoardLocator(8, 6, (board_photo().corners, 0), photos=True)
+    locator.learn(taught())
+    assert error(locator(decode(photo.jpeg), None), np.multiply(photo.corners, (WIDTH, HEIGHT))) < 0.03
+    assert locator.markers is None
+
+
+def test_a_symmetric_board_is_found_only_while_its_castle_shows_the_way_round():
+    edge, side = BORDER * art.SCALE, PITCH * art.SCALE
+    squares = cv2.resize(art.board()[edge:, edge:, :3][: 6 * side, : 8 * side], (800, 600), None, 0, 0, 3)
+    quarter = np.zeros((500, 500, 3), np.uint8)
+    quarter[:200, :300] = squares[:200, :300]
+    board = sum(np.rot90(quarter, turns) for turns in range(4))
+    board[200:300, 200:300] = squares[200:300, 400:500]
+    corners = np.array([(0, 0), (500, 0), (500, 500), (0, 500)]) + 99.5
+    table = np.pad(board, ((100, 100), (100, 100), (0, 0)), constant_values=90)
+    locator = LandmarkLocator(5, 5, squares_in(table, upright := Grid(5, 5, corners)))
+
+    turned = np.ascontiguousarray(np.rot90(table))
+    assert error(locator(turned, upright), np.roll(corners, 1, axis=0)) < 0.03
+    turned[300:400, 300:400] = 150  # a hand
+    assert locator(turned, upright) is None
