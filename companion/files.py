@@ -88,7 +88,7 @@ def creating(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def keeping_earlier(path: Path, tell: Callable[[Path, Path], None] = lambda *_: None) -> Iterator[None]:
+def keeping_earlier(path: Path, tell: Callable[[Path, Path], None]) -> Iterator[None]:
     """Keeps a copy of what a file held if the block changes it, and gives `tell` the file and the copy."""
     with in_file(path), writing():
         holds_data = path.is_file() and path.stat().st_size > 0

@@ -15,6 +15,7 @@ from companion.games.base.schema import narrowed
 
 MAX_DEPTH = 16
 MAX_DIGITS = 100
+MAX_BOX_BYTES = 10_000_000
 MAX_TOML_BYTES = 32_000
 MAX_TOML_LINE = 1000
 

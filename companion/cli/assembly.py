@@ -1,6 +1,7 @@
 """This module wires the parts of a running companion together."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, Flask
 
@@ -15,6 +16,7 @@ from companion.games.wizard.routes.desk import desk_routes
 from companion.games.wizard.routes.editions import edition_routes
 from companion.games.wizard.routes.photos import photo_routes
 from companion.games.wizard.routes.presses import press_routes
+from companion.hosting.journal import Journal
 from companion.hosting.rooms import Rooms
 from companion.setup.controller import SetupController
 from companion.setup.phone.receiver import PhoneReceiver
@@ -38,7 +40,7 @@ class Companion:
         self, rooms: Rooms, edition_store: EditionStore, devices: Devices, calibration: Calibration
     ) -> None:
         self.rooms, self._edition_store = rooms, edition_store
-        self.boxes = Boxes(edition_store, calibration, rooms)
+        self.boxes = Boxes(edition_store, calibration, Journal(rooms.database))
         self.boxes.carry_over()
         self._evidence = EvidenceStore(edition_store.data_folder / EVIDENCE)
         self._follower = WizardFollower(rooms, calibration)
@@ -46,6 +48,9 @@ class Companion:
         self.cameras = CameraSwitch(devices, calibration)
         self.tracker = Tracker(devices, calibration, self.setup)
         self.phone = PhoneReceiver(self.tracker, self.cameras)
+        self.boxes.listeners.append(
+            lambda: self.tracker.submit(partial(self.setup.choose, edition_store.likeliest()))
+        )
 
         # The outputs.
         if panel := devices.panel:

@@ -22,6 +22,7 @@ from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.map import GAP
+from companion.hosting.journal import Journal
 from companion.logs import configure_logging
 from companion.setup.doctor.report import Report
 from companion.setup.doctor.table import examine
@@ -63,7 +64,7 @@ def doctor(
     with ExitStack() as stack:
         rooms = stack.enter_context(open_rooms(edition_store.data_folder, if_in_use="doctor.in-use"))
         calibration = Calibration(rooms.database)
-        Boxes(edition_store, calibration, rooms).carry_over()
+        Boxes(edition_store, calibration, Journal(rooms.database)).carry_over()
         box = calibration.of_box(edition.name)
         devices = stack.enter_context(attached(config, calibration))
         stack.enter_context(CameraSwitch(devices, calibration).running(config.camera.device))

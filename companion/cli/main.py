@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from companion.cli import editions, rulings
+from companion.cli import rulings
 from companion.cli.answers import ExitStatus, FileAnswer, answer_each
 from companion.cli.saving import keeping_earlier
 from companion.config import read_config
@@ -311,6 +311,8 @@ def edition_commands() -> None:
 @click.argument("file", type=_PATH)
 def write(file: Path) -> None:
     """Write out the default edition, to be edited."""
+    from companion.cli import editions
+
     click.echo(editions.write(file))
 
 
@@ -318,7 +320,9 @@ def write(file: Path) -> None:
 @_paths
 @_json
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
-    """Check that editions can be read and played."""
+    """Check that editions or box files can be read and played."""
+    from companion.cli import editions
+
     sys.exit(answer_each(paths, editions.check, as_json))
 
 
@@ -326,5 +330,19 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
 @click.argument("file", type=_PATH)
 @_data
 def install(file: Path, data: Path | None) -> None:
-    """Check an edition, and offer it on the new-game page from now on."""
+    """Check an edition or a box file, and offer it on the new-game page from now on."""
+    from companion.cli import editions
+
     click.echo(editions.install(file, _folder(data)))
+
+
+@edition_commands.command()
+@click.argument("file", type=_PATH, metavar="FILE.zip")
+@click.option("--name", help="The box to save.  [default: the one that is offered first]")
+@_data
+@_edition
+def save(file: Path, name: str | None, data: Path | None, edition: Edition | None) -> None:
+    """Save an edition with its taught pictures, as one box file."""
+    from companion.cli import editions
+
+    click.echo(editions.save(file, name, EditionStore(_folder(data), edition)))

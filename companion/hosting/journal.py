@@ -91,6 +91,15 @@ class Journal:
         wanted = "json_extract(iif(json_valid(header), header, '{}'), '$.sensors')"
         return next(iter(self._ids(wanted, count=1)), None)
 
+    def settings_in_use(self, path: str) -> set[str | None]:
+        """Returns the text at a JSON path in the header of each unfinished game, and of the sensors' last."""
+        value = (
+            "CAST(json_extract(iif(json_valid(header), header, '{}'), ?) AS BLOB)"  # damage need not be text
+        )
+        query, sensed = f"SELECT {value} FROM games WHERE NOT finished OR id = ?", self.newest_with_sensors()
+        with self._database.transaction() as db:
+            return {text and text.decode(errors="replace") for (text,) in db.execute(query, (path, sensed))}
+
     def newest(self) -> list[str]:
         return self._ids("1")
 

@@ -39,8 +39,11 @@ class SetupController:
         self._outcome: Message | None = None
 
     def focus(self, now: float) -> Focus:
-        own = Focus(EditionModel(self.edition), one_field=isinstance(self._task, SocketMapping))
-        return own if self._task else self._game.focus(now) or own
+        if self._task or not (of_game := self._game.focus(now)):
+            return Focus(EditionModel(self.edition), one_field=isinstance(self._task, SocketMapping))
+        if isinstance(of_game.model, EditionModel):  # its box stays out through an auction, and after the end
+            self.edition = of_game.model.edition
+        return of_game
 
     def step(self, status: TableStatus) -> Cues:
         task, sound = self._task, None

@@ -85,14 +85,18 @@ class BoxCalibration:
 
     def copy_from(self, other: "BoxCalibration") -> None:
         """Replaces all that this box was taught by what another was."""
-        with self._tables.lock:
-            self.replace_pictures(other.taught)
-            self.change_tags(other._stored, drop=self._stored)
+        self._become(other.taught, other._stored)
 
     def clear(self) -> None:
+        self._become((), {})
+
+    def _become(self, taught: tuple[Taught, ...], tags: Mapping[bytes, str]) -> None:
+        """Changes only what differs, since a needless change would wipe a damaged table and its warning."""
         with self._tables.lock:
-            self.replace_pictures(())
-            self.change_tags({}, drop=self._stored)
+            if taught != self.taught:
+                self.replace_pictures(taught)
+            if tags != self._stored:
+                self.change_tags(tags, drop=self._stored)
 
     def _read_tags(self) -> None:
         stored: dict[bytes, str] = dict(self._tables.select("uid, card", "tags", self.name))

@@ -22,6 +22,8 @@ def body_limit(path: str) -> int:
     """Returns the most bytes that a request to this path may carry."""
     if path == FRAMES_ROUTE:
         return MAX_FRAME_BYTES
+    if path == "/api/editions":
+        return parsing.MAX_BOX_BYTES
     return MAX_PHOTO_BYTES if any(fnmatchcase(path, it) for it in PHOTO_ROUTES) else MAX_BODY_BYTES
 
 

@@ -1,16 +1,19 @@
 import json
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion.cli.boxes import copied_boxes
+from companion.games.registry import GAMES
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.rules.edition import default_toml
+from companion.hosting.rooms import Rooms
 from companion.text import words
 from tests.support import FIXTURES
+from tests.support.boxes import LAGOON
 from tests.support.hosting import bearer
-
-LAGOON = FIXTURES / "format-1" / "lagoon.toml"
 
 
 @pytest.fixture
@@ -194,3 +197,37 @@ def test_the_kit_replaces_none_of_the_users_own_face_pictures(cloudtable):
     result = cloudtable("kit", "--out", "k.pdf", "--part", "mana", "--faces", ".")
     assert (result.exit_code, "tee.png: exists" in result.stderr) == (2, True)
     assert Path("tee.png").read_text() == "mine"
+
+
+def stored_pictures(folder, name):
+    with copied_boxes(EditionStore(Path(folder))) as boxes:
+        return next(len(it.taught) for it in boxes.contents()[0] if it.edition.name == name)
+
+
+def test_a_box_file_is_checked_installed_and_saved_again(cloudtable):
+    box = FIXTURES / "format-1" / "lagoon.box.zip"
+    assert "It has 4 taught pictures" in cloudtable("edition", "check", box).stdout
+    assert "Installed Lagoon" in cloudtable("edition", "install", box, "--data", "data").stdout
+    with closing(Rooms(Path("data"), GAMES)):  # as a running server holds it
+        assert "with 4 pictures" in cloudtable("edition", "save", "my.zip", "--data", "data").stdout
+        assert "is there already" in cloudtable("edition", "install", "my.zip", "--data", "data").stdout
+    unknown = cloudtable("edition", "save", "other.zip", "--name", "Lake", "--data", "data")
+    assert (unknown.exit_code, "Use one of: Lagoon 潟, Default." in unknown.stderr) == (2, True)
+
+
+def test_beside_a_running_server_no_picture_is_installed(cloudtable, rooms):
+    refused = cloudtable("edition", "install", FIXTURES / "format-1" / "lagoon.box.zip", "--data", "data")
+    assert (refused.exit_code, "host's page" in refused.stderr, offered("data")) == (2, True, (set(), []))
+
+
+def test_installing_on_a_released_table_neither_gives_nor_takes_its_pictures(cloudtable):
+    def install(file, text):
+        Path(file).write_text(text, encoding="utf-8")
+        return cloudtable("edition", "install", file, "--data", "data").stdout
+
+    cloudtable("restore", FIXTURES / "format-2" / "boxes-backup.zip", "--data", "data")
+    assert "this one is called Default (2)" in install("theirs.toml", edited("price = 3", "price = 1"))
+    install("lagoon.toml", LAGOON.read_text(encoding="utf-8").replace("Lagoon 潟", "Renamed"))
+    assert [stored_pictures("data", it) for it in ("Default (2)", "Default", "Renamed")] == [0, 3, 3]
+    install("lagoon.toml", edited('"Default"', '"Another"'))
+    assert stored_pictures("data", "Another") == 0

@@ -2,25 +2,25 @@
 
 import itertools
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
+from companion import files
 from companion.games.base.errors import BadFields, BadInput, Mistake
 from companion.games.base.message import Param, quoted
 from companion.games.base.schema import plain_name
 from companion.games.wizard.editions import FAVOURITE, EditionStore, Offered
 from companion.games.wizard.rules.edition import Edition, default_edition
-from companion.hosting.rooms import MAX_GAMES, Rooms
+from companion.hosting.journal import Journal
 from companion.storage.calibration import BEFORE_BOXES, BoxCalibration, Calibration, Taught
+from companion.web.errors import Refused
 
 MAX_NAME = 60
 MAX_BOXES = 30
 
 _CARRIED_OVER = "carried over"
-
-
-class NoSuchBox(BadInput):
-    """NoSuchBox says that an id belongs to no edition on offer."""
 
 
 class Box(NamedTuple):
@@ -29,8 +29,13 @@ class Box(NamedTuple):
     id: str
     edition: Edition
     label: Param
-    is_installed: bool  # the built-in edition and that of `--edition` are not, and cannot be removed
+    path: Path | None  # of its edition's file
     calibration: BoxCalibration
+
+    @property
+    def is_installed(self) -> bool:
+        """Tells it from the built-in edition and that of `--edition`, which cannot be removed."""
+        return self.path is not None
 
     @property
     def taught(self) -> tuple[Taught, ...]:
@@ -45,8 +50,10 @@ class Boxes:
     They are stored before the edition's file is, so a power cut never leaves a box on offer without them.
     """
 
-    def __init__(self, editions: EditionStore, calibration: Calibration, rooms: Rooms) -> None:
-        self.editions, self._calibration, self._rooms = editions, calibration, rooms
+    def __init__(self, editions: EditionStore, calibration: Calibration, journal: Journal) -> None:
+        self.editions, self._calibration, self._journal = editions, calibration, journal
+        self.listeners: list[Callable[[], object]] = []
+        """Each is called after the boxes on offer may have changed."""
         self._lock = threading.RLock()
 
     def contents(self) -> tuple[list[Box], list[BadInput]]:
@@ -60,41 +67,46 @@ class Boxes:
     def add(self, edition: Edition, taught: Sequence[Taught] = ()) -> Box:
         """Installs a new box, with a number after its name if that is taken.
 
-        If the very same box is there already, it returns that one.
+        If the very same box is installed already, it returns that one.
         """
-        with self._lock:
-            self._release_former_names()
-            boxes = self.contents()[0]
-            for named in _numbered(edition):
-                holders = [it for it in boxes if plain_name(it.edition.name) == plain_name(named.name)]
-                same = [it for it in holders if it.edition == named and set(taught) <= set(it.taught)]
-                if kept := next((it for it in same if it.id != FAVOURITE), None):
-                    return kept
-                if same or not (holders or self._is_spoken_for(named.name, bool(taught))):
-                    break
-            self._check_room(boxes)
+        with self._changing():
+            named, twin = self._free_name(edition, taught)
+            if twin:
+                return twin
+            self._check_room()
             if taught:
-                self._calibration.of_box(named.name).change_pictures(taught)
+                self._reserve(named.name).change_pictures(taught)
             return self._box(self.editions.write(self.editions.new_place(), named))
+
+    def add_file(self, path: Path, edition: Edition) -> Box:
+        """Installs the edition that a file holds, under that file's name, in place of any that has it.
+
+        One with another name is the same box renamed if it has the same map and deck, and else a new box.
+        """
+        with self._changing():
+            place = self.editions.place_for(path)
+            old = next((it for it in self.editions.contents()[0] if it.path == place), None)
+            named, twin = self._free_name(edition, (), old)
+            if twin:
+                return twin
+            toml = files.read_bytes(path) if named == edition else None  # which has its owner's comments
+            if old and (old.edition.map, old.edition.deck) == (named.map, named.deck):
+                return self._succeed(old, named, toml=toml)
+            if not old:
+                self._check_room()
+            return self._box(self.editions.write(place, named, toml))
 
     def replace(self, box_id: str, edition: Edition, taught: Sequence[Taught] | None = None) -> Box:
         """Changes a box's edition, and its pictures if they are given. A new name keeps what it was taught.
 
         A box that is not installed stays as it is, and the changed one is installed beside it.
         """
-        with self._lock:
+        with self._changing():
             old = self._offered(box_id)
             self.check_name(edition.name, box_id)
             if not old.path:
-                self._check_room(self.contents()[0])
-            before, box = self._calibration.of_box(old.edition.name), self._claim(edition.name)
-            if box is not before:
-                box.copy_from(before)
-            if taught is not None:
-                box.replace_pictures(taught)
-            new = self.editions.write(old.path or self.editions.new_place(), edition)
-            self._retire(old.edition.name, successor=edition.name)
-            return self._box(new)
+                self._check_room()
+            return self._succeed(old, edition, taught)
 
     def add_pictures(self, box_id: str, taught: Sequence[Taught]) -> Box:
         with self._lock:
@@ -103,7 +115,7 @@ class Boxes:
 
     def remove(self, box_id: str) -> None:
         """Withdraws a box. Its pictures and tags are dropped once no game is played with it."""
-        with self._lock:
+        with self._changing():
             if not (old := self._offered(box_id)).path:
                 raise BadInput("box.not-installed", name=old.edition.name)
             self.editions.withdraw(old.path)
@@ -144,18 +156,59 @@ class Boxes:
             self._calibration.keep_setting(_CARRIED_OVER, sorted(done | names))
 
     def _box(self, it: Offered) -> Box:
-        return Box(it.id, it.edition, it.label, bool(it.path), self._calibration.of_box(it.edition.name))
+        return Box(it.id, it.edition, it.label, it.path, self._calibration.of_box(it.edition.name))
 
     def _offered(self, box_id: str) -> Offered:
         for offered in self.editions.contents()[0]:
             if offered.id == box_id:
                 return offered
-        raise NoSuchBox("box.unknown")
+        raise Refused(404, "box.unknown")
 
-    @staticmethod
-    def _check_room(boxes: Sequence[Box]) -> None:
-        if sum(it.is_installed for it in boxes) >= MAX_BOXES:
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            self._release_former_names()
+            yield
+            self._release_former_names()
+        for listener in self.listeners:
+            listener()
+
+    def _check_room(self) -> None:
+        if sum(it.is_installed for it in self.contents()[0]) >= MAX_BOXES:
             raise BadInput("box.too-many", limit=MAX_BOXES)
+
+    def _free_name(
+        self, edition: Edition, taught: Sequence[Taught], old: Offered | None = None
+    ) -> tuple[Edition, Box | None]:
+        """Returns the edition under the first name that it may have, and its twin if that is installed."""
+        others = [it for it in self.contents()[0] if not (old and it.id == old.id)]
+        for named in _numbered(edition):
+            if old and old.edition.name in (named.name, self._calibration.former_names.get(named.name)):
+                break
+            holders = [it for it in others if plain_name(it.edition.name) == plain_name(named.name)]
+            if twins := [it for it in holders if it.edition == named and set(taught) <= set(it.taught)]:
+                return named, next((it for it in twins if it.is_installed), None)
+            if not (holders or self._is_spoken_for(named.name, bool(taught or old))):
+                break
+        return named, None
+
+    def _succeed(
+        self,
+        old: Offered,
+        edition: Edition,
+        taught: Sequence[Taught] | None = None,
+        toml: bytes | None = None,
+    ) -> Box:
+        """Puts an edition in another's place, and gives it what that one was taught."""
+        before = self._calibration.of_box(old.edition.name)
+        box = self._calibration.of_box(edition.name)
+        if edition.name != old.edition.name and (box is before or not before.is_empty):
+            (box := self._reserve(edition.name)).copy_from(before)
+        if taught is not None:
+            box.replace_pictures(taught)
+        new = self.editions.write(old.path or self.editions.new_place(), edition, toml)
+        self._retire(old.edition.name, successor=edition.name)
+        return self._box(new)
 
     def _is_spoken_for(self, name: str, has_pictures: bool) -> bool:
         """Tells whether a name that is not on offer still stands for a box that a new one would disturb.
@@ -166,23 +219,22 @@ class Boxes:
             return True
         return has_pictures and (name in self._names_in_play() or not self._calibration.of_box(name).is_empty)
 
-    def _claim(self, name: str) -> BoxCalibration:
-        """Returns what is stored under a box's new name, which may be one that it had before."""
-        former = self._calibration.former_names
-        self._calibration.set_former_names({it: now for it, now in former.items() if it != name})
+    def _reserve(self, name: str) -> BoxCalibration:
+        """Lists a name as a removed box's, so that what is stored under it goes if no file follows."""
+        self._calibration.set_former_names({**self._calibration.former_names, name: None})
         return self._calibration.of_box(name)
 
     def _retire(self, name: str, successor: str | None) -> None:
         """Notes that a box has given up its name, unless an edition on offer still has it."""
-        if any(it.edition.name == name for it in self.editions.contents()[0]):
-            return
         stored, former = self._calibration.of_box(name), self._calibration.former_names
+        is_offered = any(it.edition.name == name for it in self.editions.contents()[0])
+        if is_offered or (stored.is_empty and name not in {*self._names_in_play(), *former.values()}):
+            return
         if successor:
             former = {it: successor if now == name else now for it, now in former.items()}
         self._calibration.set_former_names({**former, name: successor})
         if successor:
             stored.clear()
-        self._release_former_names()
 
     def _release_former_names(self) -> None:
         """Frees the former names that no game needs, and drops what removed boxes were taught."""
@@ -197,10 +249,7 @@ class Boxes:
         self._calibration.set_former_names({it: now for it, now in former.items() if it in needed - offered})
 
     def _names_in_play(self) -> set[str]:
-        """Returns the editions' names of the games in play, and of the one that the sensors last followed."""
-        sensed = [self._rooms.sensed.snapshot.listing] if self._rooms.sensed else []
-        headers = [it.header for it in (*self._rooms.games_in_play(MAX_GAMES), *sensed)]
-        return {(it.get("edition") or {"name": default_edition().name})["name"] for it in headers}
+        return {name or default_edition().name for name in self._journal.settings_in_use("$.edition.name")}
 
 
 def _numbered(edition: Edition) -> Iterator[Edition]:

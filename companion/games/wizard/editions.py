@@ -2,6 +2,8 @@
 
 import itertools
 import os
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -58,6 +60,7 @@ class EditionStore:
 
     data_folder: Path
     favourite: Edition | None = None
+    tell_of_earlier: Callable[[Path, Path], None] = lambda _file, _copy: None
 
     @property
     def folder(self) -> Path:
@@ -68,22 +71,16 @@ class EditionStore:
         name = path.name if _is_toml(path) else f"{path.name}.toml"
         return self.folder / (f"_{name}" if name.startswith(".") else name)
 
-    def install(self, path: Path) -> None:
-        """Copies a checked file, replacing one of the same file name. Games keep their own copy."""
-        with files.in_file(installed := self.place_for(path)):
-            files.make_folder(self.folder)
-            files.write_bytes(installed, files.read_bytes(path))
-
     def new_place(self) -> Path:
         """Returns a file name that no edition has or has had. It owes nothing to what anyone typed."""
         names = (f"box-{number}.toml" for number in itertools.count(1))
         return next(self.folder / name for name in names if not any(self.folder.glob(f"{name}*")))
 
-    def write(self, place: Path, edition: Edition) -> Offered:
-        """Installs an edition, and keeps any file that it replaces."""
-        with files.keeping_earlier(place), files.in_file(place):
+    def write(self, place: Path, edition: Edition, toml: bytes | None = None) -> Offered:
+        """Installs an edition, as `toml` spells it if that is given, and keeps any file that it replaces."""
+        with files.keeping_earlier(place, self.tell_of_earlier), files.in_file(place):
             files.make_folder(self.folder)
-            files.write_bytes(place, as_toml(edition))
+            files.write_bytes(place, toml or as_toml(edition))
         return _installed(edition, place)
 
     def withdraw(self, place: Path) -> None:
@@ -115,4 +112,7 @@ class EditionStore:
 
 def _installed(edition: Edition, path: Path) -> Offered:
     label = Message("new.from-file", name=edition.name, file=printable(path.name))
-    return Offered(edition, label, sha256(os.fsencode(path.name)).hexdigest()[:12], path)
+    is_own_name = re.fullmatch(r"box-\d+\.toml", path.name)  # which would tell its owner nothing
+    return Offered(
+        edition, edition.name if is_own_name else label, sha256(os.fsencode(path.name)).hexdigest()[:12], path
+    )

@@ -146,6 +146,8 @@ def _evidence(evidence_store: EvidenceStore, game: str, past: Sequence[Moment]) 
 
 
 def _position_in(data: bytes) -> Json:
+    if not data.strip():
+        raise BadInput("desk.position.empty")
     with located(Message("desk.position.file")):
         if len(data) > MAX_BODY_BYTES:
             raise BadInput("input.too-large", limit=MAX_BODY_BYTES // 1000)
