@@ -1,0 +1,134 @@
+"""This module guesses the roads and marks of cards whose art has never been seen."""
+
+import colorsys
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from companion.games.wizard.rules.cards import MARKS, MAX_MARKS, SHAPE_OF, SIDES, Card, ordered_marks
+from vision.emblems import Kind, find_emblems
+from vision.pictures import Picture
+from vision.roads import road_odds
+
+MOST_GUESSES = 6
+
+Meanings: TypeAlias = tuple[str | None, ...]
+"""These give the mark that each kind of emblem stands for, or None if it is only an ornament."""
+
+_BEAM = 150
+_HUES = {
+    "star": 50,
+    "heart": 350,
+    "thorn": 120,
+    "magic": 280,
+    "mimic": 30,
+}  # in degrees, as artists paint them
+# The rest are costs, in log odds.
+_CONTRADICTION = 6  # for each mark by which a card differs from its answer
+_ORNAMENT, _SECOND_EMBLEM, _REPEAT, _UNSEEN_MARK = 7, 1.5, 2.5, 5
+_EVEN_CLARITY = 0.6
+_MOST_SHARE = {None: 1.0, "star": 0.7}  # of all cards, that may be expected to bear a mark
+_USUAL_SHARE, _SURPLUS = 0.25, 8
+
+
+class _Reading(NamedTuple):
+    cost: float
+    meanings: Meanings
+
+
+def guess_cards(pictures: Sequence[Picture], answers: Mapping[int, Card]) -> list[list[Card]]:
+    """Returns a few guesses for each picture, the likeliest first, with its roads as the picture shows them.
+
+    Give it one picture of each kind in the box. `answers` holds what the owner has said of some, by their
+    places in the list. Each answer teaches what its emblems mean, wherever else they are printed.
+    """
+    if not pictures:
+        return []
+    odds = road_odds(pictures, {number: sides_of(card.roads) for number, card in answers.items()})
+    by_roads = [road_costs(row) for row in odds.tolist()]
+    roads = [
+        answers[at].roads if at in answers else min(it, key=it.__getitem__) for at, it in enumerate(by_roads)
+    ]
+    kinds = find_emblems(pictures, [sides_of(it) for it in roads])
+    emblems = [
+        Counter({number: it.counts[at] for number, it in enumerate(kinds)}) for at in range(len(roads))
+    ]
+    readings = _readings(kinds, [(emblems[at], Counter(card.marks)) for at, card in answers.items()])
+    return [
+        [answers[at]] if at in answers else _likeliest(by_roads[at], _mark_costs(counts, readings))
+        for at, counts in enumerate(emblems)
+    ]
+
+
+def sides_of(roads: str) -> list[bool]:
+    return [side in roads for side in SIDES]
+
+
+def road_costs(odds: Sequence[float]) -> dict[str, float]:
+    """Returns how unlikely each possible set of roads is, given the log odds of a road on each side."""
+    return {roads: -sum(odds[SIDES.index(side)] for side in roads) for roads in SHAPE_OF}
+
+
+def _likeliest(roads: Mapping[str, float], marks: Mapping[tuple[str, ...], float]) -> list[Card]:
+    cards = sorted(
+        (one + other, way, marked) for way, one in roads.items() for marked, other in marks.items()
+    )
+    return [Card(way, marked) for _, way, marked in cards[:MOST_GUESSES]]
+
+
+def _mark_costs(counts: Counter[int], readings: Sequence[_Reading]) -> dict[tuple[str, ...], float]:
+    costs: dict[tuple[str, ...], float] = {}
+    for cost, meanings in readings:
+        costs.setdefault(ordered_marks(_marks(counts, meanings).elements())[:MAX_MARKS], cost)
+    best = next(iter(costs))
+    for marks in (
+        *((*best, mark) for mark in MARKS),
+        *(best[:at] + best[at + 1 :] for at in range(len(best))),
+    ):
+        costs.setdefault(ordered_marks(marks)[:MAX_MARKS], readings[0].cost + _UNSEEN_MARK)
+    return costs
+
+
+def _marks(counts: Counter[int], meanings: Meanings) -> Counter[str]:
+    return Counter(mark for kind in counts.elements() if kind < len(meanings) and (mark := meanings[kind]))
+
+
+def _readings(kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Counter[str]]]) -> list[_Reading]:
+    """Searches for the meanings that best explain the answers, one kind of emblem at a time."""
+
+    def contradictions(meanings: Meanings, kind: int) -> int:
+        """Counts them on the cards with this emblem. One with no meaning yet may be a missing mark."""
+        total = 0
+        for counts, marks in answered:
+            if counts[kind]:
+                found = _marks(counts, meanings)
+                unread = sum(count for it, count in counts.items() if it >= len(meanings))
+                total += (found - marks).total() + max((marks - found).total() - unread, 0)
+        return total
+
+    readings = [_Reading(0, ())]
+    for kind, emblem in enumerate(kinds):
+        priors = {mark: _prior_cost(mark, emblem) for mark in (*MARKS, None)}
+        further = []
+        for cost, meanings in readings:
+            before = contradictions(meanings, kind)
+            for mark, prior in priors.items():
+                more = contradictions((*meanings, mark), kind) - before
+                second = _SECOND_EMBLEM * bool(mark and mark in meanings)
+                further.append(_Reading(cost + prior + second + _CONTRADICTION * more, (*meanings, mark)))
+        readings = sorted(further, key=lambda it: it.cost)[:_BEAM]
+    return readings
+
+
+def _prior_cost(mark: str | None, emblem: Kind) -> float:
+    """Returns how unlikely a meaning is by the emblem's colour, and by how many each card has of it."""
+    counts, colour, clarity = emblem
+    share = sum(map(bool, counts)) / (len(counts) + 2)
+    cost = _SURPLUS * max(share - _MOST_SHARE.get(mark, _USUAL_SHARE), 0)
+    if mark is None:
+        return _ORNAMENT * (clarity - _EVEN_CLARITY)
+    if mark != "star" and max(counts) > 1:
+        cost += _REPEAT
+    hue, saturation, _ = colorsys.rgb_to_hsv(*colour[::-1])
+    return cost - (saturation * math.cos(math.radians(360 * hue - _HUES[mark])) if mark in _HUES else 0)

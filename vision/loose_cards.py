@@ -1,0 +1,210 @@
+"""Finds the square cards that are spread on a table, in a photo from roughly above.
+
+The clearest outlines give the cards' size and the camera's slant. The table is then searched again as if from
+straight above, for squares of just that size.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.features import blurred, log_colours
+from vision.grid import Points
+from vision.pictures import Picture, resized, within
+from vision.quads import UNIT_SQUARE, Quad, fitted, rough_quads, straightened
+
+PIXELS = 128
+"""This is the side of a card's picture."""
+
+_SIDES = np.geomspace(1 / 18, 1 / 2.5, 24)  # that are tried, as shares of the photo's length
+_ROUGH, _FINE, _FITTED = 28, 48, 96  # pixels to a card, in each step
+_WORTH_FITTING, _CLEAR = 0.25, 0.3  # scores
+_LOOSE, _STIFF = 0.001, 0.006
+_MOST_OVERLAP = 0.04
+_OF_THE_USUAL = 0.5  # the share of the usual score that a card must reach
+_CARD_COLOURED = 80  # of 255
+_MOST_SEEDS = 24
+_LEAST_PRINT = 0.1  # the spread of log colours on a card with a road
+
+
+class LooseCard(NamedTuple):
+    """A LooseCard is one card that lies in full view."""
+
+    picture: Picture  # straightened, and any of the four ways up
+    corners: list[list[float]]  # clockwise from the picture's top left, as shares of the photo's size
+
+
+def find_cards(photo: Picture) -> list[LooseCard]:
+    """Finds the cards in reading order, without those that are overlapped or cut off by the photo's edge."""
+    seeds = _clearest(photo)
+    if not seeds:
+        return []
+    size = np.array(photo.shape[1::-1])
+    to_table, extent = _from_above(seeds, size)
+    side = float(np.median([it.side for it in seeds]))
+    table = _warped(photo, to_table, extent, side / _FITTED)
+    small = resized(table, *(extent * _FINE // _FITTED))
+    rough = rough_quads(small, _FINE, 30, _WORTH_FITTING)[:400]
+    quads = [fitted(table, it.scaled(_FITTED / _FINE).corners, _STIFF) for it in rough]
+    quads = [it._replace(score=it.score * _printed(table, it)) for it in quads]
+    cards = []
+    for quad in _in_reading_order(_in_full_view(table, quads, len(seeds))):
+        corners = cv2.perspectiveTransform(quad.corners[None], np.linalg.inv(to_table))[0]
+        if ((corners > -1) & (corners < size)).all():
+            cards.append(LooseCard(cut_out(photo, corners), (corners / size).tolist()))
+    return cards
+
+
+def cut_out(photo: Picture, corners: Points) -> Picture:
+    dense = PIXELS * int(np.ceil(Quad(corners, 0).side / PIXELS))
+    return resized(straightened(photo, corners, dense), PIXELS, PIXELS)
+
+
+def outlines_by_size(photo: Picture) -> list[list[Quad]]:
+    """Returns the rough outlines of all that may be cards, for each size in turn."""
+    reduced, by_size = within(photo, round(_FITTED / _SIDES[0])), []
+    for share in _SIDES:
+        small = within(reduced, round(_ROUGH / share))
+        rough = rough_quads(small, _ROUGH, 12, _WORTH_FITTING)[:120]
+        quads = _apart((it._replace(score=it.score * _printed(small, it)) for it in rough), 0.15)
+        by_size.append([it.scaled(max(photo.shape) / max(small.shape)) for it in quads])
+    return by_size
+
+
+def fitted_in(photo: Picture, quads: Sequence[Quad]) -> list[Quad]:
+    """Fits rough outlines of about one size to the edges in a photo."""
+    if not quads:
+        return []
+    small = within(photo, round(max(photo.shape) * _FITTED / quads[0].side))
+    scale = max(photo.shape) / max(small.shape)
+    return [fitted(small, it.scaled(1 / scale).corners, _LOOSE).scaled(scale) for it in quads]
+
+
+def _clearest(photo: Picture) -> list[Quad]:
+    """Returns the outlines of the size that accounts for the most edges."""
+    by_size = outlines_by_size(photo)
+    # The slant spreads the cards over neighbouring sizes.
+    families = [_apart(chain(*by_size[max(at - 1, 0) : at + 2]), 0.15) for at in range(len(by_size))]
+    best = max(families, key=lambda quads: sum(it.side * max(it.score - _CLEAR, 0) ** 2 for it in quads))
+    quads = fitted_in(photo, best[:_MOST_SEEDS])
+    return [it for it in quads if it.score > max(_CLEAR, 0.75 * max(it.score for it in quads))]
+
+
+def _in_full_view(table: Picture, quads: Sequence[Quad], clear: int) -> list[Quad]:
+    """Chooses the outlines that are whole cards, given that the best `clear` of them are."""
+    best = _apart(quads, _MOST_OVERLAP)
+    if not best:
+        return []
+    least = max(_CLEAR, _OF_THE_USUAL * float(np.median([it.score for it in best[:clear]])))
+    best = [it for it in best if it.score > least]
+    colours = _card_coloured(table, best[:clear], best)
+    best = [it for it in best if _is_card_coloured(colours, it)]
+    taken = _filled(table, best)
+
+    def sticks_out(quad: Quad) -> bool:
+        free = straightened(taken, quad.corners, 24) == 0
+        return bool(
+            free.mean() > 0.3 and straightened(colours, quad.corners, 24)[free].mean() > 2.2 * _CARD_COLOURED
+        )
+
+    # Of two cards that overlap, it is hard to tell which is on top, so neither is taken.
+    others = [it for it in quads if it.score > least and sticks_out(it)]
+    return [
+        one
+        for one in best
+        if not any(one.overlap(it) > 2 * _MOST_OVERLAP and it.score > 0.7 * one.score for it in others)
+    ]
+
+
+def _card_coloured(table: Picture, surest: Sequence[Quad], all_cards: Sequence[Quad]) -> Picture:
+    """Returns, from 0 to 255, how much commoner each pixel's colour is on the cards than round them."""
+    colours = np.asarray(
+        log_colours(table) * np.array([4, 20, 20], np.float32) + np.array([0, 16, 16], np.float32), np.float32
+    )
+    ranges, bins = [0, 32] * 3, [32] * 3
+    masks = _filled(table, surest), 255 - _filled(table, all_cards)
+    on, off = (
+        cv2.calcHist([colours], [0, 1, 2], it, bins, ranges).ravel() / (1 + it.sum() / 255) for it in masks
+    )
+    shares = (255 * (on + 1e-6) / (on + off + 2e-6)).astype(np.uint8).reshape(bins)
+    return np.asarray(shares[tuple(np.moveaxis(colours.clip(0, 31).astype(np.uint8), 2, 0))], np.uint8)
+
+
+def _is_card_coloured(colours: Picture, quad: Quad) -> bool:
+    """Returns False for an outline that takes in some of the table along any side."""
+    inside = straightened(colours, quad.corners, 24)
+    return all(np.rot90(inside, side)[1:7].mean() > _CARD_COLOURED for side in range(4))
+
+
+def _filled(table: Picture, quads: Sequence[Quad]) -> Picture:
+    mask = np.zeros(table.shape[:2], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(mask, quad.corners.round().astype(np.int32), (255,))
+    return mask
+
+
+def _in_reading_order(quads: Iterable[Quad]) -> list[Quad]:
+    rows: list[list[Quad]] = []
+    for quad in sorted(quads, key=lambda it: it.middle[1]):
+        if not rows or quad.middle[1] > rows[-1][0].middle[1] + 0.7 * quad.side:
+            rows.append([])
+        rows[-1].append(quad)
+    return [quad for row in rows for quad in sorted(row, key=lambda it: it.middle[0])]
+
+
+def _printed(picture: Picture, quad: Quad) -> float:
+    """Returns 1 for an outline with print in it, and less for a bare one, such as a square of the board."""
+    middle = log_colours(straightened(picture, quad.corners, 24))[4:-4, 4:-4]
+    return min(1.0, float(np.sqrt(np.linalg.norm(blurred(middle, 1).std(axis=(0, 1))) / _LEAST_PRINT)))
+
+
+def _apart(quads: Iterable[Quad], most_overlap: float) -> list[Quad]:
+    """Keeps the best of the outlines that overlap."""
+    kept: list[Quad] = []
+    middles = np.empty((0, 2))
+    for quad in sorted(quads, key=lambda it: -it.score):
+        near = np.flatnonzero(np.hypot(*(middles - quad.middle).T) < 1.5 * quad.side)
+        if all(quad.overlap(kept[it]) < most_overlap for it in near):
+            kept.append(quad)
+            middles = np.vstack([middles, quad.middle])
+    return kept
+
+
+def _from_above(seeds: Sequence[Quad], size: Points) -> tuple[Points, Points]:
+    """Fits the homography that makes the outlines equal squares. Returns it, and the size of its picture."""
+    side = np.median([it.side for it in seeds])
+    corners = (np.array([it.corners for it in seeds]) - size / 2) / size.max()
+
+    def homography(steps: Points) -> Points:
+        scale, stretch, shear, across, down = steps
+        return np.array([(1 + stretch, shear, 0), (shear, 1 - stretch, 0), (across, down, np.exp(scale))])
+
+    def misses(steps: Points) -> Points:
+        flat = cv2.perspectiveTransform(corners, homography(steps)) * size.max() / side
+        sides, diagonals = (np.linalg.norm(flat - np.roll(flat, it, axis=1), axis=2) for it in (1, 2))
+        return np.asarray(np.log(np.hstack([sides, diagonals[:, :2] / np.sqrt(2)])).ravel(), float)
+
+    steps, damping = np.zeros(5), np.diag([0, 0.02, 0.02, 0.003, 0.003])
+    for _ in range(8):
+        now = misses(steps)
+        slopes = np.array([(misses(steps + it) - now) / 1e-4 for it in 1e-4 * np.eye(5)])
+        weighted = slopes / (1 + (now / 0.02) ** 2)
+        steps -= np.linalg.solve(weighted @ slopes.T + damping, weighted @ now + damping @ steps)
+        steps = steps.clip(-0.6, 0.6)
+    centred = np.array([(1, 0, -size[0] / 2), (0, 1, -size[1] / 2), (0, 0, size.max())])
+    to_table = np.diag([_FITTED * size.max() / side] * 2 + [1]) @ homography(steps) @ centred
+    outline = cv2.perspectiveTransform(UNIT_SQUARE[None] * size, to_table)[0]
+    outline = outline.clip(-12 * _FITTED, 12 * _FITTED)
+    shift = np.eye(3)
+    shift[:2, 2] = -outline.min(axis=0)
+    return shift @ to_table, np.ceil(np.ptp(outline, axis=0) / 2).astype(int) * 2
+
+
+def _warped(photo: Picture, homography: Points, size: Points, shrinking: float) -> Picture:
+    soft = cv2.blur(photo, (round(shrinking) | 1,) * 2)
+    return np.asarray(
+        cv2.warpPerspective(soft, homography, size.tolist(), borderMode=cv2.BORDER_REPLICATE), np.uint8
+    )
