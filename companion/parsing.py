@@ -79,7 +79,7 @@ def read_json_lines(data: bytes) -> list[tuple[int, Any]]:
 
 
 def read_toml(data: bytes, narrow: bool = False) -> dict[str, Any]:
-    """Returns the TOML document that the bytes hold. With `narrow`, keys and numbers may be full-width."""
+    """Returns the TOML document that the bytes hold. With `narrow`, all but its texts may be full-width."""
     text = _decode(data)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_TOML_LINE:  # the parser's memory grows with the square of a dotted key's length

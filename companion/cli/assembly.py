@@ -49,7 +49,7 @@ class Companion:
         self.tracker = Tracker(devices, calibration, self.setup)
         self.phone = PhoneReceiver(self.tracker, self.cameras)
         self.boxes.listeners.append(
-            lambda: self.tracker.submit(partial(self.setup.choose, edition_store.likeliest()))
+            lambda offered: self.tracker.submit(partial(self.setup.note_offered, offered))
         )
 
         # The outputs.

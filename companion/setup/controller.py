@@ -1,6 +1,6 @@
 """This module runs one set-up task at a time, during which no game is followed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from companion.devices.cues import Cues, Sound
@@ -61,6 +61,12 @@ class SetupController:
         """Says which edition lies on the table. A task keeps the one that it began with."""
         if self._task is None:
             self.edition = edition
+
+    def note_offered(self, editions: Sequence[Edition]) -> None:
+        """Takes up the likeliest edition, and ends a task whose box has been renamed or removed."""
+        if self.edition.name not in (it.name for it in editions):
+            self.stop()
+        self.choose(editions[0])
 
     def enrol_by_board(self, status: TableStatus, replacing: Face | None = None) -> None:
         if not (working := self._working_squares(status)):

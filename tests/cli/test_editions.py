@@ -67,7 +67,6 @@ MISTAKES = {
     "is empty. Start from": "# nothing\n",
     "is not valid TOML (Invalid value at line 9, column 8)": edited('"Default"', "Default"),
     "line 9, column 8: holds “ (U+201C LEFT DOUBLE QUOTATION MARK)": edited('"Default"', "“Default”"),
-    "line 1, column 7: holds a full-width or other special space (U+3000": "format\u3000= 1",
     "line 1, column 12: holds 、": "board = [1 、2]",
     "line 1: is longer than the limit": "a." * 9000 + "b = 1",
     "nests deeper": "a = " + "[\n" * 9000,
@@ -112,13 +111,14 @@ def test_a_mistake_gets_its_key_and_a_cure(check, expected):
 
 
 NOT_NARROWED = {
+    "line 1, column 7: holds a full-width or other special space (U+3000": "format\u3000= 1",
     "line 1, column 10: holds \uff11 (U+FF11 FULLWIDTH DIGIT ONE), where only the plain 1": "format = \uff11",
     "line 2, column 12: holds \uff10 (U+FF10": "# 全角\ncard_mm = 6\uff10",
 }
 
 
 @pytest.mark.parametrize("expected", NOT_NARROWED)
-def test_a_full_width_digit_in_any_other_toml_file_is_named(cloudtable, expected):
+def test_a_full_width_character_in_any_other_toml_file_is_named(cloudtable, expected):
     Path("box.toml").write_text(NOT_NARROWED[expected], encoding="utf-8")
     assert f"box.toml: {expected}" in cloudtable("config", "--config", "box.toml").stderr
 

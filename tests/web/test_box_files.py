@@ -185,6 +185,7 @@ def test_japanese_marks_and_full_width_fields_are_stored_in_their_plain_form(pag
     plain = page.send(typed).json
     for old in ("= 50", "56.5", "straight = 4", "copies = 3", '"S..C.S"', '"#....#"', '2 = ["c1", "a3"]'):
         typed = typed.replace(old, old.translate(wide))
+    typed = typed.replace("format = ", "format\u3000\uff1d\xa0")
     for old, new in {"star": "星", "heart": "ﾊｰﾄ", "thorn": "いばら", "dragon": "ﾄﾞﾗｺﾞﾝ"}.items():
         typed = typed.replace(f'"{old}"', f'"{new}"')
     page.client.delete(f"/api/editions/{plain['id']}", headers=page.host)

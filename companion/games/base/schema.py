@@ -34,7 +34,8 @@ _INVISIBLE = re.compile(
 # Joiners, variation selectors and tags draw nothing alone, but emoji, kanji and Persian are spelt with them.
 _SHAPING = re.compile("[\u180b-\u180d\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e0fff]")
 
-_NARROW = {ord(it) + 0xFEE0: it for it in string.ascii_letters + string.digits + "._-"}
+_NARROW = {ord(it) + 0xFEE0: it for it in string.ascii_letters + string.digits + "._-="}
+_NARROW |= dict.fromkeys(map(ord, "\N{IDEOGRAPHIC SPACE}\N{NO-BREAK SPACE}"), " ")
 
 _EXPECTED_TYPES = {
     "int_type": "integer",
@@ -170,7 +171,7 @@ def plain_form(text: str) -> str:
 
 
 def narrowed(text: str) -> str:
-    """Returns the text with its full-width letters and digits made ordinary, and as long as it was."""
+    """Returns the text with full-width letters, digits and spaces made ordinary. Its length is kept."""
     return text.translate(_NARROW)
 
 

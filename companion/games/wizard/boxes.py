@@ -52,8 +52,8 @@ class Boxes:
 
     def __init__(self, editions: EditionStore, calibration: Calibration, journal: Journal) -> None:
         self.editions, self._calibration, self._journal = editions, calibration, journal
-        self.listeners: list[Callable[[], object]] = []
-        """Each is called after the boxes on offer may have changed."""
+        self.listeners: list[Callable[[Sequence[Edition]], object]] = []
+        """Each is given the editions on offer after any change, likeliest first."""
         self._lock = threading.RLock()
 
     def contents(self) -> tuple[list[Box], list[BadInput]]:
@@ -170,8 +170,8 @@ class Boxes:
             self._release_former_names()
             yield
             self._release_former_names()
-        for listener in self.listeners:
-            listener()
+            for listener in self.listeners:
+                listener([it.edition for it in self.editions.contents()[0]])
 
     def _check_room(self) -> None:
         if sum(it.is_installed for it in self.contents()[0]) >= MAX_BOXES:

@@ -4,22 +4,27 @@ import sqlite3
 import zipfile
 from contextlib import closing, contextmanager
 
+import numpy as np
 import pytest
 
+from companion.devices.cameras import CameraFrame
 from companion.games.base.errors import BadFields, BadInput
 from companion.games.registry import GAMES
 from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
+from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.edition import default_edition
 from companion.hosting import backup
 from companion.hosting.journal import Entry, Journal
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
+from companion.tracking.camera import CameraTracker
+from companion.tracking.camera_state import NO_HINTS
 from tests.support import FIXTURES
 from tests.support.boards import SPACES, PythonFirmware, ntag
-from tests.support.boxes import lagoon, pictures
+from tests.support.boxes import LAGOON, lagoon, pictures
 from tests.support.games import wizard_header
-from tests.support.hosting import Hosted
+from tests.support.hosting import Hosted, bearer
 from tests.support.rigs import rigged
 
 MINE, THEIRS = pictures("face.tee", "sheets.seal", "square.b1"), pictures("face.cross")
@@ -176,6 +181,32 @@ def test_the_readers_go_by_the_tags_of_the_games_own_box(rooms):
             assert game.view()["cards"]["b1"]["face"] == face
             table.board.clear("b1")
             table.run(1)
+
+
+def test_the_camera_changes_over_with_the_box_and_with_its_pictures(table, monkeypatch):
+    given, frame = [], CameraFrame(np.zeros((90, 120, 3), np.uint8), 0)
+    monkeypatch.setattr(EditionModel, "reader", lambda _, taught: given.append(taught))
+    box, camera = table.add_mine(), CameraTracker(table.calibration)
+    for edition in (default_edition(), box.edition, box.edition):
+        camera.update(frame, EditionModel(edition), NO_HINTS)
+    table.boxes.add_pictures(box.id, MINE + THEIRS)
+    camera.update(frame, EditionModel(box.edition), NO_HINTS)
+    assert given == [(), MINE, MINE + THEIRS]
+
+
+def test_set_up_teaches_the_chosen_box_and_stops_if_that_is_removed(rooms):
+    with rigged(rooms, with_pad=True) as table:
+        host = bearer(rooms.host_key)
+        box_id = table.client.post("/api/editions", data=LAGOON.read_bytes(), headers=host).json["id"]
+        table.run(0.1)
+        table.ask("/setup/state", do="spells")
+        table.tap(ntag(1))
+        assert (table.calibration.of_box("Lagoon 潟").spell_tags, table.box.spell_tags) == (
+            {ntag(1): "seal"},
+            {},
+        )
+        table.client.delete(f"/api/editions/{box_id}", headers=host)
+        assert table.ask("/setup/state").json["task"] is None
 
 
 @contextmanager

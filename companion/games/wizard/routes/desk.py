@@ -146,7 +146,7 @@ def _evidence(evidence_store: EvidenceStore, game: str, past: Sequence[Moment]) 
 
 
 def _position_in(data: bytes) -> Json:
-    if not data.strip():
+    if not data:
         raise BadInput("desk.position.empty")
     with located(Message("desk.position.file")):
         if len(data) > MAX_BODY_BYTES:
