@@ -1,5 +1,6 @@
 """Reads files within a limit, and writes them so that a power cut leaves none half written."""
 
+import errno
 import filecmp
 import itertools
 import os
@@ -10,9 +11,23 @@ from pathlib import Path
 from typing import BinaryIO
 
 from companion.games.base.errors import BadInput, located
-from companion.games.base.message import printable
+from companion.games.base.message import Message, printable
 
 MAX_FILE_BYTES = 4_000_000
+
+WORDED_ERRORS = (
+    *("EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "EFBIG", "EIO", "EMFILE", "ENOMEM"),
+    *("ENOENT", "EEXIST", "EISDIR", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "EINVAL", "EPIPE"),
+)
+"""Each of these errors of the system has a text in every language."""
+
+
+def reason(error: OSError) -> Message:
+    """Returns why the system refused. Its own words would be English, and may hold a path."""
+    name = errno.errorcode.get(error.errno or 0)
+    if name in WORDED_ERRORS:
+        return Message(f"reason.{name}")
+    return Message("reason.numbered", number=error.errno) if error.errno else Message("reason.unknown")
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -21,7 +36,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise BadInput("input.unreadable", reason=error.strerror or str(error)) from None
+        raise BadInput("input.unreadable", reason=reason(error)) from None
     if len(data) > limit:
         raise BadInput("input.too-large", limit=limit // 1000)
     return data
@@ -43,7 +58,7 @@ def writing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput("input.unwritable", reason=error.strerror or str(error)) from None
+        raise BadInput("input.unwritable", reason=reason(error)) from None
 
 
 @contextmanager

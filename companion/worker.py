@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from multiprocessing.connection import Connection
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from companion.games.base.errors import BadInput
 from companion.logs import configure_logging
@@ -15,6 +17,7 @@ from companion.logs import configure_logging
 _TRIES = 2
 
 _log = logging.getLogger(__name__)
+_to_server: ContextVar[Connection] = ContextVar("pipe to the server")
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -29,11 +32,23 @@ class WorkerFailed(Exception):
     """WorkerFailed says that the process died before it answered."""
 
 
-def run_once(job: Job[T_co]) -> T_co:
+class Progress(NamedTuple):
+    """Progress says how many of its steps a job has done."""
+
+    done: int
+    steps: int
+
+
+def report_progress(done: int, steps: int) -> None:
+    """Tells the caller of `run_once` how far its job has come. Only that job may call this."""
+    _to_server.get().send(Progress(done, steps))
+
+
+def run_once(job: Job[T_co], on_progress: Callable[[Progress], object] = lambda _: None) -> T_co:
     """Runs a job in a new process, whose memory is all given back afterwards."""
     child = _Process()
     try:
-        return child.ask(job)
+        return child.ask(job, on_progress)
     except (EOFError, OSError) as error:
         raise WorkerFailed from error
     finally:
@@ -84,9 +99,11 @@ class _Process:
         with far_end:
             self._process.start()
 
-    def ask(self, job: Job[T_co]) -> T_co:
+    def ask(self, job: Job[T_co], on_progress: Callable[[Progress], object] = lambda _: None) -> T_co:
         self._pipe.send(job)
-        result: T_co | BadInput = self._pipe.recv()
+        while isinstance(sent := self._pipe.recv(), Progress):
+            on_progress(sent)
+        result: T_co | BadInput = sent
         if isinstance(result, BadInput):
             raise result
         return result
@@ -99,6 +116,7 @@ class _Process:
 
 def _run_jobs(pipe: Connection) -> None:
     configure_logging()
+    _to_server.set(pipe)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but stopping is the server's job
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     try:

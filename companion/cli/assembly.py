@@ -16,13 +16,17 @@ from companion.games.wizard.routes.desk import desk_routes
 from companion.games.wizard.routes.editions import edition_routes
 from companion.games.wizard.routes.photos import photo_routes
 from companion.games.wizard.routes.presses import press_routes
+from companion.games.wizard.routes.records import record_routes
 from companion.hosting.journal import Journal
 from companion.hosting.rooms import Rooms
 from companion.setup.controller import SetupController
 from companion.setup.phone.receiver import PhoneReceiver
+from companion.setup.restoring import Restorer
+from companion.setup.routes.backups import backup_routes
 from companion.setup.routes.camera import camera_routes
 from companion.setup.routes.doctor import doctor_routes
 from companion.setup.routes.host_button import host_button_routes
+from companion.setup.routes.kit import kit_routes
 from companion.setup.routes.phone import phone_routes
 from companion.setup.routes.setup import setup_routes
 from companion.storage.calibration import Calibration
@@ -48,6 +52,7 @@ class Companion:
         self.cameras = CameraSwitch(devices, calibration)
         self.tracker = Tracker(devices, calibration, self.setup)
         self.phone = PhoneReceiver(self.tracker, self.cameras)
+        self.restorer = Restorer(rooms, calibration)
         self.boxes.listeners.append(
             lambda offered: self.tracker.submit(partial(self.setup.note_offered, offered))
         )
@@ -81,10 +86,13 @@ class Companion:
             photo_routes(rooms, tracker, photos),
             edition_routes(rooms, self.boxes),
             desk_routes(rooms, editions, tracker, self._evidence),
+            record_routes(rooms),
             setup_routes(rooms, editions, tracker, self.setup, photos),
             camera_routes(rooms, editions, tracker, self.setup, photos, self.cameras),
             phone_routes(rooms, tracker, self.phone, address, secure_address),
             doctor_routes(rooms, editions, tracker),
             host_button_routes(rooms, tracker),
+            kit_routes(rooms, self.boxes),
+            backup_routes(rooms, self.restorer),
         ]
         return create_app(rooms, address, features, [*routes, demo] if demo else routes)

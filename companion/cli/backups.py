@@ -1,4 +1,4 @@
-"""Runs the `backup` and `restore` commands."""
+"""This module runs the `backup` and `restore` commands."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,9 @@ from companion.games.base.errors import BadInput
 from companion.games.base.message import printable
 from companion.games.registry import GAMES
 from companion.hosting import backup
-from companion.storage.database import DamagedDatabase, NewerDatabase, UnreleasedDatabase
+from companion.setup.phone.keys import PhoneKeys
+from companion.storage.calibration import Calibration
+from companion.storage.database import DamagedDatabase, Database, NewerDatabase, UnreleasedDatabase
 from companion.storage.layout import JOURNAL_FILE
 from companion.text import say
 
@@ -32,7 +34,7 @@ def restore(file: Path, folder: Path, config: Path | None = None) -> str:
         _check_readable(file)
     with explaining_errors(folder, if_in_use="backup.in-use"):
         try:
-            outcome = backup.restore(file, folder, GAMES, config)
+            outcome = backup.restore(file, folder, GAMES, config, _withdraw_phone)
         except (backup.NotABackup, DamagedDatabase):
             raise BadInput("backup.not-one").at(printable(str(file))) from None
         except UnreleasedDatabase:
@@ -46,6 +48,12 @@ def restore(file: Path, folder: Path, config: Path | None = None) -> str:
     if outcome.aside:
         lines.append(say("backup.set-aside", path=printable(str(outcome.aside))))
     return "\n".join(lines)
+
+
+def _withdraw_phone(database: Database) -> None:
+    """Voids the camera keys in a backup, which may have been withdrawn since it was made."""
+    if (keys := PhoneKeys(Calibration(database))).has_phone or keys.has_invitations:
+        keys.withdraw()
 
 
 def _check_readable(file: Path) -> None:

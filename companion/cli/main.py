@@ -55,7 +55,13 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     port = click.option(
         "--port", type=click.IntRange(0, 65535), help="0 picks one.  [default: as configured, or 8000]"
     )
-    return host(port(_data(_edition(command))))
+    no_browser = click.option(
+        "--no-browser",
+        is_flag=True,
+        envvar="CLOUDTABLE_NO_BROWSER",
+        help="Do not open the host's page, as is otherwise done on a desktop.",
+    )
+    return host(port(no_browser(_data(_edition(command)))))
 
 
 def _folder(given: Path | None, inner: str = "") -> Path:
@@ -96,25 +102,31 @@ def main() -> None:
 @_server_options
 @_config
 def serve(
-    host: str | None, port: int | None, data: Path | None, edition: Edition | None, config: Path | None
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
+    data: Path | None,
+    edition: Edition | None,
+    config: Path | None,
 ) -> None:
     """Run the companion, with whatever hardware is configured or found."""
     from companion.cli import serving
 
     folder = _folder(data)
-    sys.exit(
-        serving.serve(EditionStore(folder, edition), read_config(folder, config).listening_on(host, port))
-    )
+    settings = read_config(folder, config).listening_on(host, port)
+    sys.exit(serving.serve(EditionStore(folder, edition), settings, not no_browser))
 
 
 @main.command()
 @_server_options
-def demo(host: str | None, port: int | None, data: Path | None, edition: Edition | None) -> None:
+def demo(
+    host: str | None, port: int | None, no_browser: bool, data: Path | None, edition: Edition | None
+) -> None:
     """Run the companion with a simulated table attached."""
     from companion.cli import serving
 
     folder = _folder(data, "demo")
-    serving.demo(EditionStore(folder, edition), read_config(folder).listening_on(host, port))
+    serving.demo(EditionStore(folder, edition), read_config(folder).listening_on(host, port), not no_browser)
 
 
 @main.command()

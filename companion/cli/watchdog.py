@@ -1,4 +1,4 @@
-"""Tells systemd that the server is ready, and that it is still alive: see sd_notify(3)."""
+"""This module tells systemd that the server is ready, and that it is still alive: see sd_notify(3)."""
 
 import logging
 import math
@@ -32,6 +32,8 @@ class Watchdog:
             if time.monotonic() - beat_at >= self._beat_seconds:
                 self._beat([name for name, is_alive in parts.items() if not is_alive()])
                 beat_at = time.monotonic()
+
+    def note_stopping(self) -> None:
         self._notify("STOPPING=1")
 
     def _beat(self, stuck: list[str]) -> None:

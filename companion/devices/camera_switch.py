@@ -13,8 +13,8 @@ from companion.storage.calibration import Calibration, Corners
 if TYPE_CHECKING:
     from companion.devices.cameras import Camera
 
-# These are the stored settings.
-_CHOICE, _NUMBERED, _CORNERS = "camera", "numbered camera", "corners of other cameras"
+SETTINGS = CHOICE, _NUMBERED, _CORNERS = "camera", "numbered camera", "corners of other cameras"
+"""These are the stored settings."""
 
 
 class Choice(NamedTuple):
@@ -55,7 +55,7 @@ class CameraSwitch:
     def running(self, configured: int | str | None) -> Iterator[None]:
         """Runs the host's last choice, or the configuration's device if that was set or changed since."""
         os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # before it loads, or it complains at every try
-        self._configured, stored = configured, self._calibration.settings.get(_CHOICE)
+        self._configured, stored = configured, self._calibration.settings.get(CHOICE)
         if configured is not None:
             self.preset = Choice("computer", self._pinned(configured))
         if stored and configured in (None, stored["configured"]):
@@ -72,7 +72,7 @@ class CameraSwitch:
 
     def choose(self, choice: Choice) -> None:
         """Stores a choice, and changes to it without waiting for either camera."""
-        self._calibration.keep_setting(_CHOICE, {"choice": choice, "configured": self._configured})
+        self._calibration.keep_setting(CHOICE, {"choice": choice, "configured": self._configured})
         if choice != self.chosen:
             self._change_corners(choice)
             self._start(choice)

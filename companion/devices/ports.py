@@ -16,6 +16,8 @@ from companion.storage.database import DatabaseError
 # Whole batches of CP2102 and imitation FT232 chips carry these, so they tell no two devices apart.
 _SHARED_SERIAL_NUMBERS = ("0001", "A50285BI")
 
+SETTING = "ports"
+
 _log = logging.getLogger(__name__)
 
 
@@ -58,7 +60,7 @@ class KnownPorts:
 
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration
-        stored = calibration.settings.get("ports", {}) if calibration else {}
+        stored = calibration.settings.get(SETTING, {}) if calibration else {}
         self._board: str | None = stored.get("board")
         self._others = frozenset[str](stored.get("others", ()))
 
@@ -82,6 +84,6 @@ class KnownPorts:
         self._board, self._others = board, others
         try:
             if self._calibration:
-                self._calibration.keep_setting("ports", {"board": board, "others": sorted(others)})
+                self._calibration.keep_setting(SETTING, {"board": board, "others": sorted(others)})
         except DatabaseError as error:  # a full disk must not cost the table its board
             _log.warning("The reader board's port is known only until the next start: %s", error)

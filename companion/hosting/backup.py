@@ -6,7 +6,7 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -83,16 +83,22 @@ def back_up(folder: Path, out: Path, games: Games, config: Path | None = None) -
     return BackupResult(count, problems)
 
 
-def restore(backup: Path, folder: Path, games: Games, config: Path | None = None) -> BackupResult:
-    """Restores a backup. However it ends, the folder holds its old state or the backup's, whole."""
+def restore(
+    backup: Path, folder: Path, games: Games, config: Path | None, amend: Callable[[Database], None]
+) -> BackupResult:
+    """Restores a backup, with the changes that `amend` makes to its journal.
+
+    However it ends, the folder holds its old state or the backup's, whole.
+    """
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with locked(folder):
         staging.recover(folder)
         try:
             staged = staging.prepare(folder)
-            _unpack(backup, staged)
+            unpack(backup, staged)
             with closing(Database(staged / JOURNAL_FILE)) as database:
                 count, problems = _check_games(database, games)
+                amend(database)
             has_config = (staged / OUTSIDE_CONFIG_FILE).exists()
             target = config if has_config and config and _is_outside(config, folder) else None
             staging.commit(folder, target)
@@ -156,7 +162,8 @@ def _comment(archive: zipfile.ZipFile) -> bytes:
     return b"cloudtable backup of %d files" % len(archive.infolist())
 
 
-def _unpack(backup: Path, into: Path) -> None:
+def unpack(backup: Path, into: Path) -> None:
+    """Writes a backup's files into an empty folder, or raises `NotABackup`."""
     with _unzipped(backup) as archive:
         members = {_file_name(it.filename): it for it in archive.infolist() if not it.is_dir()}
         is_complete = JOURNAL_FILE in members and archive.comment in (b"", _comment(archive))

@@ -58,6 +58,10 @@ class Journal:
                 "UPDATE games SET started = ?, finished = ? WHERE id = ?", (started, finished, game_id)
             )
 
+    def mark_deal_set(self, game_id: str) -> None:
+        with self._database.transaction() as db, checksums.updating_game(db, game_id):
+            db.execute("UPDATE games SET deal_set = 1 WHERE id = ?", (game_id,))
+
     def entries(self, game_id: str) -> list[Entry]:
         with self._database.transaction() as db:
             if not checksums.is_intact_game(db, game_id):
@@ -80,6 +84,11 @@ class Journal:
 
     def in_play(self) -> list[str]:
         return self._ids("started AND NOT finished")
+
+    def not_final(self) -> list[str]:
+        """Returns the games that neither the host's abandoning nor a showing of the record has ended."""
+        ends = "SELECT 1 FROM entries WHERE game = games.id AND kind IN ('abandon', 'record-shown')"
+        return self._ids(f"NOT EXISTS ({ends})")
 
     def id_for_code(self, code: str) -> str | None:
         return next(iter(self._ids("code = ?", code, count=1)), None)

@@ -32,7 +32,7 @@ class Rooms:
     """Rooms owns a data folder, and makes, finds and lists the games in it. It can host any of `games`."""
 
     def __init__(self, folder: Path, games: Games) -> None:
-        self.games = games
+        self.folder, self.games = folder, games
         self.watchers = Watchers()
         self._lock = threading.RLock()
         # Weak, so that a room that is still in use is never loaded a second time.

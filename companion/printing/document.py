@@ -1,6 +1,6 @@
 """This module puts the parts of the kit together as one PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.drawing.palette import INK
 from companion.drawing.vector import Shape, line
@@ -14,8 +14,10 @@ from companion.printing.options import PrintOptions, chosen_parts
 RULER_MM = 100
 
 
-def make_pdf(options: PrintOptions, games: Games) -> tuple[bytes, int]:
-    """Returns the file, and its number of pages."""
+def make_pdf(
+    options: PrintOptions, games: Games, on_page: Callable[[int, int], None] = lambda done, pages: None
+) -> tuple[bytes, int]:
+    """Returns the file, and its number of pages. It calls `on_page` after painting each."""
     parts = {name: add for game in games.values() if game.kit for name, add in game.kit.load().items()}
     layout = Layout(options)
     for name in chosen_parts(options.asked, games):
@@ -36,6 +38,7 @@ def make_pdf(options: PrintOptions, games: Games) -> tuple[bytes, int]:
             paint(canvas)
         is_back = layout.two_sided and number % 2 == 0
         _paint_foot(canvas, layout.area, Message("kit.foot", page=number, caption=caption), ruler=not is_back)
+        on_page(number, len(sides))
     return canvas.output(), len(sides)
 
 

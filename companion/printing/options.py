@@ -44,12 +44,13 @@ def chosen_parts(asked: tuple[str, ...], games: Games) -> list[str]:
     return [part for part in (*_whole_kit(games), *_extras(games)) if part in wanted]
 
 
+def front_matter(games: Games) -> list[str]:
+    """Returns the parts that open the whole kit, such as its assembly guide."""
+    return [part for game in games.values() if game.kit for part in game.kit.front_matter]
+
+
 def _whole_kit(games: Games) -> list[str]:
-    kits = [game.kit for game in games.values() if game.kit]
-    return [
-        *(part for kit in kits for part in kit.front_matter),
-        *(part for kit in kits for part in kit.parts),
-    ]
+    return [*front_matter(games), *(part for game in games.values() if game.kit for part in game.kit.parts)]
 
 
 def _extras(games: Games) -> list[str]:

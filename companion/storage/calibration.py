@@ -159,3 +159,11 @@ class Calibration:
             with self._tables.changing("settings") as db:
                 db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
             self.settings = {**self.settings, key: value}
+
+    def replace_settings(self, settings: Mapping[str, Any]) -> None:
+        with self._tables.lock:
+            with self._tables.changing("settings") as db:
+                db.execute("DELETE FROM settings")
+                rows = [(key, json.dumps(value)) for key, value in settings.items()]
+                db.executemany("INSERT INTO settings VALUES (?, ?)", rows)
+            self.settings = dict(settings)

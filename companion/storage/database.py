@@ -9,7 +9,7 @@ from json import JSONDecodeError
 from pathlib import Path
 
 from companion import files
-from companion.games.base.message import printable
+from companion.games.base.message import Message, printable
 from companion.storage import checksums, schema
 from companion.storage.commit_count import CommitCount
 
@@ -19,11 +19,22 @@ _LOG_START, _LOG_MAGICS = struct.Struct(">I4xI21x"), (0x377F0682, 0x377F0683)
 _SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; a game is read once, and the system has a cache of its own
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _SIGNS_OF_GARBLING = ("Could not decode", "malformed JSON", "unsupported file format")
+_REASONS = {
+    sqlite3.SQLITE_FULL: "reason.disk-full",
+    sqlite3.SQLITE_IOERR: "reason.disk-fault",
+    sqlite3.SQLITE_READONLY: "reason.EROFS",
+}
 _GARBLED = "some of it is garbled"
 
 
 class DatabaseError(Exception):
     """The database could not be read or written."""
+
+    @property
+    def reason(self) -> Message:
+        """Returns the cause as a page may show it. SQLite's own words are English."""
+        code = getattr(self.__cause__, "sqlite_errorcode", 0)
+        return Message(_REASONS.get(code & 0xFF, "reason.unknown"))  # the low byte is the primary code
 
 
 class DamagedDatabase(DatabaseError):
@@ -95,6 +106,16 @@ class Database:
             image = db.serialize()
             schema.migrate(db)
         return image
+
+    def copy_rows_from(self, path: Path) -> None:
+        """Replaces every row with those of another journal, which must be checked and of this version."""
+        with self.transaction() as db:
+            db.execute("ATTACH ? AS other", (str(path),))
+            for table, columns in schema.tables(db).items():
+                db.execute(f"DELETE FROM main.{table}")
+                db.execute(f"INSERT INTO main.{table} SELECT {', '.join(columns)} FROM other.{table}")
+        with self.transaction() as db:
+            db.execute("DETACH other")
 
     def _prepare(self) -> None:
         with self.transaction() as db:

@@ -86,10 +86,17 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def fits(db: sqlite3.Connection) -> bool:
-    """Tells whether the tables are those that the database's version should have."""
+    """Tells whether the tables are those that the database's version should have, with no code in them."""
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(_script(0, version(db)))
-        return version(db) >= OLDEST and _columns(db) == _columns(model)
+        has_code = db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone()
+        return version(db) >= OLDEST and not has_code and _columns(db) == _columns(model)
+
+
+def tables(db: sqlite3.Connection) -> dict[str, list[str]]:
+    """Returns the names of each table's columns."""
+    names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    return {name: [it[1] for it in db.execute(f"PRAGMA main.table_info({name})")] for (name,) in names}
 
 
 def commits(db: sqlite3.Connection) -> int:

@@ -1,4 +1,4 @@
-"""Replaces all that a data folder holds as one step, though it takes many renames.
+"""This module replaces all that a data folder holds as one step, though it takes many renames.
 
 The new state is put together in a hidden folder, whose name says how far the work has come. Whoever opens
 the data folder next calls `recover`, which throws away unfinished work and completes the rest.
@@ -25,6 +25,12 @@ def prepare(folder: Path) -> Path:
     (staged := folder / _PREPARING).mkdir(mode=0o700)
     (staged / _OLD).mkdir(mode=0o700)
     return staged
+
+
+def discard(folder: Path) -> None:
+    """Throws away a new state that has not been committed to."""
+    for unfinished in filter(_is_folder, folder.glob(f"{_PREPARING}*")):
+        shutil.rmtree(unfinished)
 
 
 def commit(folder: Path, config: Path | None) -> None:
@@ -58,8 +64,7 @@ def recover(folder: Path) -> Path | None:
             files.partial_of(config).unlink()
         if config.is_file() and filecmp.cmp(config, preparing / _NEW_CONFIG, shallow=False):
             _rename(preparing, moving_out)
-    for unfinished in filter(_is_folder, folder.glob(f"{_PREPARING}*")):
-        shutil.rmtree(unfinished)
+    discard(folder)
     if _is_folder(moving_out) and _is_folder(moving_out / _OLD):
         _move_state(folder, moving_out / _OLD)
         _rename(moving_out, moving_in)

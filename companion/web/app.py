@@ -9,6 +9,7 @@ from companion.games.base.message import Json
 from companion.hosting.rooms import Rooms
 from companion.web import compression, errors
 from companion.web.games import hosting_routes, playing_routes
+from companion.web.host_link import host_link_routes
 from companion.web.pages import game_file_routes, page_routes
 from companion.web.requests import refuse_if_too_large
 from companion.web.seats import joining_routes, seating_routes
@@ -41,6 +42,7 @@ def create_app(
         seating_routes(rooms),
         playing_routes(rooms),
         page_routes(rooms.games, address, features),
+        host_link_routes(rooms, address),
         game_file_routes(rooms.games),
         *other_routes,
     ):

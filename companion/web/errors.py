@@ -6,12 +6,13 @@ from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from companion.games.base.errors import BadFields, BadInput, Illegal
-from companion.games.base.message import Message, Param
+from companion.games.base.message import Json, Message, Param
 from companion.hosting.damage import GameSetAside
 from companion.hosting.room import Conflict
 from companion.hosting.watchers import TooManyWatchers
 from companion.storage.database import DamagedDatabase, DatabaseError
 from companion.text import LANGUAGES, words
+from companion.worker import WorkerFailed
 
 _log = logging.getLogger(__name__)
 
@@ -22,11 +23,14 @@ class Refused(Exception):
     def __init__(self, status: int, key: str, /, **params: Param) -> None:
         super().__init__(status, key)
         self.status, self.message = status, Message(key, **params)
+        self.details: Json = {}
+        """These further keys go in the answer."""
 
 
 def install(app: Flask) -> None:
     """Has the application answer every exception through this module."""
-    for kind in (Refused, BadInput, Illegal, Conflict, TooManyWatchers, DatabaseError, HTTPException):
+    refusals = (Refused, BadInput, Illegal, Conflict, TooManyWatchers, HTTPException)
+    for kind in (*refusals, DatabaseError, WorkerFailed):
         app.register_error_handler(kind, _answer)
     app.register_error_handler(Exception, _answer_own_fault)
 
@@ -42,7 +46,7 @@ def _answer(error: Exception) -> Response:
         status, message, details = 409, error.explanation, error.to_json()
     else:
         status, message = _status_and_message(error)
-        details = message.to_json()
+        details = message.to_json() | (error.details if isinstance(error, Refused) else {})
     if isinstance(error, BadFields):
         details["mistakes"] = [mistake.to_json() for mistake in error.mistakes]
     is_a_visit = request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html"
@@ -67,16 +71,31 @@ def _status_and_message(error: Exception) -> tuple[int, Message]:
             return 400, error.message
         case Conflict():
             return 409, Message(error.key)
-        case TooManyWatchers():
-            return 503, Message("http.too-many-streams")
-        case RequestEntityTooLarge():
-            return 413, Message("http.too-large", limit=(request.max_content_length or 0) // 1000)
-        case NotFound():
-            return 404, Message("http.no-page")
         case HTTPException():
-            return error.code or 500, Message("http.other", status=error.code or 500, reason=error.name)
+            return error.code or 500, _http_failure(error)
+    return 503, _why_unavailable(error)
+
+
+def _http_failure(error: HTTPException) -> Message:
+    """Words the framework's refusal, whose own description is English."""
+    match error:
+        case RequestEntityTooLarge():
+            return Message("http.too-large", limit=(request.max_content_length or 0) // 1000)
+        case NotFound():
+            return Message("http.no-page")
+        case InternalServerError():
+            return Message("http.other", status=500, reason=Message("reason.own-fault"))
+    return Message("http.other", status=error.code or 400, reason=Message("reason.bad-request"))
+
+
+def _why_unavailable(error: Exception) -> Message:
+    match error:
+        case TooManyWatchers():
+            return Message("http.too-many-streams")
         case GameSetAside():
-            return 503, error.message
+            return error.message
         case DamagedDatabase():
-            return 503, Message("http.damaged", reason=str(error))
-    return 503, Message("http.not-saved", reason=str(error))
+            return Message("http.damaged")
+        case DatabaseError():
+            return Message("http.not-saved", reason=error.reason)
+    return Message("http.job-failed")

@@ -1,7 +1,8 @@
 """Passes requests from Tornado to a WSGI application, and its answers back.
 
 Tornado's own WSGIContainer holds each body in memory and cannot send an event stream. Here a request gets a
-thread only once all of it has arrived, and only an event stream keeps its thread while it is being sent.
+thread only once all of it has arrived, and only an event stream or a download keeps its thread while it
+is being sent.
 """
 
 import asyncio
@@ -111,16 +112,21 @@ class _Exchange(httputil.HTTPMessageDelegate):
         self._connections.wait_for_client(self._stream)
 
     def _run_app(self) -> bytes:
-        """Runs the application and returns the body of its answer. An event stream is sent as it comes."""
+        """Runs the application and returns the body of its answer. A stream is sent as it comes."""
         with (
             closing(self._body),
             closing(ClosingIterator(self._gateway.app(self._environ, self._start_response))) as chunks,
         ):
-            if not self._headers.get("Content-Type", "").startswith("text/event-stream"):
+            if not self._is_stream():
                 return b"".join(chunks)
             for chunk in chunks:
                 asyncio.run_coroutine_threadsafe(self._send(chunk), self._loop).result()
             return b""
+
+    def _is_stream(self) -> bool:
+        """Tells whether the answer is an event stream, or a download that may be too large for memory."""
+        kind, disposition = (self._headers.get(it, "") for it in ("Content-Type", "Content-Disposition"))
+        return kind.startswith("text/event-stream") or disposition.startswith("attachment")
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
         """Notes the answer's head. It leaves out WSGI's legacy `write`, which Flask never calls."""

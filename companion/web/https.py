@@ -9,7 +9,6 @@ from pathlib import Path
 
 from companion import files
 from companion.games.base.errors import BadInput
-from companion.games.base.message import printable
 from companion.storage.layout import CERTIFICATE_FILE, HTTPS_PORT_FILE
 from companion.web.certificate import Certificate
 from companion.web.errors import Refused
@@ -54,7 +53,7 @@ class Https:
                 with files.replacing(self._port_file, private=True) as file:
                     file.write(b"%d\n" % self.port)
         except OSError as error:
-            raise Refused(503, "http.not-saved", reason=printable(str(error))) from None
+            raise Refused(503, "http.not-saved", reason=files.reason(error)) from None
 
     def _listen(self, host: str, port: int) -> socket.socket:
         listening = listening_socket(host, port)

@@ -15,10 +15,22 @@ from companion.games.base.message import Json
 from companion.text import LANGUAGES, catalogue
 
 _NOT_FOR_SCRIPTS = ("kit.", "warning.")
+_HOSTS_PAGES = ("my-boxes.", "print.", "backups.", "restore.", "backup.", "serve.")
 # A game's screen must be small, so it is not sent the other pages' texts either.
-_NOT_FOR_A_SCREEN = (*_NOT_FOR_SCRIPTS, "desk.", "demo.", "example.", "simulate.", "viewfinder.")
+_NOT_FOR_A_SCREEN = (
+    *_NOT_FOR_SCRIPTS,
+    "desk.",
+    "demo.",
+    "example.",
+    "simulate.",
+    "viewfinder.",
+    *_HOSTS_PAGES,
+)
 _STYLES = {
-    "home": ("lobby",),
+    "home": ("lobby", "phone-camera"),
+    "boxes": ("lobby",),
+    "kit": ("lobby",),
+    "backup": ("lobby",),
     "join": ("lobby",),
     "screen": ("lobby", "bidding"),
     "demo": ("lobby", "bidding", "demo"),
@@ -39,6 +51,9 @@ def page_routes(games: Games, address: Callable[[], str], features: Callable[[],
     """Returns the routes of the pages that all games share."""
     routes = Blueprint("pages", __name__)
     routes.add_url_rule("/", "home", lambda: page("home"))
+    routes.add_url_rule("/boxes", "boxes", lambda: page("boxes"))
+    routes.add_url_rule("/kit", "kit", lambda: page("kit"))
+    routes.add_url_rule("/backup", "backup", lambda: page("backup"))
     routes.add_url_rule("/setup", "setup", lambda: page("setup"))
     routes.add_url_rule("/camera", "camera", lambda: page("camera"))
     routes.add_url_rule("/doctor", "doctor", lambda: page("doctor"))

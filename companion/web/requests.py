@@ -14,17 +14,24 @@ MAX_BODY_BYTES = 64_000
 MAX_IDEMPOTENCY_KEY = 255
 MAX_PHOTO_BYTES = 30_000_000
 MAX_FRAME_BYTES = 2_000_000
+MAX_BACKUP_BYTES = 110_000_000
+MAX_RECORD_BYTES = 1_000_000
+RESTORE_ROUTE, RECORD_ROUTE = "/api/restore", "/api/desk/record"
 FRAMES_ROUTE = "/api/camera/frames"
 PHOTO_ROUTES = ("/camera/photo", "/api/desk/position", "/api/games/*/photos")
+_FILE_LIMITS = {
+    FRAMES_ROUTE: MAX_FRAME_BYTES,
+    RESTORE_ROUTE: MAX_BACKUP_BYTES,
+    RECORD_ROUTE: MAX_RECORD_BYTES,
+    "/api/editions": parsing.MAX_BOX_BYTES,
+}
 
 
 def body_limit(path: str) -> int:
     """Returns the most bytes that a request to this path may carry."""
-    if path == FRAMES_ROUTE:
-        return MAX_FRAME_BYTES
-    if path == "/api/editions":
-        return parsing.MAX_BOX_BYTES
-    return MAX_PHOTO_BYTES if any(fnmatchcase(path, it) for it in PHOTO_ROUTES) else MAX_BODY_BYTES
+    if any(fnmatchcase(path, it) for it in PHOTO_ROUTES):
+        return MAX_PHOTO_BYTES
+    return _FILE_LIMITS.get(path, MAX_BODY_BYTES)
 
 
 def refuse_if_too_large() -> None:

@@ -31,10 +31,14 @@ class Server:
     def __init__(self, config: Config, rooms: Rooms, make_app: Callable[[Address, Address], Flask]) -> None:
         """Builds the application with `make_app`, which is given `address` and `secure_address`."""
         self._config, self._watchers = config, rooms.watchers
-        self._https = Https(rooms.host_key_file.parent, lambda: reachable_host(config))
+        self._https = Https(rooms.folder, lambda: reachable_host(config))
         self.app = make_app(self.address, self.secure_address)
         self._guard(self.app)
         self._host, self._port = config.server.host, config.port
+
+    @property
+    def port(self) -> int:
+        return self._port
 
     def address(self) -> str:
         """Returns the URL for phones. It is worked out each time, since a Pi may join its network late."""

@@ -11,6 +11,7 @@ from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO
 
+from companion import files
 from companion.web.errors import Refused
 
 MAX_IN_MEMORY_BYTES = 64_000
@@ -143,4 +144,4 @@ def _refusing_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refused(503, "http.upload-no-room", reason=str(error.strerror)) from None
+        raise Refused(503, "http.upload-no-room", reason=files.reason(error)) from None

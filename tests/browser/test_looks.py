@@ -1,15 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import PROJECT
 from tests.support.browser import at_rest
 from tests.support.games import wizard_header
+from tests.support.looks import faults_of
 from tests.support.tour import LEGS, PLAYERS_LEGS
-
-AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
-SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 OUT_OF_REACH = """() => Array
     .from((document.querySelector(".picker") ?? document).querySelectorAll("button, a, input"))
@@ -27,18 +22,12 @@ def test_every_screen_fits_the_smallest_phone_and_has_no_serious_axe_finding(dev
     options = {"locale": language, "color_scheme": scheme, "reduced_motion": "reduce"}
     screen, phone = devices.table_screen(**options), devices.open("/", **options)
     phone.set_viewport_size({"width": 320, "height": 568})
-    axe, faults = AXE.read_text(encoding="utf-8"), {}
-    for leg in LEGS:
-        for name, page in leg(devices, screen, phone):
-            if not page.evaluate("'axe' in window"):
-                page.evaluate(axe)
-            found = page.evaluate(SERIOUS_FINDINGS)
-            found += [word for word in ("undefined", "null", "[object") if word in page.inner_text("main")]
-            if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-                found.append("too wide")
-            if page.evaluate("document.getAnimations().length"):
-                found.append("moves")
-            faults |= {name: found} if found else {}
+    faults = {
+        name: found
+        for leg in LEGS
+        for name, page in leg(devices, screen, phone)
+        if (found := faults_of(page))
+    }
     assert faults == {}
 
 

@@ -141,7 +141,7 @@ def _problem(detail: ErrorDetails) -> BadInput:
             return BadInput("input.too-small", value=quoted(value), limit=context["ge"])
         case "less_than_equal":
             return BadInput("input.too-great", value=quoted(value), limit=context["le"])
-    return BadInput("input.invalid", value=quoted(value), reason=detail["msg"])
+    return BadInput("input.invalid", value=quoted(value))
 
 
 def _path(steps: tuple[int | str, ...]) -> str:

@@ -15,7 +15,7 @@ from companion import files, parsing
 from companion.games.base.errors import BadInput
 from companion.games.base.message import Message, Param, printable
 from companion.games.base.schema import parse_fields
-from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.games.wizard.rules.edition import Edition, default_edition, shown_name
 from companion.storage.layout import EDITIONS
 
 BUILT_IN, FAVOURITE = "built-in", "favourite"
@@ -94,7 +94,7 @@ class EditionStore:
 
     def contents(self) -> tuple[list[Offered], list[BadInput]]:
         """Returns the editions on offer, likeliest first, and what is wrong with any file that is not."""
-        offered = [Offered(self.favourite, self.favourite.name, FAVOURITE)] if self.favourite else []
+        offered = [Offered(self.favourite, shown_name(self.favourite), FAVOURITE)] if self.favourite else []
         problems = []
         # Read afresh each time, so that an edit needs no restart.
         for path in sorted(self.folder.glob("[!.]*[!~]")):  # neither hidden, nor an earlier copy
@@ -107,12 +107,18 @@ class EditionStore:
             else:
                 offered.append(_installed(edition, path))
         default = default_edition()
-        return [*offered, Offered(default, Message("new.built-in", name=default.name), BUILT_IN)], problems
+        return [
+            *offered,
+            Offered(default, Message("new.built-in", name=shown_name(default)), BUILT_IN),
+        ], problems
 
 
 def _installed(edition: Edition, path: Path) -> Offered:
-    label = Message("new.from-file", name=edition.name, file=printable(path.name))
+    label = Message("new.from-file", name=shown_name(edition), file=printable(path.name))
     is_own_name = re.fullmatch(r"box-\d+\.toml", path.name)  # which would tell its owner nothing
     return Offered(
-        edition, edition.name if is_own_name else label, sha256(os.fsencode(path.name)).hexdigest()[:12], path
+        edition,
+        shown_name(edition) if is_own_name else label,
+        sha256(os.fsencode(path.name)).hexdigest()[:12],
+        path,
     )

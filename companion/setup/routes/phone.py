@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-import segno
 from flask import Blueprint, request
 
 from companion.games.base.message import Json
@@ -12,6 +11,7 @@ from companion.setup.phone.receiver import Credentials, PhoneReceiver
 from companion.tracking.camera_state import CameraState
 from companion.tracking.tracker import Tracker
 from companion.web.admission import bearer_key, check_host
+from companion.web.host_link import qr_rows
 from companion.web.pages import page
 from companion.web.requests import FRAMES_ROUTE, raw_body
 from companion.web.warning import warning_page
@@ -37,8 +37,7 @@ def phone_routes(
         secure, key = secure_address(), phone.invite()
         # The key follows a #, so that a browser never sends it in the clear.
         start = f"{address()}/viewfinder/start#key={key}&port={secure.rpartition(':')[2]}"
-        qr = ["".join(map(str, row)) for row in segno.make_qr(start).matrix]
-        return {"url": f"{secure}/viewfinder#key={key}", "start": start, "qr": qr}, 201
+        return {"url": f"{secure}/viewfinder#key={key}", "start": start, "qr": qr_rows(start)}, 201
 
     @routes.get("/api/camera/phone")
     def state() -> Json:

@@ -12,7 +12,7 @@ interface GameFront {
   /** Returns the game's part of the new-game form. */
   newGame(hostKey: string): NewGameFields | Promise<NewGameFields>;
   /** Returns a panel that everyone sees on the front page. */
-  panel?(): Element;
+  panel?(isHost: boolean): Element;
   /** Returns more links for a game in the host's list. */
   links?(listed: { id: string; over: boolean }): unknown;
 }

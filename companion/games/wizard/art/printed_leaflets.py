@@ -6,6 +6,7 @@ from companion.drawing.palette import SKY
 from companion.games.base.message import Message
 from companion.games.wizard.art import clouds, emblems
 from companion.games.wizard.art.printed_sizes import card_mm, edition_of, pitch_mm
+from companion.games.wizard.rules.edition import shown_name
 from companion.printing.canvas import Canvas
 from companion.printing.layout import Layout
 from companion.printing.leaflets import Block, Leaflet, paint_leaflet, section
@@ -20,7 +21,7 @@ def add_rules(layout: Layout) -> None:
         *marks,
         section("wizard", "sheets"),
         Block(Message("kit.wizard.seal"), picture=clouds.SHEETS["seal"]),
-        section("wizard", "about", edition=edition_of(options).name),
+        section("wizard", "about", edition=shown_name(edition_of(options))),
     ]
     emblem = clouds.castle(options.background(SKY))
     leaflet = Leaflet(Message("game.wizard"), Message("kit.wizard.subtitle"), emblem, (left, right))
@@ -47,6 +48,6 @@ def _paint_guide(layout: Layout, canvas: Canvas) -> None:
         if part != "guide"
     ]
     right = [section("guide", "contents"), *contents, section("guide", "about")]
-    subtitle = Message("kit.guide.subtitle", edition=edition_of(options).name)
+    subtitle = Message("kit.guide.subtitle", edition=shown_name(edition_of(options)))
     emblem = clouds.start(options.background(SKY))
     paint_leaflet(Leaflet(Message("kit.title"), subtitle, emblem, (left, right)), layout.area, canvas)

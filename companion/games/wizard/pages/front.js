@@ -19,8 +19,13 @@ const FLAGS = ["spell_auction", "table_screen"];
 export const front = {
   icon: "/art/castle.svg",
   newGame,
-  panel: () =>
-    section(t("desk.title"), h("p", {}, t("desk.about")), h("a.button", { href: "/desk" }, t("desk.open"))),
+  panel: (isHost) =>
+    section(
+      t("desk.title"),
+      h("p", {}, t("desk.about")),
+      h("a.button", { href: "/desk" }, t("desk.open")),
+      isHost && h("a.button", { href: "/desk/record" }, t("desk.record.open")),
+    ),
   links: ({ id, over }) =>
     h("a.button.minor", { href: `/desk/${id}` }, t(over ? "desk.review" : "desk.title")),
 };
@@ -62,7 +67,7 @@ function entryField(chosen) {
     "div.stack",
     { hidden: !isPrinted(chosen) },
     radioGroup("entry", t("new.entry"), ["sensors", "taps"], label),
-    h("small", {}, t("new.no-cards"), " ", h("code", {}, t("new.kit-command"))),
+    h("small", {}, t("new.no-cards"), " ", h("a", { href: "/kit" }, t("print.title"))),
   );
 }
 
@@ -76,6 +81,7 @@ const editionField = ({ editions, problems }) =>
       { name: "edition", "aria-label": t("new.edition") },
       editions.map(({ label }, value) => h("option", { value }, words(label))),
     ),
+    h("small", {}, t("new.own-box"), " ", h("a", { href: "/boxes/new" }, t("my-boxes.add"))),
     problems.map((problem) => h("small", {}, t("new.broken-edition", { problem }))),
   );
 

@@ -37,8 +37,9 @@ function pressKey(session, event) {
   if (!view.started || view.over || view.sale || event.ctrlKey || event.metaKey || event.altKey) return;
   // A control that was reached by the keyboard keeps its own keys. One that was merely clicked does not.
   if (event.target.matches?.("input, select, textarea") || event.target === reachedByKeyboard) return;
-  const ends = event.key === " ";
-  const seat = ends ? view.turn : Number(event.key) - 1;
+  const key = event.key.normalize("NFKC"); // a Japanese keyboard may give a full-width digit or space
+  const ends = key === " ";
+  const seat = ends ? view.turn : Number(key) - 1;
   if (!session.pressingSeats.includes(seat)) return;
   event.preventDefault();
   event.target.blur?.();

@@ -39,10 +39,17 @@ Tries = Annotated[tuple[Any, ...], Field(max_length=MAX_TRIES)]
 
 
 class GameQuestion(Model):
-    """A GameQuestion asks about a moment of a hosted game, with cards or spells tried on it."""
+    """A GameQuestion asks about a moment of a game, with cards or spells tried on it."""
 
     moment: Annotated[StrictInt, Field(ge=0)] | None = None  # None: the latest
     tries: Tries = ()
+
+    def number_in(self, history: Sequence[Moment]) -> int:
+        """Returns the number of the moment that is asked about, or refuses one that the game lacks."""
+        number = len(history) - 1 if self.moment is None else self.moment
+        if number >= len(history):
+            raise Refused(409, "desk.no-moment", moment=quoted(number), last=len(history) - 1)
+        return number
 
 
 class PositionQuestion(Model):
@@ -83,9 +90,7 @@ def desk_routes(
         if not isinstance(match.header, WizardHeader):
             raise Refused(409, "desk.not-wizard")
         asked, history = parse(GameQuestion, body(if_empty={})), moments(match)
-        number = len(history) - 1 if asked.moment is None else asked.moment
-        if number >= len(history):
-            raise Refused(409, "desk.no-moment", moment=quoted(number), last=len(history) - 1)
+        number = asked.number_in(history)
         filmed = match.header.sensors and not asked.tries
         evidence = _evidence(evidence_store, room.id, history[: number + 1]) if filmed else None
         return {

@@ -240,3 +240,8 @@ def default_toml() -> str:
 def default_edition() -> Edition:
     """Returns the edition of every record that names none, so its figures must never change."""
     return parse(Edition, tomllib.loads(default_toml()))
+
+
+def shown_name(edition: Edition) -> Param:
+    """Returns an edition's name for people to read. Only the built-in one's is put into their language."""
+    return Message("edition.default-name") if edition.name == default_edition().name else edition.name

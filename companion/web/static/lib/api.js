@@ -7,7 +7,7 @@ const RETRIES = 3;
 const TIMEOUT_MS = 8000;
 const UPLOAD_TIMEOUT_MS = 60000;
 
-/** @typedef {{ token?: string | null, body?: unknown, headers?: object, signal?: AbortSignal }} Options */
+/** @typedef {{ token?: string | null, method?: string, body?: unknown, headers?: object, signal?: AbortSignal }} Options */
 /** @typedef {{ headers?: object, stillWanted?: () => boolean }} Resending */
 
 /** A Refused is the server's answer of no. Its message is in the page's language. */
@@ -18,6 +18,7 @@ export class Refused extends Error {
     super(answer.rule ? t("page.refused", { rule: answer.rule, why: text }) : text);
     this.status = status;
     this.rule = answer.rule;
+    this.answer = answer;
   }
 }
 
@@ -26,10 +27,10 @@ export class Refused extends Error {
  * @param {string} path
  * @param {Options} options
  */
-export async function request(path, { token, body, headers = {}, signal } = {}) {
+export async function request(path, { token, method, body, headers = {}, signal } = {}) {
   const isFile = body instanceof Blob;
   const response = await fetch(path, {
-    method: body === undefined ? "GET" : "POST",
+    method: method ?? (body === undefined ? "GET" : "POST"),
     headers: {
       ...headers,
       ...(token && { Authorization: `Bearer ${token}` }),
@@ -39,7 +40,14 @@ export async function request(path, { token, body, headers = {}, signal } = {}) 
     signal: signal ?? AbortSignal.timeout?.(isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
   });
   if (response.ok) return response;
-  throw new Refused(response.status, await response.json());
+  const answer = await response.json();
+  throw new Refused(response.status, isFile ? answer : withoutKeys(answer));
+}
+
+/** Leaves out where a fault lay in the page's own request, since the user never saw its English keys. */
+function withoutKeys(answer) {
+  if (answer.key !== "input.at" || typeof answer.params.place !== "string") return answer;
+  return withoutKeys({ ...answer, ...answer.params.problem });
 }
 
 /**

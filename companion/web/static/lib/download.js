@@ -2,13 +2,20 @@
 
 import { request } from "./api.js";
 import { h } from "./dom.js";
+import { t } from "./text.js";
 
-/** @type {(name: string, blob: Blob) => void} */
-export function download(name, blob) {
-  h("a", { href: URL.createObjectURL(blob), download: name }).click();
+/**
+ * Saves a file, and returns a link that saves it again. A browser may block a download long after a tap.
+ * @type {(name: string, blob: Blob, label?: string) => Element}
+ */
+export function download(name, blob, label) {
+  const link = h("a.button", { href: URL.createObjectURL(blob), download: name }, label);
+  link.click();
+  return link;
 }
 
 /** @type {(game: { id: string, game: string, code: string }, token: string) => Promise<void>} */
 export async function saveRecord({ id, game, code }, token) {
-  download(`${game}-${code}.jsonl`, await (await request(`/api/games/${id}/record`, { token })).blob());
+  const record = await request(`/api/games/${id}/record`, { token });
+  download(t("file.record", { game: t(`game.${game}`), code }), await record.blob());
 }

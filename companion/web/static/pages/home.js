@@ -8,22 +8,28 @@ import { learnNames } from "../lib/names.js";
 import { t } from "../lib/text.js";
 import { explain, toast } from "../lib/toast.js";
 import { hostButton } from "../parts/host-button.js";
+import { TABLE_PAGES } from "../parts/host-frame.js";
 import { HOST_PAGES } from "../parts/host-page.js";
+import { hostsCode } from "../parts/hosts-code.js";
 import { newGameForm } from "../parts/new-game.js";
 import { pastGames } from "../parts/past-games.js";
 
-/** Returns a form with one field. */
-function ask(label, attributes, submitLabel, onAnswer) {
+/** Returns a form with one field. It understands full-width letters, which a Japanese keyboard types. */
+function ask(label, { mismatch = "", ...attributes }, submitLabel, onAnswer) {
   const input = h("input", {
     required: true,
     pattern: ".*\\S.*",
     autocomplete: "off",
     "aria-label": label,
+    // The browser's own words would be in its language, and not the page's.
+    oninvalid: ({ target }) =>
+      target.setCustomValidity((target.value.trim() && mismatch) || t("home.fill-in", { field: label })),
+    oninput: ({ target }) => target.setCustomValidity(""),
     ...attributes,
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    onAnswer(event.target.elements[0].value.trim());
+    onAnswer(event.target.elements[0].value.normalize("NFKC").trim());
   };
   return h("form.row", { onsubmit }, input, h("button.primary", {}, submitLabel));
 }
@@ -45,10 +51,15 @@ const askingForKey = (info) =>
     t("home.host"),
     info.panel && hostButton(),
     h("p", {}, t("home.key-how")),
-    ask(t("home.key"), { type: "password", pattern: " *[!-~]+ *" }, t("home.unlock"), (key) => {
-      keepHostKey(key);
-      location.reload();
-    }),
+    ask(
+      t("home.key"),
+      { type: "password", pattern: "\\s*[!-~！-～]+\\s*", mismatch: t("home.key-letters") },
+      t("home.unlock"),
+      (key) => {
+        keepHostKey(key);
+        location.reload();
+      },
+    ),
   );
 
 function resumeLink(last) {
@@ -56,6 +67,12 @@ function resumeLink(last) {
   if (last?.shared) return h("a.button.primary", { href: `/shared/${last.game}` }, t("home.back-shared"));
   return last && h("a.button.primary", { href: `/play/${last.game}/${last.seat}` }, t("home.back", last));
 }
+
+const pageLink = ([href, texts]) =>
+  h("a.button.about", { href }, t(`${texts}.title`), h("small", {}, t(`${texts}.summary`)));
+
+const table = (token) =>
+  section(t("home.table"), Object.entries(TABLE_PAGES).map(pageLink), hostsCode(token));
 
 const hardware = () =>
   section(
@@ -71,7 +88,7 @@ const hardware = () =>
 const awaitEach = async (keys, valueFor) =>
   Object.fromEntries(await Promise.all(keys.map(async (key) => [key, await valueFor(key)])));
 
-const gamePanels = (fronts) => Object.values(fronts).map((front) => front.panel?.());
+const gamePanels = (fronts, token) => Object.values(fronts).map((front) => front.panel?.(Boolean(token)));
 
 /** Returns the host's side of the page, or null if this device has no key that works. */
 async function hostPanels(info, fronts) {
@@ -84,7 +101,7 @@ async function hostPanels(info, fronts) {
     ]);
     return [
       h("div.stack", {}, section(t("home.host"), newGameForm(token, fields))),
-      h("div.stack", {}, joining(), games, hardware(), gamePanels(fronts)),
+      h("div.stack", {}, joining(), table(token), games, hardware(), gamePanels(fronts, token)),
     ];
   } catch (error) {
     if (error instanceof Refused && error.status === 401) forgetHostKey();

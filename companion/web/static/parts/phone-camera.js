@@ -5,9 +5,9 @@ import { button, h, render } from "../lib/dom.js";
 import { hostKey } from "../lib/keys.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../lib/toast.js";
+import { qrCode } from "./qr-code.js";
 
 const POLL_MS = 1000;
-const QUIET_ZONE = 4; // modules of white round a QR code
 
 /** @type {{ phone: string, invited: boolean, other_camera: boolean, found: boolean } | undefined} */
 let state;
@@ -50,7 +50,11 @@ function content() {
   const news = state.phone === "filming" && !state.found ? "aiming" : state.phone;
   return [
     h("div", { role: "status" }, hasPhone && h("p.banner", {}, t(`phone.state.${news}`))),
-    h("div.code-to-scan", {}, invitation && [qrCode(invitation), h("p", {}, t("phone.how"))]),
+    h(
+      "div.code-to-scan",
+      {},
+      invitation && [qrCode(invitation.qr, t("phone.qr")), h("p", {}, t("phone.how"))],
+    ),
     h(
       "div.row",
       {},
@@ -59,18 +63,6 @@ function content() {
       (hasPhone || invitation) && button(t(hasPhone ? "phone.disconnect" : "phone.withdraw"), withdraw),
     ),
   ];
-}
-
-/** Draws the code here, since a picture's address would have to hold the key. */
-function qrCode({ qr }) {
-  const side = qr.length + 2 * QUIET_ZONE;
-  const runs = qr.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v1h-${length}z`),
-  );
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  path.setAttribute("d", runs.join(""));
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  return h("svg", { viewBox, role: "img", "aria-label": t("phone.qr") }, path);
 }
 
 async function poll() {

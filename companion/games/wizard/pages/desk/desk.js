@@ -166,13 +166,18 @@ export class Desk {
     );
   }
 
+  /** Returns what is shown until there is a report. */
+  placeholder() {
+    return h("p", {}, this.#placeholder);
+  }
+
   draw() {
     const { href, label } = this.back;
     this.root.setAttribute("aria-busy", Boolean(this.pending));
     render(
       this.root,
       h("header.bar", {}, h("a", { href }, `‹ ${label}`), h("b", {}, t("desk.title"))),
-      this.report ? this.content() : h("p", {}, this.#placeholder),
+      this.report ? this.content() : this.placeholder(),
     );
     paintPictures(this.root);
   }

@@ -205,7 +205,7 @@ export class PositionDesk extends Desk {
     const blank = { ...position, cards: {} };
     const save = () =>
       download(
-        "position.json",
+        t("file.position"),
         new Blob([`${JSON.stringify(position, null, 1)}\n`], { type: "application/json" }),
       );
     const lengths = ["longest", "shortest"].map((length) => [length, t(`desk.position.${length}`)]);

@@ -30,7 +30,7 @@ export async function savePage(report, seat, captions, evidence) {
     ...head.map((element) => element.outerHTML),
     `<style>${styles()}\n${art}</style></head><body class="page-desk">${main.outerHTML}</body></html>`,
   ];
-  download("ruling.html", new Blob([html.join("\n")], { type: "text/html" }));
+  download(t("file.ruling"), new Blob([html.join("\n")], { type: "text/html" }));
 }
 
 const page = (report, seat, captions, evidence) =>
