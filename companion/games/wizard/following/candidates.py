@@ -134,7 +134,7 @@ def _rival_orders(plain: list[Hypothesis], by_photo: bool) -> list[Hypothesis]:
     if not any(it.is_one_turn and not it.casts for it in plain):
         plain = [it for it in plain if it.casts] or plain  # those that the player has owned to
     best = plain[0] if plain else Hypothesis(())
-    # Whoever ended a turn with no card may have meant to. Between photos, they more likely just forgot one.
+    # Whoever ended a turn with no card may have meant to. Between photos, the review offers that instead.
     passing = [
         it
         for it in plain

@@ -85,8 +85,11 @@ class Review:
         keeps_all = all((number, it) in kept for number, laid in enumerate(record) for it in laid)
         if keeps_all or any(played.undoes_its_own for played in rival.turns):
             return False
-        if not rival.cost.guesses:  # an earlier turn was recorded with a card that no longer lies there
-            return bool(rival.back) and not self._fits
+        if not rival.cost.guesses:
+            # A turn that was ended with no photo has been given a card, and may have been a pass.
+            may_have_passed = self.by_photo and not rival.first.state.turn.placed
+            # Or an earlier turn was recorded with a card that no longer lies there.
+            return bool(rival.back) and (may_have_passed or not self._fits)
         owners = {it.at: it.seat for laid in record for it in laid if isinstance(it, Place)}
         is_reassigned = self.by_photo and not owners.items() <= rival.owners.items()
         return not rival.cost.disorder and bool(rival.casts or is_reassigned)
