@@ -51,11 +51,7 @@ class SquareTracker:
         held_from = focus.pressed_at + max(board_lag, _CAMERA_LAG_SECONDS if watching else 0)
         problems = self._problems(devices, now)
         noticed_until = self._noticed_until(devices, board_lag, now)
-        is_photo = camera is not None and camera.is_photo
-        if readers or (camera and self.camera.filming):
-            self._seen_until = noticed_until
-        elif camera and camera.frame is not self._photo:
-            self._seen_until, self._photo = now, camera.frame
+        self._note_seen(camera, bool(readers), noticed_until, now)
         self._note_loss(bool(problems) and (camera if self.camera.in_use else readers) is None, now)
         return TableStatus(
             now,
@@ -72,7 +68,7 @@ class SquareTracker:
             problems=problems,
             noticed_until=noticed_until,
             seen_until=self._seen_until,
-            by_photo=readers is None and (is_photo or not (self.camera.in_use or problems)),
+            by_photo=readers is None and self._goes_by_photo(problems),
             lost_at=self._lost_at,
         )
 
@@ -116,6 +112,20 @@ class SquareTracker:
         return (
             min(until, camera.frame.taken_at - _REPORT_SECONDS) if camera and self.camera.filming else until
         )
+
+    def _note_seen(
+        self, camera: CameraState | None, has_readers: bool, noticed_until: float, now: float
+    ) -> None:
+        """Notes when the table was last in sight: all along for a live sensor, and once for each photo."""
+        if has_readers or (camera and self.camera.filming):
+            self._seen_until = noticed_until
+        elif camera and camera.frame is not self._photo:
+            self._seen_until, self._photo = now, camera.frame
+
+    def _goes_by_photo(self, problems: tuple[Message, ...]) -> bool:
+        """True if a photo stands for the table, or if one is awaited because no sensor is attached."""
+        camera = self.camera.usable
+        return camera.is_photo if camera else not (self.camera.in_use or problems)
 
     def _note_loss(self, lost: bool, now: float) -> None:
         if lost and not self._lost:

@@ -42,20 +42,31 @@ def examine(
         return Advice()  # there is no telling whose they are, so only a correction can help
     waiting = [*later.owners] if later else []
     amiss = [at for at in believed.unexplained if at not in waiting]
-    state = next((it for it in later.turns if it.passes), later.turns[-1]).state if later else believed.state
-    if is_one_card := len(amiss) == 1 and amiss[0] in new:
-        state = _as_it_was_laid(state, amiss[0])
-    is_own = not is_one_card or state == believed.state
-    state = believed.state if is_own else state
+    is_one_card = len(amiss) == 1 and amiss[0] in new
+    state = _as_it_was_laid(_turn_after(believed, later), amiss[0]) if is_one_card else believed.state
+    reasons = _reasons(state, table, amiss, offered)
+    cures = [put_right(at, table[at], board.cards.get(at), from_before=False) for at in amiss]
+    if state == believed.state:
+        return Advice([*reasons, *cures], waiting)
+    # The table can allow a refused card only once the game has come to its turn.
+    return Advice([*(it._replace(refused=None) for it in reasons), *cures], believed.unexplained)
+
+
+def _turn_after(believed: Explanation, later: Hypothesis | None) -> State:
+    """Returns the state in the first of the later turns that lacks a card, or else in the last of them."""
+    return next((it for it in later.turns if it.passes), later.turns[-1]).state if later else believed.state
+
+
+def _reasons(
+    state: State, table: SeenBoard, amiss: Sequence[Square], offered: Sequence[Hypothesis]
+) -> list[Notice]:
+    """Says why these squares cannot be played from this state, as if nothing else differed."""
     simplified = {at: table[at] if at in amiss else SeenCard.of(state.board.cards.get(at)) for at in table}
     quietly = any(it.is_one_turn for it in offered) or in_the_air(simplified, state.board)
-    notices = [put_right(at, table[at], board.cards.get(at), from_before=False) for at in amiss]
     if refusal := _refusal(state, simplified, quietly):
-        notices.insert(0, refusal if is_own else refusal._replace(refused=None))
-    elif not offered:
-        why = Message("notice.no-such-turn")
-        notices.insert(0, Notice(amiss[0], Message("notice.amiss", square=amiss[0], rule="W2", why=why)))
-    return Advice(notices, waiting if is_own else believed.unexplained)
+        return [refusal]
+    why = Message("notice.no-such-turn")
+    return [] if offered else [Notice(amiss[0], Message("notice.amiss", square=amiss[0], rule="W2", why=why))]
 
 
 def _later_turns(

@@ -9,6 +9,7 @@ from companion.games.base.rules import Action
 from companion.games.base.tuples import count_leading
 from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, replayed
+from companion.games.wizard.following.glimpses import Glimpses
 from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.seen import SeenBoard, differing
 from companion.games.wizard.following.sequences import Cost, Hypothesis, KnownTurn, SequenceSearch
@@ -32,6 +33,7 @@ class TurnEvidence:
     closed: tuple[Span, ...]  # for each of the earlier turns, as in `KnownTurn`
     agreed: frozenset[str]  # spells that the player has said they cast
     seen: tuple[Action, ...]  # what hands were seen to do in this turn, whether or not it was undone
+    glimpses: Glimpses
     astray: frozenset[Face]  # cards that are still to be put back from before this turn
     inherited: frozenset[Square]  # squares that had changed before this turn began
 
@@ -88,7 +90,7 @@ def candidates(evidence: TurnEvidence) -> list[Hypothesis]:
     back = max(evidence.turns_unseen(differing(evidence.table, turn.start.board)), _last_with_no_card(turn))
     ended = zip(turn.last(back), evidence.closed[len(turn.earlier) - back :], strict=True)
     known = [*(KnownTurn(it.lines, it.end, at) for it, at in ended), evidence.open_turn]
-    search = SequenceSearch(turn.start_of(back), known, evidence.table, evidence.arrivals)
+    search = SequenceSearch(turn.start_of(back), known, evidence.table, evidence.arrivals, evidence.glimpses)
 
     def within(guesses: int) -> list[Hypothesis]:
         found = search.within(guesses, _MOST_PASSES_BETWEEN_PHOTOS if evidence.by_photo else _MOST_PASSES)
@@ -116,7 +118,9 @@ def _last_with_no_card(turn: OpenTurn) -> int:
 
 def _is_plausible(evidence: TurnEvidence, hypothesis: Hypothesis) -> bool:
     """False if it lays a stray card, or at a live table, makes up both a pass and a purchase."""
-    after_a_pass = dropwhile(lambda turn: not turn.passes, hypothesis.turns)
+    after_a_pass = dropwhile(
+        lambda turn: not (turn.passes and turn.end and turn.end.sensed), hypothesis.turns
+    )
     is_far_fetched = (
         not evidence.by_photo and hypothesis.cost.guesses > 1 and any(it.buys for it in after_a_pass)
     )

@@ -21,7 +21,11 @@ def which(believed: Explanation, offered: Mapping[str, Hypothesis], table: SeenB
     """Returns the notice that asks which hypothesis is right."""
     hypotheses = offered.values()
     unknown_rotations = [square for square, seen in table.items() if seen and seen.roads is None]
-    shown = [event for event in believed.state.log if all(event in it.first.state.log for it in hypotheses)]
+    shown = [
+        event
+        for event in believed.state.log
+        if all(not it.back and event in it.first.state.log for it in hypotheses)
+    ]
     choices = tuple(
         NoticeChoice(
             key, _label(it.turns, believed.state.round, shown), _rotations(it.first, unknown_rotations)

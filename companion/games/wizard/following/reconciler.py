@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from companion.games.wizard.following import questions
 from companion.games.wizard.following.arrivals import Arrivals
 from companion.games.wizard.following.candidates import TurnEvidence
+from companion.games.wizard.following.glimpses import NO_GLIMPSES
 from companion.games.wizard.following.open_turn import OpenTurn
 from companion.games.wizard.following.past_turns import PastTurns
 from companion.games.wizard.following.proposals import Proposal, Proposer, TurnMemory
@@ -40,6 +41,7 @@ class Reconciler:
         self._expected: Mapping[Square, Card] | None = None  # the game's cards, unless people change them
         self._entered_at = -math.inf  # when they last did
         self._table: SeenBoard = {}
+        self._glimpses = NO_GLIMPSES
         self._seen_at = -math.inf
 
     def answer(self, choice: str) -> None:
@@ -146,6 +148,8 @@ class Reconciler:
             else SeenCard.of(board.cards.get(square))
             for square in board.map.spaces
         }
+        has_caught_up = self._accepted and not differing(table, board)
+        self._glimpses = (NO_GLIMPSES if has_caught_up else self._glimpses).after(table, board)
         if hurry or table != self._table:
             self._table, self._seen_at = table, -math.inf if hurry else status.at
         self._up_to_date = status.at - self._seen_at >= GRACE_SECONDS or not in_the_air(table, board)
@@ -187,6 +191,7 @@ class Reconciler:
             past.closed(turn),
             frozenset(past.agreed[turn.number]),
             past.seen[turn.number],
+            self._glimpses,
             frozenset(astray),
             memory.inherited,
         )

@@ -13,6 +13,7 @@ from companion.games.base.rules import Action
 from companion.games.base.tuples import count_leading
 from companion.games.wizard.following.arrivals import Arrivals, Span
 from companion.games.wizard.following.explanations import Explanation, explanations, outcome_of
+from companion.games.wizard.following.glimpses import NO_GLIMPSES, Glimpses
 from companion.games.wizard.following.seen import SeenBoard, distance, fits, lies_as
 from companion.games.wizard.rules.actions import End
 from companion.games.wizard.rules.state import State
@@ -85,9 +86,15 @@ class SequenceSearch:
     """A SequenceSearch finds the sequences that lead from a state, through the known turns, to the table."""
 
     def __init__(
-        self, start: State, known: Sequence[KnownTurn], table: SeenBoard, arrivals: Arrivals
+        self,
+        start: State,
+        known: Sequence[KnownTurn],
+        table: SeenBoard,
+        arrivals: Arrivals,
+        glimpses: Glimpses = NO_GLIMPSES,
     ) -> None:
-        self._start, self._known, self._table, self._arrivals = start, known, table, arrivals
+        self._start, self._known, self._table = start, known, table
+        self._arrivals, self._glimpses = arrivals, glimpses
         # Play has come at least as far as the last thing that someone entered.
         self._last_entered = max(
             (index + bool(it.end) for index, it in enumerate(known) if it.lines or it.end), default=0
@@ -134,6 +141,9 @@ class SequenceSearch:
 
     def _priced(self, start: State, index: int, may_guess: bool) -> Iterator[tuple[Explanation, Cost]]:
         known = self._known[index] if index < len(self._known) else KnownTurn()
+        if may_guess and known.end is None:
+            glimpsed = self._glimpses.actions(start.turn.seat, self._table, start.board)
+            known = known._replace(remembered=(*known.remembered, *glimpsed))
         spells = may_guess or bool(known.agreed)
         found = explanations(start, self._table, known.lines, known.remembered, spells=spells)
         idle = next((turn for turn in found if not turn.sensed), None)

@@ -175,7 +175,7 @@ def test_turns_that_were_ended_with_no_photo_get_their_cards_from_the_next():
     table = Table(players=3, by_photo=True)
     table.sees(b1=card("EW"))
     table.enter(act(0, "end"), act(1, "end"), act(2, "end"))
-    assert table.sees(**ONE_EACH) == []
+    assert (table.sees(**ONE_EACH), table.objection) == ([":check"], None)
     assert table.record == [*THREE_TURNS, "2 end"]
 
 
@@ -307,3 +307,53 @@ def test_tagged_cards_that_were_recorded_the_wrong_way_round_can_be_put_right():
     table.sees(b1=other, f7=one)
     table.answer("Aki laid a straight (star) on b1")
     assert (table.transcript.match.summary()["mana"], table.proposal.notices) == ([1, 1], ())
+
+
+def test_a_pass_that_a_photo_has_filled_with_a_later_card_stays_on_offer():
+    table = Table(by_photo=True)
+    table.sees(b1=card("EW"))
+    table.enter(act(0, "end"), act(1, "end"))
+    assert table.sees(f7=card("EW")) == [":check"]
+    assert table.answer("Bo passed") == ["place f7 EW"]
+    assert table.record == ["0 place b1 EW", "0 end", "1 end", "1 place f7 EW"]
+
+
+def test_a_choice_tells_of_a_card_that_it_would_move_to_an_earlier_turn():
+    table = Table(bo=(["double"], 0))
+    table.sees(b1=card("EW"))
+    table.enter(act(0, "end"), act(1, "end"))
+    table.sees()
+    table.sees(f7=card("EW"))
+    table.sees(e7=card("EW"))
+    moving_it = [label for label in table.choices if "round 1" in label]
+    assert moving_it
+    assert all("on f7" in label for label in moving_it)
+
+
+def test_a_pass_that_was_pressed_does_not_rule_out_later_purchases():
+    table = Table(players=3, bo=([], 5), e5=card("NE"))
+    table.enter(act(0, "end"))
+    table.sees(f1=card("EW"))
+    table.sees(e1=card("EW"), f7=card("EW"), e5=opaque("heart"))
+    table.answer("Bo bought Double")
+    assert table.record[:5] == ["0 end", "1 place f1 EW", "1 buy double", "1 cast double", "1 place e1 EW"]
+
+
+def test_a_card_that_was_laid_and_moved_while_a_question_stood_is_remembered():
+    table = Table(["heart"], players=3, bo=(["heart", "move"], 0), e5=card("NE"))
+    table.sees(b1=card("EW"), e5=opaque("heart"))
+    table.sees(f1=card("EW", "star"))
+    table.sees(f1=EMPTY, seconds=0)
+    table.sees(c4=card("NS", "star"))
+    assert table.answer("Aki cast Heart") == ["place f1 EW", "cast move f1 c4 NS"]
+
+
+def test_a_card_can_be_removed_and_its_twin_laid_there_before_the_square_is_seen_empty():
+    table = Table(["remove"], players=3, f1=card("NW"))
+    table.sees(b1=card("EW"))
+    table.sees(f1=card("NE"), f7=card("EW"))
+    table.answer("Aki cast Remove")
+    assert table.record == [
+        *("0 place b1 EW", "0 cast remove f1", "0 end"),
+        *("1 place f1 NE", "1 end", "2 place f7 EW"),
+    ]
