@@ -48,7 +48,8 @@ def test_a_turn_that_was_ended_with_no_photo_gets_its_card_from_the_next(table):
         game.post(seat, "/presses", act(seat, "end"))
         table.run(1.1)
     view = send(table, game, 2, photo_of("b1", "f1", "f7")).json
-    assert (view["seat"], view["notices"], "log.passed" in str(view["log"])) == (2, [], False)
+    assert (view["seat"], "log.passed" in str(view["log"])) == (2, False)
+    assert [it["key"] for it in view["notices"]] == ["notice.check"]  # Bo could have passed, and led round 2
     assert laid(table) == [(0, "b1"), (0, "end"), (1, "f1"), (1, "end"), (2, "f7")]
 
 
