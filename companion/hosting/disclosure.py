@@ -37,12 +37,14 @@ def disclose(rooms: Rooms, game_ids: Iterable[str]) -> list[Room]:
 
 
 def _may_hold_secret(rooms: Rooms, game_id: str) -> bool:
-    """Rules out most games without replaying them: those with no secrets, and those that cannot resume."""
+    """Rules out, without replaying it, a finished game that had no secrets or that cannot resume."""
     with suppress(GameSetAside, BadInput):
         if listing := rooms.listing(game_id):
             game = game_named_in(listing.header, rooms.games)
-            can_go_on = not listing.finished or game.rules.amending is not None
-            return can_go_on and Match.begin(game, listing.header).state.holds_secret
+            can_resume = game.rules.amending is not None
+            return not listing.finished or (
+                can_resume and Match.begin(game, listing.header).state.holds_secret
+            )
     return False
 
 

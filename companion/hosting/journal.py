@@ -86,9 +86,9 @@ class Journal:
         return self._ids("started AND NOT finished")
 
     def not_final(self) -> list[str]:
-        """Returns the games that neither the host's abandoning nor a showing of the record has ended."""
+        """Returns the games that are not over, or that were neither abandoned by the host nor shown."""
         ends = "SELECT 1 FROM entries WHERE game = games.id AND kind IN ('abandon', 'record-shown')"
-        return self._ids(f"NOT EXISTS ({ends})")
+        return self._ids(f"NOT finished OR NOT EXISTS ({ends})")
 
     def id_for_code(self, code: str) -> str | None:
         return next(iter(self._ids("code = ?", code, count=1)), None)

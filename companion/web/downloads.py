@@ -7,11 +7,14 @@ from tempfile import TemporaryDirectory
 
 from flask import Response, send_file
 
+from companion import files
+
 
 def download(name: str, write: Callable[[Path], object]) -> Response:
     """Returns the file that `write` makes at the path that it is given. It is deleted once it is sent."""
     with ExitStack() as stack:
-        path = Path(stack.enter_context(TemporaryDirectory(prefix="cloudtable-"))) / name
+        with files.writing():
+            path = Path(stack.enter_context(TemporaryDirectory(prefix="cloudtable-"))) / name
         write(path)
         response = send_file(path, as_attachment=True, conditional=False, etag=False)
         response.direct_passthrough = False  # or the response would never be closed

@@ -10,6 +10,7 @@ import pytest
 from companion.cli import backups
 from companion.games.registry import GAMES
 from companion.games.wizard.rules.edition import default_edition
+from companion.hosting.journal import Entry
 from companion.hosting.rooms import Rooms
 from companion.setup import restoring
 from companion.setup.phone.keys import PhoneKeys
@@ -108,6 +109,11 @@ def test_a_game_that_is_dealt_while_the_backup_is_made_stops_it(rooms, host, mon
         job.run()
 
     monkeypatch.setattr(backup_routes, "run_once", run_late)
+    assert key_of(back_up(rooms)) == (409, "backups.secret")
+
+
+def test_a_forged_entry_does_not_pass_a_game_in_play_off_as_final(rooms, host):
+    rooms.get(host(auction_header()).id).change(lambda _: Entry("record-shown", {}))
     assert key_of(back_up(rooms)) == (409, "backups.secret")
 
 

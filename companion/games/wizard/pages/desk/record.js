@@ -1,12 +1,15 @@
 // This module is the dispute desk for a saved record. The server keeps nothing, so each question carries the file.
 
-import { call } from "/static/lib/api.js";
+import { call, Refused } from "/static/lib/api.js";
 import { h, section } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { explain } from "/static/lib/toast.js";
 import { problemBanner } from "/static/parts/host-frame.js";
 import { fileButton } from "/static/parts/photo-buttons.js";
 import { NOW, TimelineDesk } from "./timeline.js";
+
+// Past this the server hangs up in mid-upload, and a browser then reports no reason.
+const MAX_KB = 1000;
 
 /** A RecordDesk asks for a record, and then steps through it. */
 export class RecordDesk extends TimelineDesk {
@@ -30,6 +33,8 @@ export class RecordDesk extends TimelineDesk {
   /** Shows the end of a record. If it is refused, the one that was open stays. */
   async #open(file) {
     try {
+      if (file.size > MAX_KB * 1000)
+        throw new Refused(413, { key: "input.too-large", params: { limit: MAX_KB } });
       const record = new Blob([await file.arrayBuffer()]); // a file that is saved again can no longer be read
       const report = await this.fetchReport(NOW, record);
       Object.assign(this, { report, question: NOW, pending: null, draft: null });
