@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vision.cards import BEYOND_DOUBT, SURE, CardReader, Identified, Option
 from vision.features import COARSE, Patch
 from vision.grid import Grid, Place
+from vision.likeness import SAME, difference
 from vision.pictures import Picture
 from vision.pose import Pose
 from vision.refine import refined
@@ -49,7 +50,10 @@ class BoardReader:
         faces: Sequence[FacePicture],
         sheets: Sequence[Sheets],
         blanks: Callable[[Place], Sequence[Picture]],
+        partly_taught: bool = False,
     ) -> None:
+        """In a `partly_taught` set a card must match its face all over, or it may be an unknown twin."""
+        self._partly_taught = partly_taught
         opaque = [
             FacePicture("", stack.picture[..., :3], 90, stack.names[-1:]) for stack in sheets if stack.opaque
         ]
@@ -90,6 +94,8 @@ class BoardReader:
         sheets = self._sheets(view, place, occluders) if found.chance_of_card >= SURE else None
         if named not in (None, best.face) or sum(it.chance for it in options if it.face == best.face) < SURE:
             return unsure if named else unsure._replace(sheets=sheets or None)
+        if self._partly_taught and not named and difference(view.patch(place), found.match) > SAME:
+            return unsure._replace(sheets=sheets or None)
         return Reading(best.face, best.rotation if best.chance >= SURE else None, sheets, options=options)
 
     def _sheets(

@@ -66,7 +66,7 @@ class CardReader:
 
     def __init__(self, faces: Sequence[FacePicture]) -> None:
         """Takes every face of the set, since a card is confirmed only against the others."""
-        self._templates = Templates.of(faces)
+        self._templates = Templates.of(faces) if faces else None
         self._alike = cache(look_alike)
 
     def identify(self, patch: Patch, named: str | None = None, blanks: Templates | None = None) -> Identified:
@@ -122,6 +122,10 @@ class CardReader:
         def judged(matches: Sequence[TemplateMatch]) -> Comparisons:
             return compare([_pair(patch, it) for it in matches])
 
+        if self._templates is None:
+            assert blanks, "a reader needs a picture of something"
+            empty = [it.template.aligned(patch, it.pose) for it in blanks.search(patch, 1)]
+            return empty, judged(empty)
         guesses = guess_cards(self._templates, patch, named)
         likest = max(guess.correlation for guess in guesses)
         empty = [

@@ -24,11 +24,11 @@ _WOBBLE = np.ones((5, 5), np.uint8)  # how far a road may stray
 _BROADEST = 24  # pixels, as are the next two lines
 _EDGE, _WINDOW = 4, 33
 _LEAST_AREA, _USUAL_AREA = 14, 40
-_FAINT, _BOLD = 0.11, 0.33  # in log colours
+_FAINT, _BOLD, _SHARP = 0.11, 0.33, 0.35  # in log colours
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 _SHAPE = 0.5  # what an emblem's outline counts for, beside its colours
-_MOST_MISFIT = 0.22
-_MOST_KINDS = 16
+_MOST_MISFIT = 0.16
+_MOST_KINDS = 24
 
 
 class Kind(NamedTuple):
@@ -37,6 +37,7 @@ class Kind(NamedTuple):
     counts: list[int]  # how many each picture has
     colour: tuple[float, ...]  # its mean blue, green and red
     clarity: float  # up to 1. A shadow, or a blotch of the ground, has little.
+    misfits: list[float]  # of each earlier kind to it, from 0 to 1. Poor light can split one emblem in two.
 
 
 class _Blob(NamedTuple):
@@ -57,7 +58,7 @@ class _Sighting(NamedTuple):
 def find_emblems(pictures: Sequence[Picture], roads: Sequence[Sides]) -> list[Kind]:
     colours, odd = _oddness(np.array([card_colours(it) for it in pictures]), roads)
     masks = np.array([_mask(it) for it in odd])
-    blobs = [blob for card, it in enumerate(masks) for blob in _blobs(card, it, odd[card])]
+    blobs = [blob for card, it in enumerate(masks) for blob in _blobs(card, it, odd[card], colours[card])]
     layers = np.concatenate([colours, np.full_like(colours[..., :1], _SHAPE)], axis=3) * masks[..., None]
     search = _Search(np.array([blurred(it, 0.8) for it in layers]), masks)
     sightings: list[list[_Sighting]] = [[] for _ in pictures]
@@ -72,7 +73,10 @@ def find_emblems(pictures: Sequence[Picture], roads: Sequence[Sides]) -> list[Ki
 
     def kind(number: int, blob: _Blob) -> Kind:
         small = resized(pictures[blob.card], *[SIDE + 2 * RIM] * 2)[RIM:-RIM, RIM:-RIM]
-        return Kind([it[number] for it in counts], tuple(cv2.mean(small, blob.inside)[:3]), blob.clarity)
+        near = [it for it in sightings[blob.card] if _lies_in(it, blob)]
+        misfits = [min((it.misfit for it in near if it.kind == other), default=1) for other in range(number)]
+        colour = tuple(cv2.mean(small, blob.inside)[:3])
+        return Kind([it[number] for it in counts], colour, blob.clarity, misfits)
 
     return [kind(*it) for it in enumerate(examples)]
 
@@ -141,14 +145,17 @@ def _mask(odd: Floats) -> Picture:
     for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if cv2.contourArea(outline) < 0.6 * _BROADEST**2:
             cv2.drawContours(mask, [outline], 0, (1,), cv2.FILLED)
-    return np.asarray(
-        cv2.morphologyEx(mask, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))), np.uint8
-    )
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(5)), np.uint8)
 
 
-def _blobs(card: int, mask: Picture, odd: Floats) -> Iterator[_Blob]:
+def _disc(pixels: int) -> Picture:
+    return np.asarray(cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pixels, pixels)), np.uint8)
+
+
+def _blobs(card: int, mask: Picture, odd: Floats, colours: Floats) -> Iterator[_Blob]:
     """Yields the patches that may be one whole emblem. A shadow is seldom compact, and runs off the card."""
     count, labels = cv2.connectedComponents(mask, connectivity=4)
+    steps = np.linalg.norm(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, np.ones((3, 3))), axis=2)
     for label in range(1, count):
         inside = (labels == label).astype(np.uint8)
         area, radius = int(inside.sum()), cv2.minEnclosingCircle(cv2.findNonZero(inside))[1] + 0.5
@@ -156,8 +163,10 @@ def _blobs(card: int, mask: Picture, odd: Floats) -> Iterator[_Blob]:
         around = odd[cv2.dilate(inside, _WOBBLE) > cv2.dilate(inside, np.ones((3, 3)))]
         if area >= _LEAST_AREA and radius < _WINDOW / 2 and roundness > 0.35 + 0.08 * at_rim / radius:
             boldness = np.percentile(odd[inside > 0], 75) - np.median(around)
+            sharpness = np.median(steps[inside > cv2.erode(inside, _disc(5))]) / _SHARP
             if boldness > _FAINT:
-                yield _Blob(card, inside, roundness, float(min(1, boldness / _BOLD, area / _USUAL_AREA)))
+                clarity = min(1, np.sqrt(boldness / _BOLD * sharpness), sharpness, area / _USUAL_AREA)
+                yield _Blob(card, inside, roundness, float(clarity))
 
 
 class _Search:
@@ -195,7 +204,7 @@ class _Search:
         return [
             _Sighting(float(misfit), kind, card, complex(x, y), radius)
             for misfit, (card, y, x) in zip(misfits, self._places.tolist(), strict=True)
-            if misfit < _MOST_MISFIT
+            if misfit < 1
         ]
 
 
@@ -206,7 +215,7 @@ def _lies_in(sighting: _Sighting, blob: _Blob) -> bool:
 def _best(sightings: Sequence[_Sighting]) -> list[_Sighting]:
     """Keeps the best of the sightings that overlap on one card."""
     kept: list[_Sighting] = []
-    for one in sorted(sightings):
+    for one in sorted((it for it in sightings if it.misfit < _MOST_MISFIT), key=lambda it: it.misfit):
         if all(abs(one.centre - it.centre) > 0.7 * (one.radius + it.radius) for it in kept):
             kept.append(one)
     return kept

@@ -46,6 +46,15 @@ def road_odds(pictures: Sequence[Picture], known: Mapping[int, Sequence[bool]]) 
     return np.asarray(odds + added, np.float32).reshape(-1, 4)
 
 
+def road_contrasts(picture: Picture) -> Floats:
+    """Returns by how much, in log colours, the middle of each edge stands out all the way inwards."""
+    return _contrasts(_strips(picture))
+
+
+def _contrasts(strips: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(strips[:, :, _MIDDLE], axis=3).max(axis=2).min(axis=1), np.float32)
+
+
 def _strips(picture: Picture) -> Floats:
     """Returns the colours along each edge at each depth, less those of the strip's ends."""
     colours = blurred(log_colours(resized(picture, _SIDE, _SIDE)), 0.6) * np.array([1, 1.5, 1.5], np.float32)
@@ -61,8 +70,7 @@ def _strips(picture: Picture) -> Floats:
 
 def _by_contrast(strips: Floats) -> Floats:
     """Returns log odds from the pictures alone. At least half of all edges are taken to have roads."""
-    middles = strips[:, :, _MIDDLE]
-    contrast = np.linalg.norm(middles, axis=3).max(axis=2).min(axis=1)
+    middles, contrast = strips[:, :, _MIDDLE], _contrasts(strips)
     bold = contrast >= np.median(contrast)
     road = unit(np.median(middles[bold].mean(axis=(1, 2)), axis=0))
     # A road's colour must stand out from both sides, which the edge of a shadow does not.

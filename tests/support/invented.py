@@ -6,11 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.games.wizard.rules.cards import MARKS, SHAPES, Face
+from companion.games.wizard.rules.cards import MARKS, SHAPES, Card, Face, rotated
+from companion.squares import square_at
 from tests.support.frames import paste
 from training import paint
 from training.camera import photographed
 from training.paint import SIDE, ArtStyle, any_angle, any_colour, anywhere, over, placed
+from vision.grid import Grid, Lens
 from vision.pictures import resized
 from vision.pose import Pose
 
@@ -37,6 +39,14 @@ class Spread(NamedTuple):
     photo: np.ndarray
     corners: list  # of each piece, in pixels, clockwise from its own top left
     whole: list  # whether each is in full view
+
+
+class MidGame(NamedTuple):
+    """A MidGame is a photo of a board with no markers, with the truth about it."""
+
+    photo: np.ndarray
+    grid: Grid  # as it might be dragged by hand
+    cards: dict
 
 
 def _apart_from(chance, *others):
@@ -180,3 +190,35 @@ def spread(pieces, seed, table=None, untidy=True):
     ]
     inside = [bool(((it > 0) & (it < (_WIDTH, _HEIGHT))).all()) for it in seen]
     return Spread(photo, seen, [a and b for a, b in zip(whole, inside, strict=True)])
+
+
+def mid_game(box, seed, count=18):
+    """Photographs some of a box's cards on a painted board, with a seal on one if seals are small."""
+    chance = np.random.default_rng([2, seed])
+    size, pitch = chance.integers(5, 9, 2), round(SIDE / chance.uniform(0.82, 0.95))
+    side, colour = 10 * pitch, any_colour(chance)
+    board = paint.texture(chance, colour, chance.uniform(1, 9), side)
+    line = _apart_from(chance, colour)
+    for at in range(0, side, pitch):
+        board[at - 1 : at + 2], board[:, at - 1 : at + 2] = line, line
+    cards, places = {}, chance.permutation([*np.ndindex(*size)])[:count]
+    for place, face in zip(places.tolist(), box.deck, strict=False):
+        centre, rotation = (
+            (np.add(place, 1.5) + chance.uniform(-0.03, 0.03, 2)) * pitch,
+            90 * int(chance.integers(4)),
+        )
+        paste(board, box.faces[face], centre, rotation + chance.uniform(-3, 3))
+        sheets = ("seal",) if not cards and len(box.sheets["seal"]) < SIDE / 2 else ()
+        for sheet in sheets:
+            paste(board, box.sheets[sheet], centre, chance.uniform(0, 360))
+        cards[square_at(*place)] = Card(rotated(SHAPES[face.shape], rotation), face.marks, sheets)
+    outline = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
+    corners = (outline - size / 2) * 1100 / size.max() + 650 + chance.uniform(-50, 50, (4, 2))
+    view = cv2.getPerspectiveTransform(np.float32((outline + 1) * pitch), np.float32(corners))
+    scene = cv2.warpPerspective(board, view, (1300, 1300), borderMode=cv2.BORDER_REPLICATE)
+    photo = photographed(chance, scene, 130, chance.uniform(0.15, 0.6))
+    return MidGame(
+        photo,
+        Grid(*size.tolist(), (corners + chance.uniform(-12, 12, (4, 2))).tolist(), Lens(1300, 1300)),
+        cards,
+    )

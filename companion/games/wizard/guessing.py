@@ -4,18 +4,22 @@ import colorsys
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from companion.games.wizard.rules.cards import MARKS, MAX_MARKS, SHAPE_OF, SIDES, Card, ordered_marks
+from companion.games.wizard.rules.cards import MARKS, MAX_MARKS, SHAPE_OF, SHEETS, SIDES, Card, ordered_marks
 from vision.emblems import Kind, find_emblems
 from vision.pictures import Picture
 from vision.roads import road_odds
 
 MOST_GUESSES = 6
 
+Signs: TypeAlias = tuple[str, ...]
+"""A sign is whatever an emblem can stand for: a mark, or the top sheet of a stack."""
 Meanings: TypeAlias = tuple[str | None, ...]
-"""These give the mark that each kind of emblem stands for, or None if it is only an ornament."""
+"""These give the sign that each kind of emblem stands for, or None if it is only an ornament."""
 
+_SHEETS = {f"{sheet} sheet": sheet for sheet in SHEETS}
 _BEAM = 150
 _HUES = {
     "star": 50,
@@ -26,8 +30,9 @@ _HUES = {
 }  # in degrees, as artists paint them
 # The rest are costs, in log odds.
 _CONTRADICTION = 6  # for each mark by which a card differs from its answer
-_ORNAMENT, _SECOND_EMBLEM, _REPEAT, _UNSEEN_MARK = 7, 1.5, 2.5, 5
-_EVEN_CLARITY = 0.6
+_ORNAMENT, _SECOND_EMBLEM, _REPEAT, _MISCOUNT = 7, 1.5, 2.5, 5
+_RESEMBLANCE, _EVEN_MISFIT = 10, 0.4
+_SHEET, _EVEN_CLARITY = 1, 0.6
 _MOST_SHARE = {None: 1.0, "star": 0.7}  # of all cards, that may be expected to bear a mark
 _USUAL_SHARE, _SURPLUS = 0.25, 8
 
@@ -37,11 +42,14 @@ class _Reading(NamedTuple):
     meanings: Meanings
 
 
-def guess_cards(pictures: Sequence[Picture], answers: Mapping[int, Card]) -> list[list[Card]]:
+def guess_cards(
+    pictures: Sequence[Picture], answers: Mapping[int, Card], in_play: bool = False
+) -> list[list[Card]]:
     """Returns a few guesses for each picture, the likeliest first, with its roads as the picture shows them.
 
     Give it one picture of each kind in the box. `answers` holds what the owner has said of some, by their
-    places in the list. Each answer teaches what its emblems mean, wherever else they are printed.
+    places in the list. Each answer teaches what its emblems mean, wherever else they are printed. Cards that
+    are `in_play` may have sheets on them.
     """
     if not pictures:
         return []
@@ -54,9 +62,10 @@ def guess_cards(pictures: Sequence[Picture], answers: Mapping[int, Card]) -> lis
     emblems = [
         Counter({number: it.counts[at] for number, it in enumerate(kinds)}) for at in range(len(roads))
     ]
-    readings = _readings(kinds, [(emblems[at], Counter(card.marks)) for at, card in answers.items()])
+    answered = [(emblems[at], Counter(_signs(card))) for at, card in answers.items()]
+    readings = _readings(kinds, answered, (*MARKS, *(_SHEETS if in_play else ())))
     return [
-        [answers[at]] if at in answers else _likeliest(by_roads[at], _mark_costs(counts, readings))
+        [answers[at]] if at in answers else _likeliest(by_roads[at], _sign_costs(counts, readings))
         for at, counts in enumerate(emblems)
     ]
 
@@ -70,31 +79,38 @@ def road_costs(odds: Sequence[float]) -> dict[str, float]:
     return {roads: -sum(odds[SIDES.index(side)] for side in roads) for roads in SHAPE_OF}
 
 
-def _likeliest(roads: Mapping[str, float], marks: Mapping[tuple[str, ...], float]) -> list[Card]:
-    cards = sorted(
-        (one + other, way, marked) for way, one in roads.items() for marked, other in marks.items()
-    )
-    return [Card(way, marked) for _, way, marked in cards[:MOST_GUESSES]]
+def _signs(card: Card) -> Signs:
+    return (*card.marks, *(f"{sheet} sheet" for sheet in card.sheets[-1:]))
 
 
-def _mark_costs(counts: Counter[int], readings: Sequence[_Reading]) -> dict[tuple[str, ...], float]:
-    costs: dict[tuple[str, ...], float] = {}
+def _likeliest(roads: Mapping[str, float], signs: Mapping[Signs, float]) -> list[Card]:
+    def card(roads: str, signs: Signs) -> Card:
+        sheets = tuple(_SHEETS[it] for it in signs if it in _SHEETS)
+        return Card(roads, ordered_marks(it for it in signs if it in MARKS)[:MAX_MARKS], sheets[:1])
+
+    ranked = sorted(product(roads, signs), key=lambda it: roads[it[0]] + signs[it[1]])
+    return list(dict.fromkeys(card(*it) for it in ranked[: 2 * MOST_GUESSES]))[:MOST_GUESSES]
+
+
+def _sign_costs(counts: Counter[int], readings: Sequence[_Reading]) -> dict[Signs, float]:
+    """Returns what each reading makes of a card's emblems, and the best of them with a mark more or fewer."""
+    costs: dict[Signs, float] = {}
     for cost, meanings in readings:
-        costs.setdefault(ordered_marks(_marks(counts, meanings).elements())[:MAX_MARKS], cost)
+        costs.setdefault(tuple(sorted(_signs_by(counts, meanings).elements())), cost)
     best = next(iter(costs))
-    for marks in (
-        *((*best, mark) for mark in MARKS),
-        *(best[:at] + best[at + 1 :] for at in range(len(best))),
-    ):
-        costs.setdefault(ordered_marks(marks)[:MAX_MARKS], readings[0].cost + _UNSEEN_MARK)
+    fewer = (best[:at] + best[at + 1 :] for at in range(len(best)))
+    for signs in (*fewer, *((*best, mark) for mark in reversed(MARKS))):
+        costs.setdefault(tuple(sorted(signs)), readings[0].cost + _MISCOUNT)
     return costs
 
 
-def _marks(counts: Counter[int], meanings: Meanings) -> Counter[str]:
-    return Counter(mark for kind in counts.elements() if kind < len(meanings) and (mark := meanings[kind]))
+def _signs_by(counts: Counter[int], meanings: Meanings) -> Counter[str]:
+    return Counter(sign for kind in counts.elements() if kind < len(meanings) and (sign := meanings[kind]))
 
 
-def _readings(kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Counter[str]]]) -> list[_Reading]:
+def _readings(
+    kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Counter[str]]], signs: Signs
+) -> list[_Reading]:
     """Searches for the meanings that best explain the answers, one kind of emblem at a time."""
 
     def contradictions(meanings: Meanings, kind: int) -> int:
@@ -102,20 +118,23 @@ def _readings(kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Coun
         total = 0
         for counts, marks in answered:
             if counts[kind]:
-                found = _marks(counts, meanings)
+                found = _signs_by(counts, meanings)
                 unread = sum(count for it, count in counts.items() if it >= len(meanings))
                 total += (found - marks).total() + max((marks - found).total() - unread, 0)
         return total
 
     readings = [_Reading(0, ())]
     for kind, emblem in enumerate(kinds):
-        priors = {mark: _prior_cost(mark, emblem) for mark in (*MARKS, None)}
+        priors = {mark: _prior_cost(mark, emblem) for mark in (*signs, None)}
         further = []
         for cost, meanings in readings:
             before = contradictions(meanings, kind)
             for mark, prior in priors.items():
                 more = contradictions((*meanings, mark), kind) - before
-                second = _SECOND_EMBLEM * bool(mark and mark in meanings)
+                misfits = [
+                    fit for fit, it in zip(emblem.misfits, meanings, strict=True) if mark and it == mark
+                ]
+                second = min(_RESEMBLANCE * (min(misfits) - _EVEN_MISFIT), _SECOND_EMBLEM) if misfits else 0
                 further.append(_Reading(cost + prior + second + _CONTRADICTION * more, (*meanings, mark)))
         readings = sorted(further, key=lambda it: it.cost)[:_BEAM]
     return readings
@@ -123,7 +142,7 @@ def _readings(kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Coun
 
 def _prior_cost(mark: str | None, emblem: Kind) -> float:
     """Returns how unlikely a meaning is by the emblem's colour, and by how many each card has of it."""
-    counts, colour, clarity = emblem
+    counts, colour, clarity, _ = emblem
     share = sum(map(bool, counts)) / (len(counts) + 2)
     cost = _SURPLUS * max(share - _MOST_SHARE.get(mark, _USUAL_SHARE), 0)
     if mark is None:
@@ -131,4 +150,6 @@ def _prior_cost(mark: str | None, emblem: Kind) -> float:
     if mark != "star" and max(counts) > 1:
         cost += _REPEAT
     hue, saturation, _ = colorsys.rgb_to_hsv(*colour[::-1])
-    return cost - (saturation * math.cos(math.radians(360 * hue - _HUES[mark])) if mark in _HUES else 0)
+    if (usual := _HUES.get(_SHEETS.get(mark, mark))) is not None:
+        cost -= saturation * math.cos(math.radians(360 * hue - usual))
+    return cost + _SHEET * (mark in _SHEETS)

@@ -25,10 +25,13 @@ class Contradiction(NamedTuple):
     twin: int | None = None  # the picture of another face, if it seems to be the same print
 
 
-def taught_face(picture: Picture, card: Card) -> Taught:
+def upright(picture: Picture, card: Card) -> Picture:
     """Rotates a card's picture to lie as its face does. The card's roads are those that the picture shows."""
-    upright = np.rot90(picture, ROTATIONS[card.face.shape].index(card.roads))
-    return Taught("face", card.face.name, encode(np.ascontiguousarray(upright), ".png"))
+    return np.ascontiguousarray(np.rot90(picture, ROTATIONS[card.face.shape].index(card.roads)))
+
+
+def taught_face(picture: Picture, card: Card) -> Taught:
+    return Taught("face", card.face.name, encode(upright(picture, card), ".png"))
 
 
 def taught_sheets(sheets: Mapping[str, Picture]) -> list[Taught]:
