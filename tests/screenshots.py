@@ -23,6 +23,8 @@ from tests.support.frames import random_scene
 from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
+from tests.support.shop_box.owner import Owner
+from tests.support.shop_box.photos import board_photo, deck_photos
 from tests.support.tour import LEGS
 from tests.support.viewfinder import Video, filming, invited, prop_up
 from vision.pictures import encode
@@ -101,6 +103,19 @@ def desk(devices):
     return shot(page)
 
 
+def your_box(devices, language):
+    with TemporaryDirectory() as data, running("serve", Path(data)) as server:
+        owner = Owner(Devices(devices.browser, server).open(locale=language), language)
+        owner.page.goto(f"/boxes/new#key={server.host_key}")
+        owner.show_the_board(board_photo())
+        screens = [shot(owner.page)]
+        owner.mark_the_map()
+        owner.show_the_cards(deck_photos())
+        screens.append(shot(owner.page))
+        next(card for card in owner.answer_each_kind() if card.marks)
+        return side_by_side([*screens, shot(owner.page)])
+
+
 def kit(_):
     pages = list(
         printed(make_pdf(PrintOptions(asked=("clouds", "spells", "treasures")), GAMES)[0], dots_a_mm=2)
@@ -125,6 +140,8 @@ def main(folder):
     ):
         for scene in (demo, phones, lobby, camera, viewfinder, desk, kit):
             scene(devices).save(folder / f"{scene.__name__}.png", optimize=True)
+        for language, name in (("en", "your-box.png"), ("ja", "your-box.ja.png")):
+            your_box(devices, language).save(folder / name, optimize=True)
 
 
 def every_screen(folder):

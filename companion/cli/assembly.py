@@ -12,6 +12,8 @@ from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.evidence import EvidenceRecorder
 from companion.games.wizard.following.follower import WizardFollower
+from companion.games.wizard.routes.box_draft import draft_routes
+from companion.games.wizard.routes.box_editor import editor_routes
 from companion.games.wizard.routes.desk import desk_routes
 from companion.games.wizard.routes.editions import edition_routes
 from companion.games.wizard.routes.photos import photo_routes
@@ -85,6 +87,8 @@ class Companion:
             press_routes(rooms, tracker, self._follower),
             photo_routes(rooms, tracker, photos),
             edition_routes(rooms, self.boxes),
+            draft_routes(rooms, self.boxes),
+            editor_routes(rooms, self.boxes),
             desk_routes(rooms, editions, tracker, self._evidence),
             record_routes(rooms),
             setup_routes(rooms, editions, tracker, self.setup, photos),

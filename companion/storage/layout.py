@@ -9,6 +9,8 @@ OUTSIDE_CONFIG_FILE = "outside-config.toml"
 CERTIFICATE_FILE, HTTPS_PORT_FILE = "https.pem", "https.port"
 """These belong to the machine, so no backup holds them and a restore leaves them alone."""
 EDITIONS, EVIDENCE = "editions", "evidence"
+DRAFT = "draft"
+"""This holds a box that is still being added. No backup holds it, and a restore leaves it alone."""
 
 SINGLE_FILES = (HOST_KEY_FILE, CONFIG_FILE, OUTSIDE_CONFIG_FILE)
 FOLDERS = (EDITIONS, EVIDENCE)

@@ -19,6 +19,8 @@ _HOSTS_PAGES = ("my-boxes.", "print.", "backups.", "restore.", "backup.", "serve
 # A game's screen must be small, so it is not sent the other pages' texts either.
 _NOT_FOR_A_SCREEN = (
     *_NOT_FOR_SCRIPTS,
+    "adding.",
+    "editor.",
     "desk.",
     "demo.",
     "example.",

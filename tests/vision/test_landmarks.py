@@ -1,26 +1,15 @@
-from functools import cache
-
 import cv2
 import numpy as np
 import pytest
 
 from tests.support.shop_box import art
 from tests.support.shop_box.contents import BORDER, PITCH
-from tests.support.shop_box.photos import HEIGHT, POSITION, WIDTH, board_photo, sheets_photo
+from tests.support.shop_box.photos import HEIGHT, POSITION, WIDTH, board_photo, empty_board, sheets_photo
+from tests.support.shop_box.taught import empty_squares, squares_in
 from vision.decoding import decode
 from vision.grid import Grid
 from vision.landmarks import LandmarkLocator
 from vision.locators import BoardLocator
-
-
-def squares_in(picture, grid):
-    return {place: grid.view(picture, *place, 1, 100) for place in grid.places}
-
-
-@cache
-def taught():
-    photo = board_photo()
-    return squares_in(decode(photo.jpeg), Grid(8, 6, np.multiply(photo.corners, (WIDTH, HEIGHT))))
 
 
 def error(grid, corners):
@@ -33,19 +22,19 @@ def test_a_taught_board_is_found_from_any_side_with_cards_on_it(roll, tilt, mirr
     picture, corners = decode(photo.jpeg), np.multiply(photo.corners, (WIDTH, HEIGHT))
     if mirrored:
         picture, corners = cv2.flip(picture, 1), abs(corners - (WIDTH, 0))
-    grid = LandmarkLocator(8, 6, taught())(picture, None)
+    grid = LandmarkLocator(8, 6, empty_squares())(picture, None)
     assert error(grid, corners) < 0.03
-    assert LandmarkLocator(8, 6, taught(), live=True)(picture, grid) is grid
+    assert LandmarkLocator(8, 6, empty_squares(), live=True)(picture, grid) is grid
 
 
 def test_no_board_is_found_where_there_is_none():
-    assert LandmarkLocator(8, 6, taught())(decode(sheets_photo().jpeg), None) is None
+    assert LandmarkLocator(8, 6, empty_squares())(decode(sheets_photo().jpeg), None) is None
 
 
 def test_a_photo_from_another_place_is_not_read_by_corners_that_were_dragged_before():
     photo = board_photo(POSITION, 2, 180)
-    locator = BoardLocator(8, 6, (board_photo().corners, 0), photos=True)
-    locator.learn(taught())
+    locator = BoardLocator(8, 6, (empty_board().corners, 0), photos=True)
+    locator.learn(empty_squares())
     assert error(locator(decode(photo.jpeg), None), np.multiply(photo.corners, (WIDTH, HEIGHT))) < 0.03
     assert locator.markers is None
 

@@ -64,8 +64,8 @@ class Boxes:
     def get(self, box_id: str) -> Box:
         return self._box(self._offered(box_id))
 
-    def add(self, edition: Edition, taught: Sequence[Taught] = ()) -> Box:
-        """Installs a new box, with a number after its name if that is taken.
+    def add(self, edition: Edition, taught: Sequence[Taught] = (), first: bool = False) -> Box:
+        """Installs a new box, with a number after its name if that is taken. `first` offers it first.
 
         If the very same box is installed already, it returns that one.
         """
@@ -76,7 +76,7 @@ class Boxes:
             self._check_room()
             if taught:
                 self._reserve(named.name).change_pictures(taught)
-            return self._box(self.editions.write(self.editions.new_place(), named))
+            return self._box(self.editions.write(self.editions.new_place(first), named))
 
     def add_file(self, path: Path, edition: Edition) -> Box:
         """Installs the edition that a file holds, under that file's name, in place of any that has it.

@@ -20,6 +20,7 @@ from companion.storage.layout import EDITIONS
 
 BUILT_IN, FAVOURITE = "built-in", "favourite"
 """These are the ids of the editions that are not installed."""
+_OWN_NAME = re.compile(r"(box|mine)-(\d+)\.toml")
 
 
 def read_edition(path: Path) -> Edition:
@@ -71,9 +72,9 @@ class EditionStore:
         name = path.name if _is_toml(path) else f"{path.name}.toml"
         return self.folder / (f"_{name}" if name.startswith(".") else name)
 
-    def new_place(self) -> Path:
+    def new_place(self, first: bool = False) -> Path:
         """Returns a file name that no edition has or has had. It owes nothing to what anyone typed."""
-        names = (f"box-{number}.toml" for number in itertools.count(1))
+        names = (f"{'mine' if first else 'box'}-{number}.toml" for number in itertools.count(1))
         return next(self.folder / name for name in names if not any(self.folder.glob(f"{name}*")))
 
     def write(self, place: Path, edition: Edition, toml: bytes | None = None) -> Offered:
@@ -97,7 +98,7 @@ class EditionStore:
         offered = [Offered(self.favourite, shown_name(self.favourite), FAVOURITE)] if self.favourite else []
         problems = []
         # Read afresh each time, so that an edit needs no restart.
-        for path in sorted(self.folder.glob("[!.]*[!~]")):  # neither hidden, nor an earlier copy
+        for path in sorted(self.folder.glob("[!.]*[!~]"), key=_order):  # neither hidden, nor an earlier copy
             try:
                 if not _is_toml(path):
                     raise BadInput("edition.not-toml").at(printable(str(path)))
@@ -113,9 +114,15 @@ class EditionStore:
         ], problems
 
 
+def _order(path: Path) -> tuple[int, Path]:
+    """Puts the boxes that "Add my box" made first, the newest first, and then the rest by name."""
+    numbered = _OWN_NAME.fullmatch(path.name)
+    return -int(numbered[2]) if numbered and numbered[1] == "mine" else 0, path
+
+
 def _installed(edition: Edition, path: Path) -> Offered:
     label = Message("new.from-file", name=shown_name(edition), file=printable(path.name))
-    is_own_name = re.fullmatch(r"box-\d+\.toml", path.name)  # which would tell its owner nothing
+    is_own_name = _OWN_NAME.fullmatch(path.name)  # which would tell its owner nothing
     return Offered(
         edition,
         shown_name(edition) if is_own_name else label,

@@ -59,5 +59,6 @@ WIZARD = Game(
         extras=("markers",),
     ),
     art=_art,
-    own_pages=dict.fromkeys(("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"), "desk"),
+    own_pages=dict.fromkeys(("/desk", "/desk/<game>", "/desk/<game>/<int:seat>"), "desk")
+    | dict.fromkeys(("/boxes/new", "/boxes/edit"), "box-editor"),
 )

@@ -56,8 +56,9 @@ def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
 
 
 def empty_squares(edition: Edition, taught: Sequence[Taught]) -> dict[Place, Picture]:
-    on_map = (it for it in taught if it.kind == "square" and it.name in edition.map.kinds)
-    return {column_and_row(it.name): decode(it.png) for it in on_map}
+    columns, rows = edition.map.size
+    pictures = {column_and_row(it.name): it.png for it in taught if it.kind == "square"}
+    return {(x, y): decode(png) for (x, y), png in pictures.items() if x < columns and y < rows}
 
 
 def position_in_photo(

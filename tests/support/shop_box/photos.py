@@ -109,6 +109,11 @@ def board_photo(cards=None, seed=0, roll=0, tilt=12):
     return _photograph(table, size, chance, roll, tilt, corners=corners)
 
 
+@cache
+def empty_board():
+    return board_photo()
+
+
 def spread_photo(pieces, columns, seed=0):
     """Photographs faces and sheets in loose rows. They lie any way up, a little askew, and do not touch."""
     chance, step = np.random.default_rng([2, seed]), 1.3 * CARD

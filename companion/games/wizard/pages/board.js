@@ -8,7 +8,7 @@ const COLUMNS = "abcdefghi";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PRINTED = { S: "start", C: "castle" };
 
-const squareAt = (x, y) => `${COLUMNS[x]}${y + 1}`;
+export const squareAt = (x, y) => `${COLUMNS[x]}${y + 1}`;
 
 const squaresOf = (map, wanted) =>
   map.flatMap((row, y) => [...row].flatMap((kind, x) => (kind === wanted ? [squareAt(x, y)] : [])));

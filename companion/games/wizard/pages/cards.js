@@ -14,6 +14,7 @@ const ROTATIONS = {
 const shapeOf = (face) => face.split("-")[0];
 export const marksOf = (face) => face.split("-").slice(1);
 export const rotationsOf = (face) => ROTATIONS[shapeOf(face)];
+export const shapeWith = (roads) => Object.keys(ROTATIONS).find((shape) => ROTATIONS[shape].includes(roads));
 export const roadsAfter = (face, degrees) => rotationsOf(face)[(degrees / 90) % rotationsOf(face).length];
 
 export function faceName(face) {

@@ -33,6 +33,8 @@ export const front = {
 /** @type {GameFront["newGame"]} */
 async function newGame(token) {
   const offered = await call("/api/editions", { token });
+  const asked = new URLSearchParams(location.search).get("edition");
+  offered.editions.sort((a, b) => Number(b.id === asked) - Number(a.id === asked));
   const editionOf = (chosen) => offered.editions[chosen.get("edition") ?? 0].edition;
   return {
     playerCounts: [2, 3, 4],
