@@ -14,6 +14,7 @@ from tests.support import PROJECT
 
 DOCS = PROJECT / "docs"
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.glob("*.md"))]
+JAPANESE = [page for page in PAGES if page.name.endswith(".ja.md")]
 
 
 def read(page):
@@ -83,3 +84,28 @@ def test_the_manual_names_buttons_as_the_pages_do(language, pattern):
     named = set(re.findall(pattern, " ".join(manual.split())))
     assert named
     assert named - labels == set()
+
+
+def outline(page):
+    """Returns the level of each heading, with the numbers of steps and of tables' rows under it."""
+    sections = re.split(r"^(#+) .*", prose(page), flags=re.MULTILINE)[1:]
+    return [
+        (level, *(len(re.findall(sign, text, re.MULTILINE)) for sign in (r"^\d+\. ", r"^\|")))
+        for level, text in zip(sections[::2], sections[1::2], strict=True)
+    ]
+
+
+@pytest.mark.parametrize("page", JAPANESE, ids=lambda page: page.name)
+def test_a_japanese_page_has_the_sections_of_the_english_one_and_each_leads_to_the_other(page):
+    english = page.with_name(page.name.replace(".ja.", "."))
+    assert outline(page) == outline(english)
+    assert (f"[English]({english.name})" in read(page), f"[日本語]({page.name})" in read(english)) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("page", JAPANESE, ids=lambda page: page.name)
+def test_a_japanese_page_links_to_japanese_ones_where_there_are_any(page):
+    linked = re.findall(r"(?<!\[English)\]\(([^)#]+)\.md", read(page))
+    assert [path for path in linked if (page.parent / f"{path}.ja.md").exists()] == []
