@@ -23,7 +23,7 @@ from tests.support.frames import random_scene
 from tests.support.games import NAMES, act, wizard_header
 from tests.support.hosting import running
 from tests.support.paper import printed
-from tests.support.shop_box.owner import Owner
+from tests.support.shop_box.owner import at_a_fresh_table
 from tests.support.shop_box.photos import board_photo, deck_photos
 from tests.support.tour import LEGS
 from tests.support.viewfinder import Video, filming, invited, prop_up
@@ -104,9 +104,7 @@ def desk(devices):
 
 
 def your_box(devices, language):
-    with TemporaryDirectory() as data, running("serve", Path(data)) as server:
-        owner = Owner(Devices(devices.browser, server).open(locale=language), language)
-        owner.page.goto(f"/boxes/new#key={server.host_key}")
+    with at_a_fresh_table(devices.browser, language) as (_, owner):
         owner.show_the_board(board_photo())
         screens = [shot(owner.page)]
         owner.mark_the_map()

@@ -1,9 +1,6 @@
 """Adds the painted box in Chromium, and reads hand-held photos of games on it, on seeds that no test uses."""
 
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -11,10 +8,10 @@ from companion.games.wizard.box_file import unpack
 from companion.games.wizard.photos import NoBoard, position_in_photo
 from companion.games.wizard.rules.cards import ROTATIONS, SHEETS, Card
 from companion.games.wizard.rules.map import Map
-from tests.support.browser import Devices, chromium
-from tests.support.hosting import bearer, running
+from tests.support.browser import chromium
+from tests.support.hosting import bearer
 from tests.support.shop_box.contents import BOARD, DECK
-from tests.support.shop_box.owner import Owner
+from tests.support.shop_box.owner import at_a_fresh_table
 from tests.support.shop_box.photos import board_photo, deck_photos, sheets_photo
 from vision.decoding import decode
 
@@ -22,14 +19,8 @@ SEEDS, PHOTOS = range(70_000, 70_003), 10
 
 
 def added(seed):
-    with (
-        TemporaryDirectory() as data,
-        running("serve", Path(data)) as server,
-        chromium() as browser,
-        closing(Devices(browser, server)) as devices,
-    ):
-        owner, key = Owner(devices.open(locale="ja"), "ja"), bearer(server.host_key)
-        owner.page.goto(f"/boxes/new#key={server.host_key}")
+    with chromium() as browser, at_a_fresh_table(browser, "ja") as (server, owner):
+        key = bearer(server.host_key)
         owner.add_the_box(board_photo(seed=seed), deck_photos(seed), sheets_photo(seed), "箱")
         box = server.get("/api/editions", key).json["editions"][0]
         return owner, unpack(server.get(f"/api/editions/{box['id']}/box", key).data)

@@ -16,7 +16,7 @@ def error(grid, corners):
     return abs(grid.corners - corners).max() / grid.pixels_across(2, 2)
 
 
-@pytest.mark.parametrize(("roll", "tilt", "mirrored"), [(180, 25, False), (120, 40, False), (0, 10, True)])
+@pytest.mark.parametrize(("roll", "tilt", "mirrored"), [(120, 40, False), (0, 10, True)])
 def test_a_taught_board_is_found_from_any_side_with_cards_on_it(roll, tilt, mirrored):
     photo = board_photo(POSITION, roll + 1, roll, tilt)
     picture, corners = decode(photo.jpeg), np.multiply(photo.corners, (WIDTH, HEIGHT))

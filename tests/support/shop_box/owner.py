@@ -1,6 +1,9 @@
 """This module is an owner who adds the box on a phone. The owner sees only the page and the box."""
 
 import base64
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
@@ -10,6 +13,8 @@ from companion.games.base.message import Message
 from companion.games.wizard.rules.cards import SIDES, Card, rotated
 from companion.games.wizard.rules.map import Map
 from companion.text import words
+from tests.support.browser import Devices
+from tests.support.hosting import running
 from tests.support.shop_box import art
 from tests.support.shop_box.contents import BOARD, DECK, SHEETS
 from vision.decoding import decode
@@ -48,6 +53,19 @@ def card_on(canvas):
         for turns in range(4)
     ]
     return _likest(canvas, cards)
+
+
+@contextmanager
+def at_a_fresh_table(browser, language):
+    """Yields a new server, and an owner who has opened "Add my box" on it."""
+    with (
+        TemporaryDirectory() as data,
+        running("serve", Path(data)) as server,
+        closing(Devices(browser, server)) as devices,
+    ):
+        owner = Owner(devices.open(locale=language), language)
+        owner.page.goto(f"/boxes/new#key={server.host_key}")
+        yield server, owner
 
 
 class Owner:

@@ -18,6 +18,7 @@ from companion.web.requests import body
 class _Edited(Model):
     form: Form
     seen: tuple[PictureId, ...] = ()  # the doubted pictures that the owner has been shown
+    forgotten: tuple[PictureId, ...] = ()
 
 
 def editor_routes(rooms: Rooms, boxes: Boxes) -> Blueprint:
@@ -48,7 +49,7 @@ def editor_routes(rooms: Rooms, boxes: Boxes) -> Blueprint:
     @routes.post("/form")
     def save(box_id: str) -> Json:
         box, edited = boxes.get(box_id), parse(_Edited, body())
-        return saving.save(edited.form, boxes, box, lambda: _lesson(box, edited.form), edited.seen)
+        return saving.save(edited.form, boxes, box, lambda: _lesson(box, edited), edited.seen)
 
     return routes
 
@@ -64,7 +65,9 @@ def _faces(box: Box) -> Pictures:
     return picture
 
 
-def _lesson(box: Box, form: Form) -> Lesson:
-    """Teaches the form's faces, with the sheets and the squares that the box has already."""
-    faces, doubts = lesson_of(form, _faces(box))
-    return Lesson([*faces, *(it for it in box.taught if it.kind != "face")], doubts)
+def _lesson(box: Box, edited: _Edited) -> Lesson:
+    """Teaches the form's faces, and keeps the box's other pictures, which may be newer than the form."""
+    faces, doubts = lesson_of(edited.form, _faces(box))
+    replaced = {*edited.forgotten, *(it.id for kind in edited.form.kinds for it in kind.pictures)}
+    kept = [it for it in box.taught if it.kind != "face" or picture_id(it.png) not in replaced]
+    return Lesson([*faces, *kept], doubts)

@@ -130,8 +130,10 @@ def test_a_picture_that_contradicts_its_roads_is_saved_only_once_it_has_been_see
     assert list(client.post(f"{path}/form", json={"form": form}).json["doubts"]) == [picture["id"]]
     assert set(box.taught) == {*taught_faces(), square}
 
-    form["kinds"][0]["pictures"] = []
-    assert client.post(f"{path}/form", json={"form": form, "seen": [picture["id"]]}).json == {"saved": box.id}
+    forgotten = form["kinds"][0]["pictures"].pop()["id"]
+    form["kinds"][2]["pictures"].clear()  # as if it had been taught since the form was fetched
+    body = {"form": form, "seen": [picture["id"]], "forgotten": [forgotten]}
+    assert client.post(f"{path}/form", json=body).json == {"saved": box.id}
     before, after = ({it.name: decode(it.png) for it in each} for each in (taught_faces(), box.taught))
     assert after.keys() == before.keys() - {"straight"} | {"b1"}
     assert (after["corner"] == np.rot90(before["corner"], -1)).all()

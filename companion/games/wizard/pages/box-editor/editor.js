@@ -14,7 +14,13 @@ import { spellFields } from "./spells.js";
 
 const MOST_KINDS = 200;
 
-/** @implements {BoxPage} */
+/** @param {BoxForm} form */
+const picturesIn = ({ kinds }) => kinds.flatMap(({ pictures }) => pictures.map(({ id }) => id));
+
+/**
+ * An Editor holds the form of one edition, and draws it.
+ * @implements {BoxPage}
+ */
 export class Editor {
   form = /** @type {BoxForm} */ ({});
   mistakes = {};
@@ -72,9 +78,10 @@ export class Editor {
   async #save() {
     this.#saving = true;
     this.#draw();
-    const answer = await attempt(() =>
-      this.#ask("form", { form: this.form, seen: Object.keys(this.doubts) }),
-    );
+    const kept = picturesIn(this.form);
+    const forgotten = picturesIn(JSON.parse(this.original)).filter((id) => !kept.includes(id));
+    const body = { form: this.form, seen: Object.keys(this.doubts), forgotten };
+    const answer = await attempt(() => this.#ask("form", body));
     this.#saving = false;
     this.#saved = answer?.saved;
     this.mistakes = answer?.mistakes ?? this.mistakes;

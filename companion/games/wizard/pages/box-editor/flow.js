@@ -24,7 +24,10 @@ const STEPS = { ...BOARD_STEPS, ...CARD_STEPS, ...LAST_STEPS };
 const ORDER = Object.keys(STEPS);
 const STEP_OF_FIELD = { board: "gaps", kinds: "kinds", spells: "spells", name: "name" };
 
-/** @implements {BoxPage} */
+/**
+ * A Flow holds the draft, and keeps the server's copy of it up to date.
+ * @implements {BoxPage}
+ */
 export class Flow {
   draft = /** @type {BoxDraft} */ ({});
   mistakes = {};
@@ -67,6 +70,7 @@ export class Flow {
 
   /** Goes to a step, and makes any change that goes with it. */
   go(step, changes = {}) {
+    toast("");
     this.change(() => Object.assign(this.draft, { step }, changes));
   }
 
