@@ -51,7 +51,7 @@ class TurnEvidence:
     def open_turn(self) -> KnownTurn:
         shown = [it for it in self.standing.sensed if isinstance(it, Place | AimedCast)]
         entered = [line for line in self.turn.lines if not line.sensed]
-        return KnownTurn(entered, agreed=self.named, remembered=(*shown, *self.seen))
+        return KnownTurn(entered, agreed=self.named, remembered=(*shown, *reversed(self.seen)))
 
     def turns_unseen(self, squares: Iterable[Square]) -> int:
         """Returns how many turns back any of these squares may have changed, out of the sensors' sight."""
@@ -178,7 +178,15 @@ def _as_just_bought(evidence: TurnEvidence, hypotheses: list[Hypothesis]) -> lis
 
 
 def _cheapest_for_each_caster(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
-    """Keeps a dearer sequence only if it is as well in order as the cheapest, and spends other spells."""
-    cheapest: dict[object, Cost] = {}
-    in_order = (it for it in hypotheses if it.cost.disorder <= hypotheses[0].cost.disorder)
+    """Keeps a dearer sequence only if it spends other spells, and is as well in order as the cheapest.
+
+    A purchase is asked about anyway, so then any order will do: a card may have been put back late.
+    """
+    best, cheapest = hypotheses[0], dict[object, Cost]()
+    is_asked = any(turn.buys for turn in best.turns)
+    in_order = (
+        it
+        for it in hypotheses
+        if it.cost.disorder <= best.cost.disorder or (is_asked and it.cost.guesses == best.cost.guesses)
+    )
     return [it for it in in_order if cheapest.setdefault(it.casts, it.cost) == it.cost]

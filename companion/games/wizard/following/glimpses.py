@@ -24,7 +24,7 @@ class Glimpses(NamedTuple):
 
     def actions(self, seat: int, table: SeenBoard, board: Board) -> Iterator[Action]:
         """Yields what this seat may have done to this board, of which the table now shows nothing."""
-        for at, then in self.states:
+        for at, then in reversed(self.states):
             now = table[at]
             if then:
                 yield from _undone(seat, at, then, now)

@@ -1,6 +1,6 @@
 """This module puts hypotheses to the players, as a question with one answer for each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from companion.games.base.message import Message
 from companion.games.wizard.following.explanations import Explanation
@@ -26,7 +26,7 @@ def which(believed: Explanation, offered: Mapping[str, Hypothesis], table: SeenB
         for event in believed.state.log
         if all(not it.back and event in it.first.state.log for it in hypotheses)
     ]
-    choices = tuple(
+    choices = _distinct(
         NoticeChoice(
             key, _label(it.turns, believed.state.round, shown), _rotations(it.first, unknown_rotations)
         )
@@ -54,15 +54,24 @@ def check(turn: OpenTurn, offered: Mapping[str, Hypothesis]) -> Notice:
         for line in record
         if isinstance(line.action, Place)
     )
-    choices = [
+    choices = _distinct(
         NoticeChoice(key, _story(turns_in_question(it), turn.state.round)) for key, it in offered.items()
-    ]
+    )
     return Notice(
         None,
         Message("notice.check", cards=laid),
         choices=(NoticeChoice(AS_PLAYED, (Message("choice.as-played"),)), *choices),
         seats=_seats_in(offered.values(), turn.state.turn.seat),
     )
+
+
+def _distinct(choices: Iterable[NoticeChoice]) -> tuple[NoticeChoice, ...]:
+    """Keeps the first of any that read alike. They differ in how a card lay before it was moved."""
+    kept: list[NoticeChoice] = []
+    for choice in choices:
+        if all((choice.label, choice.cards) != (it.label, it.cards) for it in kept):
+            kept.append(choice)
+    return tuple(kept)
 
 
 def _label(turns: Sequence[Explanation], round_now: int, shown: Collection[Message]) -> tuple[Message, ...]:

@@ -65,7 +65,9 @@ class Review:
         ends = [*(None if it.end.sensed else it.end for it in self.turn.last(back)), None]
         return [
             KnownTurn(
-                [it for it in lines if not (it.sensed or it in self._declarations)], end, remembered=laid
+                [it for it in lines if not (it.sensed or it in self._declarations)],
+                end,
+                remembered=laid[::-1],
             )
             for lines, end, laid in zip(self._lines(back), ends, self.seen[back::-1], strict=True)
         ]

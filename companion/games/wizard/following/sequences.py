@@ -75,7 +75,7 @@ class KnownTurn(NamedTuple):
     end: Line | None = None
     closed: Span | None = None  # from its end to the last word on it. What was unseen that long may be added.
     agreed: Collection[str] = ()  # spells that are no guess, since the player has named them
-    remembered: Sequence[Action] = ()  # what was seen in it, and may have left no trace
+    remembered: Sequence[Action] = ()  # what was seen in it and may have left no trace, latest first
 
 
 class _TooMany(Exception):

@@ -357,3 +357,26 @@ def test_a_card_can_be_removed_and_its_twin_laid_there_before_the_square_is_seen
         *("0 place b1 EW", "0 cast remove f1", "0 end"),
         *("1 place f1 NE", "1 end", "2 place f7 EW"),
     ]
+
+
+def test_a_card_that_the_next_player_has_moved_lay_as_it_was_last_seen():
+    table = Table(bo=(["move"], 0))
+    table.sees(b1=card("NW"))
+    table.sees(b1=card("SW"))
+    table.sees(b1=EMPTY, c4=card("NE"))
+    assert (
+        sum("Bo cast Move" in " ".join(map(words, it.label)) for it in table.proposal.notices[0].choices) == 1
+    )
+    table.answer("Bo cast Move")
+    assert table.record[0] == "0 place b1 SW"
+
+
+def test_a_purchase_is_offered_to_both_players_though_the_moved_card_came_back_late():
+    table = Table(mana=3, players=3, bo=([], 3), e5=card("NE", "star"))
+    table.sees(b1=card("EW"))
+    table.sees(e5=EMPTY, f1=card("EW"))
+    table.sees(c4=card("NE", "star"))
+    assert {label.split(" bought")[0].split()[-1] for label in table.choices if "bought Move" in label} >= {
+        "Aki",
+        "Bo",
+    }
