@@ -1,15 +1,15 @@
 """Finds a board that has no markers by what is printed on it, from the pictures of its empty squares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import cycle, product
+from itertools import compress, cycle, product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.features import FINE, Floats, fine_features, log_colours
+from vision.features import FINE, Floats, fine_features, log_colours, unit
 from vision.grid import SQUARE, BadCorners, Grid, Lens, Place, Points
 from vision.pictures import Picture, grey, resized, within
 
@@ -20,6 +20,7 @@ _VIEWS = ((1, 1), (1, 0.6), (0.6, 1), (-1, 1))
 _LEAST_AGREEING = 7  # features
 _RIM, _REACH = 3, 15  # in pixels, at `FINE` to a square
 _ALIKE, _CLEARLY_BETTER = 0.55, 0.2  # a correlation, and a difference of two
+_USUAL = 0.7  # the least correlation with the median square
 _FEWEST_SQUARES = 5
 _LEAST_SPREAD = 0.2  # of the board. With less between the squares that match, the rest would be guesswork.
 _TOLERANCE, _UNMOVED = 0.1, 0.02  # squares
@@ -29,6 +30,32 @@ _MOST_ROUNDS = 6
 class _Features(NamedTuple):
     points: Points
     descriptors: Floats
+
+
+class _Way(NamedTuple):
+    """A _Way is one way in which the board may lie, with how well that explains each square in the frame."""
+
+    corners: Points
+    scores: Mapping[tuple[float, ...], float]
+    landmarks: Sequence[tuple[float, ...]]  # where it has the squares that are unlike most
+
+    @property
+    def is_mirrored(self) -> bool:
+        return cv2.contourArea(self.corners.astype(np.float32), oriented=True) < 0
+
+    def beats(self, other: "_Way") -> bool:
+        """Tells whether this way is clearly the better. A mirrored way, being rare, loses a tie."""
+        if other.is_mirrored and not self.is_mirrored:
+            return not other.beats(self)
+        return self._lead(other) > 3 * other._lead(self)
+
+    def _lead(self, other: "_Way") -> int:
+        """Counts the landmarks that only this way explains.
+
+        A usual square proves nothing, since the other way's picture of it may just have had a glare.
+        """
+        shared = other.scores.keys() & self.landmarks
+        return sum(self.scores[at] > max(_ALIKE, other.scores[at] + _CLEARLY_BETTER) for at in shared)
 
 
 class LandmarkLocator:
@@ -104,15 +131,20 @@ class LandmarkLocator:
 
     def _right_way_round(self, frame: Picture, corners: Points) -> Points | None:
         """Returns the corners for the one way in which the board fits clearly best, if there is one."""
-        ways = [corners, *self._other_ways(corners)]
-        scores = np.array([[it for it, _ in self._matches(frame, way, reach=_RIM)] for way in ways])
-        best = int(np.where(scores > _ALIKE, scores, 0).sum(axis=1).argmax())
-        lead = np.delete(scores[best] - scores, best, axis=0)
-        for_it = ((lead > _CLEARLY_BETTER) & (scores[best] > _ALIKE)).sum(axis=1)
-        against = ((lead < -_CLEARLY_BETTER) & (scores[best] - lead > _ALIKE)).sum(axis=1)
-        if not (for_it > 3 * against).all():
+        ways = [self._way(frame, it, corners) for it in (corners, *self._other_ways(corners))]
+        best = next((way for way in ways if all(way.beats(it) for it in ways if it is not way)), None)
+        if best is None:
             return None
-        return self._fitted(frame, ways[best]) if best else corners
+        return corners if best is ways[0] else self._fitted(frame, best.corners)
+
+    def _way(self, frame: Picture, corners: Points, base: Points) -> _Way:
+        """Scores the board at these corners. Each score is kept under its place within the `base` corners."""
+        middles = self._in_frame(np.add(self._places, 0.5), corners)
+        on_base = np.floor(cv2.perspectiveTransform(middles[None], _homography(base, self._outline))[0])
+        scores = (score for score, _ in self._matches(frame, corners, _RIM))
+        places = [tuple(it) for it in on_base.tolist()]
+        landmarks = list(compress(places, self._are_landmarks))
+        return _Way(corners, dict(zip(places, scores, strict=True)), landmarks)
 
     def _fitted(self, frame: Picture, corners: Points) -> Points | None:
         """Fits corners to the squares that match. Each round reaches squares that were too far off before."""
@@ -149,19 +181,23 @@ class LandmarkLocator:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         flat = cv2.warpPerspective(frame, doubled, (2 * size[0], 2 * size[1]), flags=flags)
         seen = fine_features(log_colours(resized(np.asarray(flat, np.uint8), *size)))
-        side = FINE - 2 * _RIM
-        for column, row in self._places:
-            top, left = row * FINE + _RIM, column * FINE + _RIM
-            square = self._expected[top : top + side, left : left + side]
-            around = seen[top + _REACH - reach :, left + _REACH - reach :][
-                : side + 2 * reach, : side + 2 * reach
-            ]
+        for (column, row), square in zip(self._places, self._expected, strict=True):
+            top, left = (FINE * it + _RIM + _REACH - reach for it in (row, column))
+            around = seen[top:, left:][: len(square) + 2 * reach, : len(square) + 2 * reach]
             _, score, _, place = cv2.minMaxLoc(cv2.matchTemplate(around, square, cv2.TM_CCORR_NORMED))
             yield score, (np.array(place) - reach) / FINE
 
     @cached_property
-    def _expected(self) -> Floats:
-        return fine_features(log_colours(resized(self._mosaic, *(count * FINE for count in self._size))))
+    def _expected(self) -> list[Floats]:
+        """Returns the features of each square, without its rim."""
+        whole = fine_features(log_colours(resized(self._mosaic, *(count * FINE for count in self._size))))
+        squares = (whole[row * FINE :, column * FINE :][:FINE, :FINE] for column, row in self._places)
+        return [it[_RIM:-_RIM, _RIM:-_RIM] for it in squares]
+
+    @cached_property
+    def _are_landmarks(self) -> list[bool]:
+        rows = np.reshape(self._expected, (len(self._places), -1))
+        return [bool(it < _USUAL) for it in unit(rows) @ unit(np.median(rows, axis=0))]
 
     def _in_frame(self, points: Points, corners: Points) -> Points:
         return np.asarray(

@@ -10,6 +10,7 @@ from vision.decoding import decode
 from vision.grid import Grid
 from vision.landmarks import LandmarkLocator
 from vision.locators import BoardLocator
+from vision.pictures import resized
 
 
 def error(grid, corners):
@@ -39,18 +40,25 @@ def test_a_photo_from_another_place_is_not_read_by_corners_that_were_dragged_bef
     assert locator.markers is None
 
 
-def test_a_symmetric_board_is_found_only_while_its_castle_shows_the_way_round():
+def test_a_plain_board_is_found_only_while_its_castle_shows_the_way_round():
+    """All its spaces are alike, and it is the same in a mirror."""
     edge, side = BORDER * art.SCALE, PITCH * art.SCALE
-    squares = cv2.resize(art.board()[edge:, edge:, :3][: 6 * side, : 8 * side], (800, 600), None, 0, 0, 3)
-    quarter = np.zeros((500, 500, 3), np.uint8)
-    quarter[:200, :300] = squares[:200, :300]
-    board = sum(np.rot90(quarter, turns) for turns in range(4))
-    board[200:300, 200:300] = squares[200:300, 400:500]
+
+    def square(column, row):
+        return resized(art.board()[edge + row * side :, edge + column * side :, :3][:side, :side], 100, 100)
+
+    space, castle, cloud = square(2, 5), square(4, 2), square(3, 0)
+    space = np.median([np.rot90(it, turns) for it in (space, space[::-1]) for turns in range(4)], axis=0)
+    board = np.tile(space.astype(np.uint8), (5, 5, 1))
+    board[200:300, 200:300] = np.hstack([castle[:, :50], castle[:, 49::-1]])
     corners = np.array([(0, 0), (500, 0), (500, 500), (0, 500)]) + 99.5
     table = np.pad(board, ((100, 100), (100, 100), (0, 0)), constant_values=90)
-    locator = LandmarkLocator(5, 5, squares_in(table, upright := Grid(5, 5, corners)))
+    taught = squares_in(table, upright := Grid(5, 5, corners))
+    taught[1, 4] = cv2.circle(taught[1, 4], (50, 50), 48, (255, 255, 255), cv2.FILLED)  # a glare
+    locator = LandmarkLocator(5, 5, taught)
 
+    table[100:200, 300:600] = np.tile(cloud, (1, 3, 1))  # three cards
     turned = np.ascontiguousarray(np.rot90(table))
-    assert error(locator(turned, upright), np.roll(corners, 1, axis=0)) < 0.03
+    assert error(locator(turned, None), np.roll(corners, 1, axis=0)) < 0.03
     turned[300:400, 300:400] = 150  # a hand
     assert locator(turned, upright) is None

@@ -77,7 +77,9 @@ def _light(chance):
 
 def _photograph(table, size, chance, roll=0, tilt=12, corners=(), pieces=()):
     view = _view(chance, size, roll, tilt)
-    seen = cv2.warpPerspective(cv2.blur(table, (2, 2)), view, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
+    seen = cv2.warpPerspective(
+        cv2.blur(table, (2, 2)), view, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE
+    )
     lit = cv2.GaussianBlur(seen, (0, 0), chance.uniform(0.6, 1.1)) * _light(chance)
     lit += 3 * chance.standard_normal((HEIGHT, WIDTH, 1), np.float32)
     jpeg = cv2.imencode(".jpg", lit.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
