@@ -187,6 +187,7 @@ export class Flow {
     const subject = JSON.stringify([this.draft.step, screen.subject]);
     const isAnother = subject !== this.#subject;
     this.#subject = subject;
+    if (isAnother) this.question = null;
     guardTaps(main, () => render(main, this.#content(screen, subject)), { subject, expected: true });
     if (isAnother) scrollTo(0, 0);
     paintPictures(DRAFT);
