@@ -89,7 +89,7 @@ class Companion:
             edition_routes(rooms, self.boxes),
             draft_routes(rooms, self.boxes),
             editor_routes(rooms, self.boxes),
-            desk_routes(rooms, editions, tracker, self._evidence),
+            desk_routes(rooms, self.boxes, tracker, self._evidence),
             record_routes(rooms),
             setup_routes(rooms, editions, tracker, self.setup, photos),
             camera_routes(rooms, editions, tracker, self.setup, photos, self.cameras),

@@ -18,7 +18,14 @@ MAX_BACKUP_BYTES = 110_000_000
 MAX_RECORD_BYTES = 1_000_000
 RESTORE_ROUTE, RECORD_ROUTE = "/api/restore", "/api/desk/record"
 FRAMES_ROUTE = "/api/camera/frames"
-PHOTO_ROUTES = ("/camera/photo", "/api/desk/position", "/api/games/*/photos", "/api/boxes/draft/*")
+PHOTO_ROUTES = (
+    "/camera/photo",
+    "/api/desk/position",
+    "/api/desk/alike",
+    "/api/desk/pictures",
+    "/api/games/*/photos",
+    "/api/boxes/draft/*",
+)
 _FILE_LIMITS = {
     FRAMES_ROUTE: MAX_FRAME_BYTES,
     RESTORE_ROUTE: MAX_BACKUP_BYTES,

@@ -1,15 +1,18 @@
 """This module reads the wizard game's cards from pictures."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from companion.games.base.errors import BadInput
 from companion.games.wizard.art.expected import as_seen, kit_blanks, kit_faces, kit_sheets
+from companion.games.wizard.kept_pictures import is_partly_taught
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.cards import SHAPES, STACKS, Card, Face, rotated
-from companion.games.wizard.rules.edition import Edition
+from companion.games.wizard.rules.edition import Edition, default_edition
+from companion.games.wizard.rules.map import Map
 from companion.squares import Square, column_and_row, square_at
 from companion.storage.calibration import Corners, Taught
 from vision.board import BoardReader, Reading
@@ -21,6 +24,7 @@ from vision.pictures import Picture
 from vision.sheets import Sheets
 
 _MOST_SUGGESTIONS, _LEAST_CHANCE = 6, 0.002
+_FEWEST_CARDS = 3
 
 
 class Photographed(NamedTuple):
@@ -28,8 +32,12 @@ class Photographed(NamedTuple):
 
     board: Board  # with only the cards that were read for certain
     unsure: dict[Square, list[Card | None]]  # what may lie on each other square, likeliest first
-    straightened: Picture
-    corners: list[list[float]]  # as shares of the photo's width and height
+    grid: Grid
+
+    @property
+    def is_unknown(self) -> bool:
+        """Returns whether the cards seem to be of another box, since hardly any was recognised."""
+        return len(self.board.cards) < _FEWEST_CARDS <= len(self.unsure)
 
 
 class NoBoard(BadInput):
@@ -52,7 +60,7 @@ def board_reader(edition: Edition, taught: Sequence[Taught]) -> BoardReader:
         square = square_at(*place)
         return [squares[place]] if place in squares else kit_blanks(square, edition.map.kinds.get(square, ""))
 
-    return BoardReader(faces, sheets, blanks)
+    return BoardReader(faces, sheets, blanks, is_partly_taught(edition, taught))
 
 
 def empty_squares(edition: Edition, taught: Sequence[Taught]) -> dict[Place, Picture]:
@@ -65,15 +73,27 @@ def position_in_photo(
     photo: Picture, edition: Edition, taught: Sequence[Taught], corners: Corners | None = None
 ) -> Photographed:
     """Reads a whole board. It is found by its markers or its taught squares, unless its corners are given."""
-    size, spaces = np.array(photo.shape[1::-1]), edition.map.spaces
-    grid, rough = (_by_corners(photo, edition, corners), True) if corners else _found(photo, edition, taught)
+    if corners:
+        return _read(photo, edition, taught, grid_by_corners(photo, edition.map, corners), rough=True)
+    return _read(photo, edition, taught, *_found(photo, edition, taught))
+
+
+def kit_in_photo(photo: Picture) -> Photographed | None:
+    """Reads a photo as the built-in edition's printed kit, if it shows that."""
+    with suppress(NoBoard):
+        read = position_in_photo(photo, default_edition(), ())
+        return read if read.board.cards and not read.is_unknown else None
+    return None
+
+
+def _read(photo: Picture, edition: Edition, taught: Sequence[Taught], grid: Grid, rough: bool) -> Photographed:
+    spaces = edition.map.spaces
     places = dict.fromkeys(map(column_and_row, spaces))
     grid, found = board_reader(edition, taught).read(photo, grid, places, rough)
     readings = dict(zip(spaces, found.values(), strict=True))
     cards = {square: card for square, reading in readings.items() if (card := card_read(reading))}
     unsure = {at: _suggestions(it) for at, it in readings.items() if at not in cards and not it.empty}
-    straightened = grid.straightened(photo, PIXELS)
-    return Photographed(Board(edition.map, cards), unsure, straightened, (grid.corners / size).tolist())
+    return Photographed(Board(edition.map, cards), unsure, grid)
 
 
 def card_read(reading: Reading) -> Card | None:
@@ -83,10 +103,10 @@ def card_read(reading: Reading) -> Card | None:
     return _card(reading.face, reading.rotation, reading.sheets)
 
 
-def _by_corners(photo: Picture, edition: Edition, corners: Corners) -> Grid:
+def grid_by_corners(photo: Picture, board: Map, corners: Corners) -> Grid:
     lens = Lens(photo.shape[1], photo.shape[0], corners.bend)
     try:
-        return Grid(*edition.map.size, [(x * lens.width, y * lens.height) for x, y in corners.points], lens)
+        return Grid(*board.size, [(x * lens.width, y * lens.height) for x, y in corners.points], lens)
     except BadCorners:
         raise BadInput("camera.bad-corners") from None
 

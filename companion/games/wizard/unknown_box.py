@@ -15,6 +15,7 @@ from vision.decoding import decode
 from vision.grid import Grid
 from vision.grouping import group_cards
 from vision.likeness import Print
+from vision.overlay import PIXELS
 from vision.pictures import Picture, encode
 from vision.unknown_board import UnknownBoard
 
@@ -45,6 +46,9 @@ class UnknownBox:
     def card_size(self) -> float:
         """Returns the side of a card, as a share of a square's."""
         return self._board.card_size
+
+    def straightened(self) -> Picture:
+        return self._board.grid.straightened(self._board.photo, PIXELS)
 
     def alike(self, squares: Collection[Square]) -> dict[Square, tuple[Square, Card | None]]:
         """Reads squares by the settled ones. Gives each that is certain, with the square that it is like."""
@@ -86,8 +90,9 @@ class UnknownBox:
                 ]
         return Guessed(likely, [[unread[it.number] for it in group.members] for group in groups])
 
-    def pictures_to_keep(self, empty: Collection[Square]) -> list[Taught]:
-        """Returns a picture of each face that was settled, and of each `empty` square that looks it."""
+    def pictures_to_keep(self, unsure: Collection[Square]) -> list[Taught]:
+        """Returns a picture of each face that was settled, and of each square that is plainly empty."""
+        empty = [*self._empty, *(at for at, (_, card) in self.alike(unsure).items() if not card)]
         faces = {card.face: taught_face(self._pictures[at], card) for at, card in self._bare.items()}
         with_cards = self._with_cards({at: card for at, card in self._settled.items() if card})
         squares = {at: self._board.square(column_and_row(at)) for at in empty if at not in with_cards}

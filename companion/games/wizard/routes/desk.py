@@ -4,29 +4,33 @@ import threading
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, Self, TypeVar
 
 from flask import Blueprint, request
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, model_validator
 
 from companion import parsing
 from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Json, Message, quoted, to_json
+from companion.games.base.rules import StoredName
 from companion.games.base.schema import Model, parse
 from companion.games.wizard.disputes import report
 from companion.games.wizard.disputes.history import Moment, last_change, moments, picture_name
 from companion.games.wizard.disputes.what_if import MAX_TRIES
-from companion.games.wizard.editions import EditionStore, Offered
-from companion.games.wizard.routes.photo_job import ReadPosition
+from companion.games.wizard.boxes import Box, Boxes
+from companion.games.wizard.kept_pictures import keep
+from companion.games.wizard.rules.cards import Face
+from companion.games.wizard.routes.photo_job import CutOut, ReadAlike, ReadPosition, SettledPhoto
 from companion.games.wizard.rules.board import Board
 from companion.games.wizard.rules.edition import MAX_PLAYERS, Edition
 from companion.games.wizard.rules.header import House, WizardHeader
-from companion.games.wizard.rules.map import Map
+from companion.games.wizard.rules.map import Map, SquareName
 from companion.games.wizard.rules.position import Position, read_position
 from companion.hosting.rooms import Rooms
+from companion.squares import Square
 from companion.storage.evidence import EvidenceStore
 from companion.tracking.tracker import Tracker
-from companion.web.admission import admit
+from companion.web.admission import admit, check_host
 from companion.web.errors import Refused
 from companion.web.photos import Outline, in_own_process
 from companion.web.requests import MAX_BODY_BYTES, body, raw_body
@@ -35,6 +39,7 @@ MAX_WAITING = 4
 # Each start is a search of its own. On a large map one can take a quarter of a second.
 LARGE_MAP_SQUARES = 49
 
+M = TypeVar("M", bound=Model)
 Tries = Annotated[tuple[Any, ...], Field(max_length=MAX_TRIES)]
 
 
@@ -60,6 +65,34 @@ class PositionQuestion(Model):
     tries: Tries = ()
 
 
+class PhotoQuestion(Model):
+    """A PhotoQuestion comes with a photo of an untaught box, and says what has been settled on it by hand."""
+
+    edition: StrictInt = 0
+    outline: Outline
+    position: Position
+    empty: frozenset[SquareName] = frozenset()
+    unsure: frozenset[SquareName] = frozenset()
+    name: StoredName | None = None  # for a new box
+
+    @model_validator(mode="after")
+    def _check_squares(self) -> Self:
+        if strays := (self.empty | self.unsure).difference(self.position.map.spaces):
+            raise BadInput("input.not-a-space", square=quoted(min(strays)))
+        return self
+
+    @property
+    def to_read(self) -> list[Square]:
+        settled = self.empty.union(self.position.cards)
+        return [it for it in self.position.map.spaces if it in self.unsure - settled]
+
+    def on(self, photo: bytes) -> SettledPhoto:
+        if not (corners := self.outline.dragged):
+            raise BadInput("desk.keep.needs-corners")
+        settled = {**dict.fromkeys(sorted(self.empty)), **self.position.laid_out.cards}
+        return SettledPhoto(photo, corners, self.position.map, settled)
+
+
 class WorkQueue:
     """A WorkQueue runs strangers' work one at a time, with few waiting, so that games keep their threads."""
 
@@ -78,7 +111,7 @@ class WorkQueue:
 
 
 def desk_routes(
-    rooms: Rooms, edition_store: EditionStore, tracker: Tracker, evidence_store: EvidenceStore
+    rooms: Rooms, boxes: Boxes, tracker: Tracker, evidence_store: EvidenceStore
 ) -> Blueprint:
     routes = Blueprint("desk", __name__, url_prefix="/api")
     queue = WorkQueue()
@@ -103,8 +136,8 @@ def desk_routes(
 
     @routes.post("/desk")
     def on_position() -> Json:
-        asked, (offered, _) = parse(PositionQuestion, body(if_empty={})), edition_store.contents()
-        edition = _edition(offered, asked.edition)
+        asked, (offered, _) = parse(PositionQuestion, body(if_empty={})), boxes.contents()
+        edition = _box(offered, asked.edition).edition
         position = asked.position or read_position(report.as_position(Board(edition.map), House()))
         _check_size(position.map, offered)
         with queue.turn():
@@ -115,23 +148,40 @@ def desk_routes(
     def read_upload() -> Json:
         if not request.mimetype.startswith("image/"):
             return {"position": _position_in(raw_body()), "unsure": [], "photo": None}
-        edition = _edition(edition_store.contents()[0], request.args.get("edition", 0, type=int))
-        corners = _outline(request.args.get("outline", "{}")).dragged
-        taught = tracker.calibration.of_box(edition.name).taught
-        job = ReadPosition(raw_body(), edition, taught, corners, "preview" in request.args)
+        box = _box(boxes.contents()[0], request.args.get("edition", 0, type=int))
+        corners = _parameter("outline", Outline).dragged
+        job = ReadPosition(raw_body(), box.edition, box.taught, corners, "preview" in request.args)
         with queue.turn():
             return in_own_process(job)
+
+    @routes.post("/desk/alike")
+    def read_alike() -> Json:
+        asked = _parameter("question", PhotoQuestion)
+        box = _box(boxes.contents()[0], asked.edition)
+        taught = box.taught if box.edition.map == asked.position.map else ()
+        with queue.turn():
+            return in_own_process(ReadAlike(asked.on(raw_body()), asked.to_read, taught))
+
+    @routes.post("/desk/pictures")
+    def keep_pictures() -> Json:
+        check_host(rooms)
+        asked = _parameter("question", PhotoQuestion)
+        box = _box(boxes.contents()[0], asked.edition)
+        pictures, card_size = in_own_process(CutOut(asked.on(raw_body()), asked.to_read))
+        kept = keep(boxes, box, asked.name or box.edition.name, asked.position.map, pictures, card_size)
+        index = [it.id for it in boxes.contents()[0]].index(kept.id)
+        return {"edition": index, "id": kept.id, "name": kept.edition.name}
 
     return routes
 
 
-def _edition(offered: Sequence[Offered], index: int) -> Edition:
+def _box(offered: Sequence[Box], index: int) -> Box:
     if index not in range(len(offered)):
         raise BadInput("desk.no-edition", edition=quoted(index), last=len(offered) - 1)
-    return offered[index].edition
+    return offered[index]
 
 
-def _check_size(board: Map, offered: Sequence[Offered]) -> None:
+def _check_size(board: Map, offered: Sequence[Box]) -> None:
     """Refuses a map that would be slow to rule on, unless the host has installed it."""
     crowded = len(board.kinds) > LARGE_MAP_SQUARES and len(board.starts) > MAX_PLAYERS
     if crowded and all(board != it.edition.map for it in offered):
@@ -139,9 +189,10 @@ def _check_size(board: Map, offered: Sequence[Offered]) -> None:
         raise BadInput("desk.many-starts", count=count, most=MAX_PLAYERS, squares=LARGE_MAP_SQUARES)
 
 
-def _outline(text: str) -> Outline:
-    with located("outline"):
-        return parse(Outline, parsing.read_json(text.encode()))
+def _parameter(name: str, model: type[M]) -> M:
+    """Reads a query parameter that holds JSON, since the body is a photo."""
+    with located(name):
+        return parse(model, parsing.read_json(request.args.get(name, "{}").encode()))
 
 
 def _evidence(evidence_store: EvidenceStore, game: str, past: Sequence[Moment]) -> str | None:

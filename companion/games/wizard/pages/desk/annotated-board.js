@@ -50,11 +50,13 @@ export function annotatedBoard(scene, seat, { finding = scene.players[seat].find
 }
 
 export function plainBoard({ map, cards, players }, options) {
-  const { onTap, whyNot, inviting = [], chosen = [], unsure = [], crop, overlay, badges, states } = options;
+  const { onTap, whyNot, inviting = [], chosen = [], overlay, badges, states } = options;
+  const { unsure = [], crop, alike = {} } = options; // for a board that comes from a photo
   const space = (square) => {
     const card = cards[square];
     const doubted = unsure.includes(square);
-    const empty = t(doubted ? "desk.photo.unread" : "board.empty", { square });
+    const name = alike[square] ? t("desk.alike.square", { square, like: alike[square].like }) : square;
+    const empty = t(doubted ? "desk.photo.unread" : "board.empty", { square: name });
     return h(
       onTap ? "button.square" : "div.square",
       {
@@ -66,7 +68,7 @@ export function plainBoard({ map, cards, players }, options) {
               unavailable: whyNot?.(square),
             }
           : { role: "img" }),
-        "aria-label": card ? `${square}: ${cardName(card)}` : empty,
+        "aria-label": card ? `${name}: ${cardName(card)}` : empty,
         is: {
           ...states?.(square),
           inviting: inviting.includes(square),
@@ -78,6 +80,7 @@ export function plainBoard({ map, cards, players }, options) {
       card && cardPicture(card),
       doubted && [crop(square), h("span.corner.top", {}, h("span.badge.cross", {}, "?"))],
       h("span.label", { is: { over: Boolean(card) } }, square),
+      alike[square] && h("span.corner.right", {}, h("span.badge.alike", {}, "≈")),
       badges?.(square),
     );
   };

@@ -6,6 +6,8 @@ import { picker } from "/static/parts/picker.js";
 import { cardName, cardPicture, marksOf, rotationsOf } from "../cards.js";
 
 const SHAPES = ["straight", "corner", "tee", "cross"];
+const MARKS = ["dragon", "mimic", "magic", "thorn", "heart", "star"];
+const MAX_MARKS = 16;
 const STACKS = [[], ["seal"], ["thorn"], ["heart"], ["thorn", "seal"], ["heart", "seal"]];
 
 export const cardDraft = (at, card) => ({
@@ -17,7 +19,12 @@ export const cardDraft = (at, card) => ({
 /** Returns a card as a position or an action spells it. */
 export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
 
-export function cardQuestion(desk, onAnswer, crop, likely = []) {
+/**
+ * Asks for a card. One in a photo has a `crop` and `likely` cards, and may be `like` another square.
+ * One from an `untaught` box may have any marks, and not only the edition's.
+ * @param {{ crop?: unknown, likely?: any[], like?: string, untaught?: boolean }} photographed
+ */
+export function cardQuestion(desk, onAnswer, { crop, likely = [], like, untaught } = {}) {
   const { report, draft } = desk;
   const faceOf = (shape, marks) => [shape, ...marks].join("-");
   const toggles = (key, options, name, pictured) =>
@@ -43,8 +50,15 @@ export function cardQuestion(desk, onAnswer, crop, likely = []) {
       "aria-label": card && cardName(card),
       "data-choice": choice,
     });
+  const addMark = (mark) => {
+    const marks = [...draft.marks, mark].sort((one, other) => MARKS.indexOf(one) - MARKS.indexOf(other));
+    return button(t("desk.guess.add-mark", { mark: t(`mark.${mark}`) }), () => desk.choose({ ...draft, marks }), {
+      "data-choice": `add-${mark}`,
+      disabled: marks.length > MAX_MARKS,
+    });
+  };
   return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
-    crop && h("div.crop", {}, crop, h("small", {}, t("desk.photo.crop"))),
+    crop && h("div.crop", {}, crop, h("small", {}, t(like ? "desk.alike.one" : "desk.photo.crop", { like }))),
     likely.length > 0 && [
       h("small", {}, t("desk.photo.likely")),
       h(
@@ -55,6 +69,7 @@ export function cardQuestion(desk, onAnswer, crop, likely = []) {
     ],
     h("small", {}, t("desk.entry.marks")),
     toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
+    untaught && h("div.options.marks", {}, MARKS.map(addMark)),
     h("small", {}, t("desk.entry.sheets")),
     toggles("sheets", STACKS, "sheet", (sheets) => ({ face: "straight", sheets })),
     h("small", {}, t("desk.entry.roads")),

@@ -2,18 +2,25 @@
 
 import { call } from "/static/lib/api.js";
 import { tabStore } from "/static/lib/storage.js";
+import { asFile } from "./picture.js";
 
 const KEPT = "desk-photo";
+const HEADERS = { "Content-Type": "image/jpeg" }; // the server goes by the bytes
 
 /** Has the server read a photo, by its markers or by an outline. With no board found, `position` is null. */
 export async function readPhoto(file, edition, outline) {
   const query = new URLSearchParams({ edition, preview: "", outline: JSON.stringify(outline ?? {}) });
-  const headers = { "Content-Type": "image/jpeg" }; // the server goes by the bytes
-  return {
-    ...(await call(`/api/desk/position?${query}`, { body: file, headers })),
-    bend: outline?.bend ?? 0,
-  };
+  const read = await call(`/api/desk/position?${query}`, { body: file, headers: HEADERS });
+  return { bend: 0, ...read, ...(read.size && outline) }; // corners are fitted only to the right map
 }
+
+/** Sends a photo that was read to one of the desk's routes, with what has been settled on it. */
+export const sendSettled = (route, { preview }, question, token) =>
+  call(`/api/desk/${route}?${new URLSearchParams({ question: JSON.stringify(question) })}`, {
+    body: asFile(preview),
+    headers: HEADERS,
+    token,
+  });
 
 export const keptPhoto = () => JSON.parse(tabStore.getItem(KEPT) ?? "null");
 

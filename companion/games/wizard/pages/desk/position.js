@@ -3,14 +3,20 @@
 import { call } from "/static/lib/api.js";
 import { button, h, section } from "/static/lib/dom.js";
 import { download } from "/static/lib/download.js";
+import { hostKey } from "/static/lib/keys.js";
 import { tabStore } from "/static/lib/storage.js";
 import { t, words } from "/static/lib/text.js";
 import { attempt } from "/static/lib/toast.js";
 import { cornerControls, firstOutline, handles } from "/static/parts/corners.js";
 import { fileButton, photoButtons } from "/static/parts/photo-buttons.js";
+import { spaces } from "../board.js";
 import { annotatedBoard, plainBoard } from "./annotated-board.js";
 import { cardDraft, cardQuestion, entered } from "./card-entry.js";
+import { choice } from "./choice.js";
 import { Desk } from "./desk.js";
+import { guessList } from "./guesses.js";
+import { Likeness } from "./likeness.js";
+import { blankMap, mapQuestion } from "./map-entry.js";
 import { changedSince, keepPhoto, keptPhoto, readPhoto } from "./photo.js";
 import { asFile, picture, squareOf } from "./picture.js";
 
@@ -22,6 +28,10 @@ export class PositionDesk extends Desk {
   #photo = keptPhoto(); // what was read of the photo that this position came from
   /** @type {any} This is the photo whose corners are being dragged, and their outline so far. */
   #dragging = null;
+  /** @type {any} This is the photo whose map is being tapped in, and that map so far. */
+  #mapping = null;
+  /** @type {Likeness | null} There is one while the photo is of a box that was not fully taught. */
+  #likeness = null;
   #reading = false;
 
   constructor(root, player) {
@@ -34,6 +44,7 @@ export class PositionDesk extends Desk {
   async #resume() {
     const kept = JSON.parse(tabStore.getItem(KEPT) ?? "null");
     if ((await this.ask(kept ?? {})) === 400) await this.#replace(null); // its edition has gone
+    else await this.#learnFrom(this.#photo);
   }
 
   async fetchReport({ unsure, ...body }) {
@@ -54,12 +65,47 @@ export class PositionDesk extends Desk {
   #replace(position, { unsure = [], photo = null, ...rest } = {}) {
     this.#entering = true;
     this.#photo = photo;
-    this.#dragging = this.chosenPlayer = null;
+    this.#dragging = this.#mapping = this.#likeness = this.chosenPlayer = null;
     keepPhoto(photo);
     return this.change({ position, unsure, tries: [], ...rest });
   }
 
+  /** Starts afresh with what was read of a photo. That shows the cards, and nothing of the house's rules. */
+  async #show(photo) {
+    const { position, editions } = this.report;
+    const edition = photo.kit ? editions.length - 1 : this.question.edition;
+    await this.#replace({ ...photo.position, house: position.house }, { unsure: photo.unsure, photo, edition });
+    scrollTo(0, 0);
+    await this.#learnFrom(photo);
+  }
+
+  /** Lets the squares that are settled on a photo settle those like them, if its box needs that. */
+  #learnFrom(photo) {
+    if (!(photo?.untaught && photo.preview)) return;
+    const onChange = () => {
+      if (likeness !== this.#likeness) return;
+      keepPhoto(photo);
+      this.ask({ position: { ...this.latest.position, cards: likeness.cards }, unsure: likeness.unsure });
+    };
+    const likeness = new Likeness(photo, () => this.latest.edition, onChange);
+    this.#likeness = likeness;
+    return likeness.refresh();
+  }
+
+  async #keep() {
+    const photo = this.#photo;
+    const kept = await attempt(() => this.#likeness?.keep(t("desk.keep.name"), hostKey()));
+    if (!kept) return;
+    photo.kept = kept;
+    keepPhoto(this.#photo);
+    await this.ask({ edition: kept.edition });
+  }
+
   #settle(square, card) {
+    if (this.#likeness) {
+      this.draft = null;
+      return this.#likeness.settle({ [square]: card });
+    }
     const position = this.latest.position ?? this.report.position;
     const { [square]: _, ...cards } = position.cards;
     if (card) cards[square] = entered(card);
@@ -91,11 +137,35 @@ export class PositionDesk extends Desk {
     const read = await attempt(() => readPhoto(file, this.question.edition, outline));
     this.#reading = false;
     if (!read) return this.draw();
-    // A photo shows the cards, and says nothing of the house's rules.
-    const position = read.position && { ...read.position, house: this.report.position.house };
-    if (position) await this.#replace(position, { unsure: read.unsure, photo: read });
-    else this.#drag(read);
+    if (!read.position) this.#drag(read);
+    else if (read.size) this.#map(read, blankMap(read.size));
+    else await this.#show(read);
+  }
+
+  #map(photo, draft) {
+    this.#dragging = null;
+    this.#mapping = { photo, draft, usual: photo.usual ?? photo.position.board };
+    this.draw();
     scrollTo(0, 0);
+  }
+
+  #mapPanel() {
+    const { photo, draft, usual } = this.#mapping;
+    const onChange = (changed) => {
+      this.#mapping = changed && { photo, draft: changed, usual };
+      this.draw();
+    };
+    const onDone = (board) => {
+      const { preview, corners, bend, settled = {} } = photo;
+      const unsure = spaces(board);
+      const before = photo.position.board;
+      const isSameSize = board.length === before.length && board[0].length === before[0].length;
+      const kept = Object.entries(settled).filter(([square]) => isSameSize && unsure.includes(square));
+      const position = { format: 1, board, cards: {} };
+      const again = { preview, corners, bend, photo: photo.photo, usual, untaught: true };
+      return this.#show({ ...again, position, unsure, settled: Object.fromEntries(kept) });
+    };
+    return mapQuestion(draft, { photo: photo.photo, usual }, onChange, onDone);
   }
 
   #drag(photo) {
@@ -109,6 +179,7 @@ export class PositionDesk extends Desk {
   }
 
   content() {
+    if (this.#mapping) return this.#mapPanel();
     if (!this.#dragging) return super.content();
     const { photo, outline } = this.#dragging;
     const onChange = (changed) => {
@@ -131,18 +202,33 @@ export class PositionDesk extends Desk {
     return this.#photo && picture(this.#photo.photo, t("desk.photo.crop"), squareOf(this.report.map, square));
   }
 
+  #askAbout(square) {
+    const guess = this.#likeness?.unsure.includes(square) && this.#photo.likely?.[square]?.[0];
+    this.choose(cardDraft(square, this.report.cards[square] ?? guess));
+  }
+
   board() {
     if (!this.#entering) return super.board();
     const { report, draft, question } = this;
-    const taps = { onTap: (at) => this.choose(cardDraft(at, report.cards[at])), chosen: [draft?.at] };
+    const taps = { onTap: (at) => this.#askAbout(at), chosen: [draft?.at], alike: this.#photo?.alike };
     if (this.#ruled) return annotatedBoard(report, this.seat, taps);
     return plainBoard(report, { ...taps, unsure: question.unsure, crop: (at) => this.#crop(at) });
   }
 
   prompt() {
-    if (!this.#entering || !this.draft) return super.prompt();
-    const { at } = this.draft;
-    return cardQuestion(this, (card) => this.#settle(at, card), this.#crop(at), this.#photo?.likely?.[at]);
+    const [likeness, at] = [this.#likeness, this.draft?.at];
+    if (!this.#entering) return super.prompt();
+    const crop = (square) => this.#crop(square);
+    const photographed = {
+      crop: at && crop(at),
+      likely: this.#photo?.likely?.[at],
+      like: this.#photo?.alike?.[at]?.like,
+      untaught: Boolean(likeness),
+    };
+    return [
+      at && cardQuestion(this, (card) => this.#settle(at, card), photographed),
+      likeness && !this.#ruled && guessList(likeness, crop, (square) => this.#askAbout(square)),
+    ];
   }
 
   /** Returns true if a ruling is shown. There is none on a bare board, or while it would rest on a guess. */
@@ -153,6 +239,12 @@ export class PositionDesk extends Desk {
   verdict() {
     if (this.#ruled) return super.verdict();
     const { unsure } = this.question;
+    if (unsure.length && this.#likeness) {
+      return [
+        h("h1.answer.unsure", {}, t("desk.guess.left", { count: unsure.length })),
+        h("p", {}, t("desk.guess.how")),
+      ];
+    }
     if (unsure.length) {
       return [
         h("h1.answer.unsure", {}, t("desk.photo.unsure", { squares: unsure })),
@@ -171,10 +263,23 @@ export class PositionDesk extends Desk {
   details() {
     const squares = this.#changed;
     return [
+      Object.keys(this.#photo?.alike ?? {}).length > 0 && h("p", {}, t("desk.alike.legend")),
+      this.#ruled && this.#likeness && this.#keeping(),
       this.#ruled && super.details(!this.#entering),
       squares.length > 0 && h("p", {}, t("desk.photo.changed", { squares })),
       this.#tools(),
     ];
+  }
+
+  #keeping() {
+    const { kept } = this.#photo;
+    return h(
+      "div.row",
+      {},
+      button(t("desk.keep.button"), () => this.#keep(), { unavailable: !hostKey() && t("desk.keep.needs-host") }),
+      h("p", { role: "status" }, kept && t("desk.keep.done", { name: kept.name })),
+      kept && h("a", { href: `/boxes/edit?edition=${kept.id}` }, t("desk.keep.edit")),
+    );
   }
 
   get #changed() {
@@ -219,6 +324,8 @@ export class PositionDesk extends Desk {
           this.#read(file),
         ),
         this.#photo?.preview && button(t("camera.drag"), () => this.#drag(this.#photo)),
+        this.#photo?.preview &&
+          button(t("desk.map.change"), () => this.#map(this.#photo, { board: position.board, tool: "S" })),
         fileButton(t("desk.position.load"), (file) => this.#load(file), { accept: ".json,application/json" }),
         button(t("desk.position.save"), save, {
           unavailable: this.question.unsure.length > 0 && t("desk.position.unsure-first"),
@@ -237,10 +344,4 @@ export class PositionDesk extends Desk {
         ),
     );
   }
-}
-
-function choice(label, options, chosen, onChoose) {
-  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
-  const onchange = ({ target }) => onChoose(target.value);
-  return h("label.stack", {}, label, h("select", { onchange, "data-key": chosen }, options.map(option)));
 }

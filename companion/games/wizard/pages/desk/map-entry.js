@@ -1,0 +1,59 @@
+// This module asks for a board's map, on the photo of it: the size, the castle, the starts and any gaps.
+
+import { button, h } from "/static/lib/dom.js";
+import { t } from "/static/lib/text.js";
+import { choice } from "./choice.js";
+import { picture } from "./picture.js";
+import { resizedMap, SIDES, SQUARE_KINDS, tappableMap } from "../tappable-map.js";
+
+/** Returns the first draft of a map of which only the size is known. */
+export const blankMap = ([columns, rows]) => ({ board: resizedMap([], columns, rows), tool: "C" });
+
+/**
+ * @param {{ board: string[], tool: string }} draft
+ * @param {{ photo: string, usual: string[] }} known The straightened photo, and the chosen edition's map.
+ * @param {(draft: object | null) => void} onChange
+ * @param {(board: string[]) => void} onDone
+ */
+export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone) {
+  const [columns, rows] = [board[0].length, board.length];
+  const side = (key, count, size) =>
+    choice(
+      t(key),
+      SIDES.map((it) => [it, it]),
+      count,
+      (chosen) => onChange({ board: resizedMap(board, ...size(Number(chosen))), tool }),
+    );
+  const toolButton = (kind) =>
+    button(t(`desk.map.${SQUARE_KINDS[kind]}`), () => onChange({ board, tool: kind }), {
+      "aria-pressed": String(kind === tool),
+    });
+  const onTap = (tapped) => onChange({ board: tapped, tool: tool === "C" ? "S" : tool });
+  const lacks = (kind) => !board.join("").includes(kind);
+  return h(
+    "section.panel",
+    { "data-key": "map" },
+    h("h1.answer", {}, t("desk.map.title")),
+    h(
+      "div.modes",
+      {},
+      side("desk.map.columns", columns, (count) => [count, rows]),
+      side("desk.map.rows", rows, (count) => [columns, count]),
+    ),
+    h("div.modes", {}, ["C", "S", "#"].map(toolButton)),
+    h("p.map-how", { role: "status" }, t(`desk.map.how.${SQUARE_KINDS[tool]}`)),
+    tappableMap(board, tool, onTap, picture(photo, t("desk.photo.caption"))),
+    h(
+      "div.row",
+      {},
+      button(t("desk.map.done"), () => onDone(board), {
+        is: { primary: true },
+        unavailable: (lacks("C") || lacks("S")) && t("desk.map.unfinished"),
+      }),
+      usual.length === rows &&
+        usual[0].length === columns &&
+        button(t("desk.map.usual"), () => onChange({ board: usual, tool: "S" })),
+      button(t("page.cancel"), () => onChange(null)),
+    ),
+  );
+}
