@@ -17,11 +17,12 @@ from vision.pictures import Picture, resized
 from vision.pose import Pose
 from vision.templates import ROTATIONS, FacePicture, Template, TemplateMatch
 
-SAME = 0.17
+SAME = 0.125
 """Two prints are the same if no spot differs by more than this, in log colours."""
 
 _NEAR = np.ones((3, 3), np.uint8)
 _BROADEST_MARK = 17  # pixels
+_LENIENCE = 1.5
 _UNLIKE = 0.45  # a correlation
 _CLOSE_BEHIND = 0.15
 
@@ -60,7 +61,14 @@ def difference(patch: Patch, match: TemplateMatch) -> float:
     seen = card_colours(in_patch(match.pose).cut(patch.picture, 128))
     known = card_colours(match.template.picture)
     seen = relit(seen, known, _BROADEST_MARK)
-    return float(blurred(np.maximum(_beyond(seen, known), _beyond(known, seen)), 1.5).max())
+    apart = blurred(np.maximum(_beyond(seen, known), _beyond(known, seen)), 1.5)
+    # Where both have bold print, a little blur or shift makes a difference of its own.
+    boldness = np.minimum(_boldness(seen), _boldness(known))
+    return float((apart / (1 + _LENIENCE * boldness)).max())
+
+
+def _boldness(colours: Floats) -> Floats:
+    return blurred(np.linalg.norm(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, _NEAR), axis=2), 1.5)
 
 
 def _beyond(one: Floats, other: Floats) -> Floats:

@@ -14,7 +14,9 @@ import numpy as np
 from vision.features import blurred, log_colours
 from vision.grid import Points
 from vision.pictures import Picture, resized, within
+from vision.pose import Pose
 from vision.quads import UNIT_SQUARE, Quad, fitted, rough_quads, straightened
+from vision.roads import road_contrasts
 
 PIXELS = 128
 """This is the side of a card's picture."""
@@ -25,9 +27,10 @@ _WORTH_FITTING, _CLEAR = 0.25, 0.3  # scores
 _LOOSE, _STIFF = 0.001, 0.006
 _MOST_OVERLAP = 0.04
 _OF_THE_USUAL = 0.5  # the share of the usual score that a card must reach
+_PLAINEST = 0.33  # the same for the detail in its middle
 _CARD_COLOURED = 80  # of 255
 _MOST_SEEDS = 24
-_LEAST_PRINT = 0.1  # the spread of log colours on a card with a road
+_PLAIN_PRINT, _PLAIN_ROAD = 0.05, 0.2  # in log colours
 
 
 class LooseCard(NamedTuple):
@@ -39,9 +42,16 @@ class LooseCard(NamedTuple):
 
 def find_cards(photo: Picture) -> list[LooseCard]:
     """Finds the cards in reading order, without those that are overlapped or cut off by the photo's edge."""
-    seeds = _clearest(photo)
-    if not seeds:
-        return []
+    quads = _clearest(photo)
+    # The cards that one search finds lie further apart than the clearest, and so show the slant better.
+    if quads := quads and _like(photo, quads):
+        clear = _among_the_best([_as_a_card(photo, it) for it in fitted_in(photo, quads)])
+        quads = _like(photo, clear) if clear else quads
+    return [LooseCard(cut_out(photo, it.corners), (it.corners / photo.shape[1::-1]).tolist()) for it in quads]
+
+
+def _like(photo: Picture, seeds: Sequence[Quad]) -> list[Quad]:
+    """Finds the whole cards that are as large on the table as some whose outlines are clear."""
     size = np.array(photo.shape[1::-1])
     to_table, extent = _from_above(seeds, size)
     side = float(np.median([it.side for it in seeds]))
@@ -49,12 +59,16 @@ def find_cards(photo: Picture) -> list[LooseCard]:
     small = resized(table, *(extent * _FINE // _FITTED))
     rough = rough_quads(small, _FINE, 30, _WORTH_FITTING)[:400]
     quads = [fitted(table, it.scaled(_FITTED / _FINE).corners, _STIFF) for it in rough]
-    quads = [it._replace(score=it.score * _printed(table, it)) for it in quads]
+    plain = _PLAINEST * np.median([print_in(cut_out(photo, it.corners)) for it in seeds])
+    quads = [
+        it._replace(score=it.score * min(1, print_in(straightened(table, it.corners, _FITTED)) / plain) ** 2)
+        for it in quads
+    ]
     cards = []
     for quad in _in_reading_order(_in_full_view(table, quads, len(seeds))):
         corners = cv2.perspectiveTransform(quad.corners[None], np.linalg.inv(to_table))[0]
         if ((corners > -1) & (corners < size)).all():
-            cards.append(LooseCard(cut_out(photo, corners), (corners / size).tolist()))
+            cards.append(Quad(corners, quad.score))
     return cards
 
 
@@ -69,7 +83,7 @@ def outlines_by_size(photo: Picture) -> list[list[Quad]]:
     for share in _SIDES:
         small = within(reduced, round(_ROUGH / share))
         rough = rough_quads(small, _ROUGH, 12, _WORTH_FITTING)[:120]
-        quads = _apart((it._replace(score=it.score * _printed(small, it)) for it in rough), 0.15)
+        quads = _apart((_as_a_card(small, it) for it in _apart(rough, 0.5)[:40]), 0.15)
         by_size.append([it.scaled(max(photo.shape) / max(small.shape)) for it in quads])
     return by_size
 
@@ -83,14 +97,24 @@ def fitted_in(photo: Picture, quads: Sequence[Quad]) -> list[Quad]:
     return [fitted(small, it.scaled(1 / scale).corners, _LOOSE).scaled(scale) for it in quads]
 
 
+def print_in(picture: Picture) -> float:
+    """Returns how much detail the middle of a card has. An empty square of a board has little."""
+    colours = log_colours(resized(Pose(0.65).cut(picture, 72), 24, 24))
+    return float(np.linalg.norm(colours - blurred(colours, 3), axis=2).mean()) + 1e-3
+
+
 def _clearest(photo: Picture) -> list[Quad]:
     """Returns the outlines of the size that accounts for the most edges."""
     by_size = outlines_by_size(photo)
     # The slant spreads the cards over neighbouring sizes.
     families = [_apart(chain(*by_size[max(at - 1, 0) : at + 2]), 0.15) for at in range(len(by_size))]
-    best = max(families, key=lambda quads: sum(it.side * max(it.score - _CLEAR, 0) ** 2 for it in quads))
-    quads = fitted_in(photo, best[:_MOST_SEEDS])
-    return [it for it in quads if it.score > max(_CLEAR, 0.75 * max(it.score for it in quads))]
+    best = max(families, key=lambda quads: sum(it.side**0.7 * max(it.score - _CLEAR, 0) ** 2 for it in quads))
+    return _among_the_best([_as_a_card(photo, it) for it in fitted_in(photo, best[:_MOST_SEEDS])])
+
+
+def _among_the_best(quads: Sequence[Quad]) -> list[Quad]:
+    highest = sorted((it.score for it in quads), reverse=True)[:3]
+    return [it for it in quads if it.score > max(_CLEAR, 0.65 * float(np.mean(highest)))]
 
 
 def _in_full_view(table: Picture, quads: Sequence[Quad], clear: int) -> list[Quad]:
@@ -100,7 +124,7 @@ def _in_full_view(table: Picture, quads: Sequence[Quad], clear: int) -> list[Qua
         return []
     least = max(_CLEAR, _OF_THE_USUAL * float(np.median([it.score for it in best[:clear]])))
     best = [it for it in best if it.score > least]
-    colours = _card_coloured(table, best[:clear], best)
+    colours = _card_coloured(table, best[: max(clear, len(best) // 2)], best)
     best = [it for it in best if _is_card_coloured(colours, it)]
     taken = _filled(table, best)
 
@@ -155,10 +179,12 @@ def _in_reading_order(quads: Iterable[Quad]) -> list[Quad]:
     return [quad for row in rows for quad in sorted(row, key=lambda it: it.middle[0])]
 
 
-def _printed(picture: Picture, quad: Quad) -> float:
-    """Returns 1 for an outline with print in it, and less for a bare one, such as a square of the board."""
-    middle = log_colours(straightened(picture, quad.corners, 24))[4:-4, 4:-4]
-    return min(1.0, float(np.sqrt(np.linalg.norm(blurred(middle, 1).std(axis=(0, 1))) / _LEAST_PRINT)))
+def _as_a_card(picture: Picture, quad: Quad) -> Quad:
+    """Lowers the score of an outline with little print or no roads, such as a square of the board."""
+    inside = cut_out(picture, quad.corners)
+    printed = np.interp(print_in(inside), (0, _PLAIN_PRINT), (0.2, 1))
+    with_roads = np.interp(np.sort(road_contrasts(inside))[-2], (0, _PLAIN_ROAD), (0.75, 1))
+    return quad._replace(score=quad.score * float(printed * with_roads))
 
 
 def _apart(quads: Iterable[Quad], most_overlap: float) -> list[Quad]:
@@ -188,10 +214,10 @@ def _from_above(seeds: Sequence[Quad], size: Points) -> tuple[Points, Points]:
         return np.asarray(np.log(np.hstack([sides, diagonals[:, :2] / np.sqrt(2)])).ravel(), float)
 
     steps, damping = np.zeros(5), np.diag([0, 0.02, 0.02, 0.003, 0.003])
-    for _ in range(8):
+    for tolerance in np.geomspace(0.15, 0.02, 10):
         now = misses(steps)
         slopes = np.array([(misses(steps + it) - now) / 1e-4 for it in 1e-4 * np.eye(5)])
-        weighted = slopes / (1 + (now / 0.02) ** 2)
+        weighted = slopes / (1 + (now / tolerance) ** 2)
         steps -= np.linalg.solve(weighted @ slopes.T + damping, weighted @ now + damping @ steps)
         steps = steps.clip(-0.6, 0.6)
     centred = np.array([(1, 0, -size[0] / 2), (0, 1, -size[1] / 2), (0, 0, size.max())])

@@ -11,7 +11,7 @@ from vision.pictures import Picture
 
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
-_FAINT = 0.022  # a change of log colour, for each pixel, that counts as half an edge
+_FAINT = 0.012  # a change of log colour, for each pixel, that counts as half an edge
 _FITTED_SIDE, _MARGIN = 96, 12  # pixels
 _ENDS = 0.08  # the share of each end of a side that is left out, since corners may be rounded
 _PARTS = 6  # of a side

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from vision.features import SPAN, Floats, blurred, in_patch, log_colours
+from vision.features import SPAN, Floats, in_patch, log_colours
 from vision.grid import PATCH, SQUARE, Grid, Place
 from vision.learn import find_card, square_of
-from vision.loose_cards import cut_out
+from vision.loose_cards import cut_out, print_in
 from vision.pictures import Picture, resized
-from vision.pose import Pose
 from vision.quads import UNIT_SQUARE, Quad, fitted
 from vision.refine import refined
 from vision.roads import road_contrasts
@@ -26,7 +25,7 @@ class UnknownBoard:
 
     def __init__(self, photo: Picture, grid: Grid, places: Sequence[Place]) -> None:
         patches = {place: grid.patch(photo, *place) for place in places}
-        busiest = sorted(places, key=lambda it: -_print_in(square_of(patches[it])))[:_SAMPLES]
+        busiest = sorted(places, key=lambda it: -print_in(square_of(patches[it])))[:_SAMPLES]
         tries = [[_outline(patches[it], size) for it in busiest] for size in _SIZES]
         scores = np.array([np.median([it.score for it in outlines]) for outlines in tries])
         # The lines round a square are an outline too, so a smaller one is preferred.
@@ -63,13 +62,7 @@ def _outline(patch: Picture, size: float) -> Quad:
     return fitted(patch, np.column_stack([corners.real, corners.imag]), _STIFFNESS)
 
 
-def _print_in(picture: Picture) -> float:
-    """Returns how much fine detail the middle of a picture has."""
-    colours = log_colours(resized(Pose(0.65).cut(picture, 64), 24, 24))
-    return float(np.linalg.norm(colours - blurred(colours, 3), axis=2).mean())
-
-
 def _features(picture: Picture, outline: Quad) -> Floats:
     second_road = np.sort(road_contrasts(picture))[-2]
     _, *colour = np.median(log_colours(resized(picture, 16, 16)), axis=(0, 1))
-    return np.array([np.log(second_road + 0.03), np.log(_print_in(picture) + 0.01), outline.score, *colour])
+    return np.array([np.log(second_road + 0.03), np.log(print_in(picture) + 0.01), outline.score, *colour])

@@ -8,8 +8,8 @@ from importlib import import_module
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
 
 USUAL = (
-    "referee", "photos", "rendered", "unseen", "camera", "uploads", "latency", "phones", "crowd", "start",
-    "idle", "storm", "kit", "growth", "viewfinder",
+    "referee", "photos", "rendered", "unseen", "sorting", "camera", "uploads", "latency", "phones", "crowd",
+    "start", "idle", "storm", "kit", "growth", "viewfinder",
 )  # fmt: skip
 
 for name in sys.argv[1:] or USUAL:

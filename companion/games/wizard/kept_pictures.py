@@ -13,7 +13,9 @@ from companion.storage.calibration import Taught
 _SMALLEST_CARD_MM = 30
 
 
-def keep(boxes: Boxes, chosen: Box, name: str, board: Map, pictures: Sequence[Taught], card_size: float) -> Box:
+def keep(
+    boxes: Boxes, chosen: Box, name: str, board: Map, pictures: Sequence[Taught], card_size: float
+) -> Box:
     """Adds pictures to the chosen box if it is partly taught and has this map, and else to a new box.
 
     A box with no pictures may have been printed as a kit, which a picture would make unreadable. One with all

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from companion.games.base.errors import BadInput
 from companion.games.wizard.art.expected import as_seen, kit_blanks, kit_faces, kit_sheets
 from companion.games.wizard.kept_pictures import is_partly_taught
@@ -19,7 +17,6 @@ from vision.board import BoardReader, Reading
 from vision.decoding import decode
 from vision.grid import BadCorners, Grid, Lens, Place
 from vision.locators import BoardLocator
-from vision.overlay import PIXELS
 from vision.pictures import Picture
 from vision.sheets import Sheets
 
@@ -86,7 +83,9 @@ def kit_in_photo(photo: Picture) -> Photographed | None:
     return None
 
 
-def _read(photo: Picture, edition: Edition, taught: Sequence[Taught], grid: Grid, rough: bool) -> Photographed:
+def _read(
+    photo: Picture, edition: Edition, taught: Sequence[Taught], grid: Grid, rough: bool
+) -> Photographed:
     spaces = edition.map.spaces
     places = dict.fromkeys(map(column_and_row, spaces))
     grid, found = board_reader(edition, taught).read(photo, grid, places, rough)

@@ -12,7 +12,6 @@ from companion.squares import Square, column_and_row, square_at
 from companion.storage.calibration import Taught
 from vision.board import BoardReader
 from vision.decoding import decode
-from vision.grid import Grid
 from vision.grouping import group_cards
 from vision.likeness import Print
 from vision.overlay import PIXELS
@@ -32,10 +31,8 @@ class Guessed(NamedTuple):
 class UnknownBox:
     """An UnknownBox is a photo, with the squares that somebody has settled by hand."""
 
-    def __init__(
-        self, photo: Picture, grid: Grid, spaces: Sequence[Square], settled: Mapping[Square, Card | None]
-    ) -> None:
-        self._board = UnknownBoard(photo, grid, [column_and_row(it) for it in spaces])
+    def __init__(self, board: UnknownBoard, settled: Mapping[Square, Card | None]) -> None:
+        self._board = board
         self._pictures = {square_at(*place): it for place, it in self._board.pictures.items()}
         self._settled = settled
         self._empty = [at for at, card in settled.items() if not card]

@@ -14,15 +14,14 @@ from companion.games.base.errors import BadInput, located
 from companion.games.base.message import Json, Message, quoted, to_json
 from companion.games.base.rules import StoredName
 from companion.games.base.schema import Model, parse
+from companion.games.wizard.boxes import Box, Boxes
 from companion.games.wizard.disputes import report
 from companion.games.wizard.disputes.history import Moment, last_change, moments, picture_name
 from companion.games.wizard.disputes.what_if import MAX_TRIES
-from companion.games.wizard.boxes import Box, Boxes
 from companion.games.wizard.kept_pictures import keep
-from companion.games.wizard.rules.cards import Face
 from companion.games.wizard.routes.photo_job import CutOut, ReadAlike, ReadPosition, SettledPhoto
 from companion.games.wizard.rules.board import Board
-from companion.games.wizard.rules.edition import MAX_PLAYERS, Edition
+from companion.games.wizard.rules.edition import MAX_PLAYERS
 from companion.games.wizard.rules.header import House, WizardHeader
 from companion.games.wizard.rules.map import Map, SquareName
 from companion.games.wizard.rules.position import Position, read_position
@@ -110,9 +109,7 @@ class WorkQueue:
             self._places.release()
 
 
-def desk_routes(
-    rooms: Rooms, boxes: Boxes, tracker: Tracker, evidence_store: EvidenceStore
-) -> Blueprint:
+def desk_routes(rooms: Rooms, boxes: Boxes, tracker: Tracker, evidence_store: EvidenceStore) -> Blueprint:
     routes = Blueprint("desk", __name__, url_prefix="/api")
     queue = WorkQueue()
 

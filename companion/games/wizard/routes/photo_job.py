@@ -15,7 +15,7 @@ from companion.games.wizard.rules.edition import Edition
 from companion.games.wizard.rules.header import House
 from companion.games.wizard.rules.map import Map
 from companion.games.wizard.rules.view import card_view
-from companion.squares import MAX_SIDE, Square
+from companion.squares import MAX_SIDE, Square, column_and_row
 from companion.storage.calibration import Corners, Taught
 from companion.web.photos import decoded
 
@@ -81,8 +81,10 @@ class SettledPhoto(NamedTuple):
         photo = decoded(self.data)
         from companion.games.wizard.photos import grid_by_corners
         from companion.games.wizard.unknown_box import UnknownBox
+        from vision.unknown_board import UnknownBoard
 
-        return UnknownBox(photo, grid_by_corners(photo, self.map, self.corners), self.map.spaces, self.settled)
+        grid, places = grid_by_corners(photo, self.map, self.corners), map(column_and_row, self.map.spaces)
+        return UnknownBox(UnknownBoard(photo, grid, [*places]), self.settled)
 
 
 class ReadAlike(NamedTuple):
@@ -97,7 +99,9 @@ class ReadAlike(NamedTuple):
         alike = box.alike(self.unsure)
         likely, kinds = box.guesses([it for it in self.unsure if it not in alike], self.taught)
         return {
-            "alike": {at: {"like": like, "card": card and card_view(card)} for at, (like, card) in alike.items()},
+            "alike": {
+                at: {"like": like, "card": card and card_view(card)} for at, (like, card) in alike.items()
+            },
             "likely": _likely_view(likely),
             "kinds": kinds,
             "photo": _as_text(box.straightened()),

@@ -5,8 +5,12 @@ import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { grid } from "../board.js";
 import { cardName, cardPicture } from "../cards.js";
+import { placeOf } from "./picture.js";
 
-const centre = (square) => `${square.charCodeAt(0) - "a".charCodeAt(0) + 0.5},${square[1] - 0.5}`;
+const centre = (square) =>
+  placeOf(square)
+    .map((it) => it + 0.5)
+    .join();
 
 const line = (kind, squares) =>
   squares.length > 1 &&

@@ -19,12 +19,29 @@ export const cardDraft = (at, card) => ({
 /** Returns a card as a position or an action spells it. */
 export const entered = ({ face, roads, sheets }) => ({ roads, marks: marksOf(face), sheets });
 
+/** Returns buttons that take off each of a card's marks, and that add any mark. */
+function anyMarks(marks, onChange) {
+  const change = (how, mark, changed) =>
+    button(t(`desk.marks.${how}`, { mark: t(`mark.${mark}`) }), () => onChange(changed), {
+      "data-choice": `${how}-${mark}`,
+      "data-harmless": "",
+      disabled: changed.length > MAX_MARKS,
+    });
+  const more = (mark) => [...marks, mark].sort((one, other) => MARKS.indexOf(one) - MARKS.indexOf(other));
+  const fewer = (index) => marks.filter((_, at) => at !== index);
+  return [
+    h("div.options.marks", {}, MARKS.map((mark) => change("add", mark, more(mark)))),
+    h("div.options.marks.held", {}, marks.map((mark, index) => change("remove", mark, fewer(index)))),
+  ];
+}
+
 /**
  * Asks for a card. One in a photo has a `crop` and `likely` cards, and may be `like` another square.
  * One from an `untaught` box may have any marks, and not only the edition's.
  * @param {{ crop?: unknown, likely?: any[], like?: string, untaught?: boolean }} photographed
  */
-export function cardQuestion(desk, onAnswer, { crop, likely = [], like, untaught } = {}) {
+export function cardQuestion(desk, onAnswer, photographed = {}) {
+  const { crop, likely = [], like, untaught } = photographed;
   const { report, draft } = desk;
   const faceOf = (shape, marks) => [shape, ...marks].join("-");
   const toggles = (key, options, name, pictured) =>
@@ -50,13 +67,6 @@ export function cardQuestion(desk, onAnswer, { crop, likely = [], like, untaught
       "aria-label": card && cardName(card),
       "data-choice": choice,
     });
-  const addMark = (mark) => {
-    const marks = [...draft.marks, mark].sort((one, other) => MARKS.indexOf(one) - MARKS.indexOf(other));
-    return button(t("desk.guess.add-mark", { mark: t(`mark.${mark}`) }), () => desk.choose({ ...draft, marks }), {
-      "data-choice": `add-${mark}`,
-      disabled: marks.length > MAX_MARKS,
-    });
-  };
   return picker(t("desk.entry.title", { square: draft.at }), () => desk.choose(null), [
     crop && h("div.crop", {}, crop, h("small", {}, t(like ? "desk.alike.one" : "desk.photo.crop", { like }))),
     likely.length > 0 && [
@@ -68,8 +78,9 @@ export function cardQuestion(desk, onAnswer, { crop, likely = [], like, untaught
       ),
     ],
     h("small", {}, t("desk.entry.marks")),
-    toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
-    untaught && h("div.options.marks", {}, MARKS.map(addMark)),
+    untaught
+      ? anyMarks(draft.marks, (marks) => desk.choose({ ...draft, marks }))
+      : toggles("marks", [...markings.values()], "mark", (marks) => ({ face: faceOf("straight", marks) })),
     h("small", {}, t("desk.entry.sheets")),
     toggles("sheets", STACKS, "sheet", (sheets) => ({ face: "straight", sheets })),
     h("small", {}, t("desk.entry.roads")),

@@ -113,7 +113,10 @@ export class Desk {
     });
   }
 
-  /** Returns what stands right under the board: a question to the user, or the way out of a what-if. */
+  /**
+   * Returns what stands right under the board: a question to the user, or the way out of a what-if.
+   * @returns {unknown}
+   */
   prompt() {
     return this.draft ? tryQuestion(this) : leaveTries(this);
   }

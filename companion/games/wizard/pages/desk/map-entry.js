@@ -2,12 +2,13 @@
 
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
+import { grid } from "../board.js";
+import { resized, SIDES, SQUARE_KINDS, tapped } from "../map-changes.js";
 import { choice } from "./choice.js";
-import { picture } from "./picture.js";
-import { resizedMap, SIDES, SQUARE_KINDS, tappableMap } from "../tappable-map.js";
+import { picture, placeOf, squareOf } from "./picture.js";
 
 /** Returns the first draft of a map of which only the size is known. */
-export const blankMap = ([columns, rows]) => ({ board: resizedMap([], columns, rows), tool: "C" });
+export const blankMap = ([columns, rows]) => ({ board: resized([], columns, rows), tool: "C" });
 
 /**
  * @param {{ board: string[], tool: string }} draft
@@ -22,16 +23,33 @@ export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone)
       t(key),
       SIDES.map((it) => [it, it]),
       count,
-      (chosen) => onChange({ board: resizedMap(board, ...size(Number(chosen))), tool }),
+      (chosen) => onChange({ board: resized(board, ...size(Number(chosen))), tool }),
     );
   const toolButton = (kind) =>
     button(t(`desk.map.${SQUARE_KINDS[kind]}`), () => onChange({ board, tool: kind }), {
       "aria-pressed": String(kind === tool),
     });
-  const onTap = (tapped) => onChange({ board: tapped, tool: tool === "C" ? "S" : tool });
+  const space = (square) => {
+    const [column, row] = placeOf(square);
+    const kind = SQUARE_KINDS[board[row][column]];
+    const onclick = () =>
+      onChange({ board: tapped(board, tool, column, row), tool: tool === "C" ? "S" : tool });
+    return h(
+      `button.square.is-${kind}`,
+      {
+        type: "button",
+        onclick,
+        "data-square": square,
+        "data-harmless": "",
+        "aria-label": `${square}: ${t(`desk.map.${kind}`)}`,
+      },
+      picture(photo, t("desk.photo.crop"), squareOf(board, square)),
+      ["start", "castle"].includes(kind) && h("img.card", { src: `/art/${kind}.svg`, alt: "" }),
+    );
+  };
   const lacks = (kind) => !board.join("").includes(kind);
   return h(
-    "section.panel",
+    "section.panel.map-entry",
     { "data-key": "map" },
     h("h1.answer", {}, t("desk.map.title")),
     h(
@@ -42,7 +60,7 @@ export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone)
     ),
     h("div.modes", {}, ["C", "S", "#"].map(toolButton)),
     h("p.map-how", { role: "status" }, t(`desk.map.how.${SQUARE_KINDS[tool]}`)),
-    tappableMap(board, tool, onTap, picture(photo, t("desk.photo.caption"))),
+    grid(resized([], columns, rows), { space }),
     h(
       "div.row",
       {},

@@ -8,15 +8,14 @@ const wanted = new Map();
 const bitmaps = new Map();
 let serial = 0;
 
+/** Returns a square's column and row, counted from 0. */
+export const placeOf = (square) => [square.charCodeAt(0) - "a".charCodeAt(0), square[1] - 1];
+
 /** Returns the part of a straightened board that one square takes. */
 export function squareOf(map, square) {
   const [width, height] = [1 / map[0].length, 1 / map.length];
-  return {
-    left: (square.charCodeAt(0) - "a".charCodeAt(0)) * width,
-    top: (square[1] - 1) * height,
-    width,
-    height,
-  };
+  const [column, row] = placeOf(square);
+  return { left: column * width, top: row * height, width, height };
 }
 
 export const asFile = (jpeg) => new Blob([Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0))]);

@@ -43,7 +43,8 @@ export class PositionDesk extends Desk {
   /** Brings back the kept position. A phone may reload the page while it is locked or its camera is open. */
   async #resume() {
     const kept = JSON.parse(tabStore.getItem(KEPT) ?? "null");
-    if ((await this.ask(kept ?? {})) === 400) await this.#replace(null); // its edition has gone
+    if ((await this.ask(kept ?? {})) === 400)
+      await this.#replace(null); // its edition has gone
     else await this.#learnFrom(this.#photo);
   }
 
@@ -74,7 +75,10 @@ export class PositionDesk extends Desk {
   async #show(photo) {
     const { position, editions } = this.report;
     const edition = photo.kit ? editions.length - 1 : this.question.edition;
-    await this.#replace({ ...photo.position, house: position.house }, { unsure: photo.unsure, photo, edition });
+    await this.#replace(
+      { ...photo.position, house: position.house },
+      { unsure: photo.unsure, photo, edition },
+    );
     scrollTo(0, 0);
     await this.#learnFrom(photo);
   }
@@ -276,7 +280,9 @@ export class PositionDesk extends Desk {
     return h(
       "div.row",
       {},
-      button(t("desk.keep.button"), () => this.#keep(), { unavailable: !hostKey() && t("desk.keep.needs-host") }),
+      button(t("desk.keep.button"), () => this.#keep(), {
+        unavailable: !hostKey() && t("desk.keep.needs-host"),
+      }),
       h("p", { role: "status" }, kept && t("desk.keep.done", { name: kept.name })),
       kept && h("a", { href: `/boxes/edit?edition=${kept.id}` }, t("desk.keep.edit")),
     );
