@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.features import Floats, blurred
 from vision.lighting import RIM, SIDE, card_colours, relit
@@ -28,7 +27,7 @@ _FAINT, _BOLD, _SHARP = 0.11, 0.33, 0.35  # in log colours
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 _SHAPE = 0.5  # what an emblem's outline counts for, beside its colours
 _MOST_MISFIT = 0.16
-_MOST_KINDS = 24
+_MOST_KINDS, _MOST_SIGHTINGS = 24, 200
 
 
 class Kind(NamedTuple):
@@ -50,24 +49,24 @@ class _Blob(NamedTuple):
 class _Sighting(NamedTuple):
     misfit: float
     kind: int
-    card: int
     centre: complex
     radius: float
 
 
 def find_emblems(pictures: Sequence[Picture], roads: Sequence[Sides]) -> list[Kind]:
+    """Returns the kinds of emblem on some cards, the clearest first."""
     colours, odd = _oddness(np.array([card_colours(it) for it in pictures]), roads)
     masks = np.array([_mask(it) for it in odd])
     blobs = [blob for card, it in enumerate(masks) for blob in _blobs(card, it, odd[card], colours[card])]
-    layers = np.concatenate([colours, np.full_like(colours[..., :1], _SHAPE)], axis=3) * masks[..., None]
-    search = _Search(np.array([blurred(it, 0.8) for it in layers]), masks)
+    layers = [_layers(*it) for it in zip(colours, masks, strict=True)]
     sightings: list[list[_Sighting]] = [[] for _ in pictures]
     examples: list[_Blob] = []
     for blob in sorted(blobs, key=lambda it: -it.roundness * it.clarity):
         explained = sum(np.pi * it.radius**2 for it in _best(sightings[blob.card]) if _lies_in(it, blob))
         if len(examples) < _MOST_KINDS and explained < 0.6 * blob.inside.sum():
-            for sighting in search.sightings(blob, len(examples)):
-                sightings[sighting.card].append(sighting)
+            example = _Example(blob, layers[blob.card])
+            for found, card, mask in zip(sightings, layers, masks, strict=True):
+                found += example.sightings(len(examples), card, mask)
             examples.append(blob)
     counts = [Counter(it.kind for it in _best(found)) for found in sightings]
 
@@ -87,9 +86,8 @@ def _oddness(cards: Floats, roads: Sequence[Sides]) -> tuple[Floats, Floats]:
     for _ in range(2):
         usual = _percentile(cards, roads, 50)
         cards = np.array([relit(*it, _BROADEST) for it in zip(cards, usual, strict=True)])
-        cards = np.array(
-            [_in_common_colours(*it, _road(cards, roads)) for it in zip(cards, roads, strict=True)]
-        )
+        road = _road(cards, roads)
+        cards = np.array([_in_common_colours(*it, road) for it in zip(cards, roads, strict=True)])
     road = _road(cards, roads)
     share = (cards @ road / (road @ road + 1e-3)).clip(0, 1.15)
     off_colour = np.linalg.norm(cards - share[..., None] * road, axis=3)
@@ -100,10 +98,11 @@ def _oddness(cards: Floats, roads: Sequence[Sides]) -> tuple[Floats, Floats]:
 
 
 def _in_common_colours(card: Floats, sides: Sides, road: Floats) -> Floats:
+    """Shifts a card's colours so that its ground is 0, and its road is as the other cards' are."""
     card = card - _ground(card, sides)
     own = _road(card[None], [sides])
     if own @ road < 0.7 * np.linalg.norm(own) * np.linalg.norm(road):
-        return card
+        return card  # its road is printed in another colour
     return np.asarray(
         card + (card @ own / (own @ own + 1e-3))[..., None].clip(0, 1) * (road - own), np.float32
     )
@@ -148,6 +147,12 @@ def _mask(odd: Floats) -> Picture:
     return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(5)), np.uint8)
 
 
+def _layers(colours: Floats, mask: Picture) -> Floats:
+    """Returns the colours and the shape of what is marked on a card, with room round it for a window."""
+    layers = np.dstack([colours, np.full(mask.shape, _SHAPE, np.float32)]) * mask[..., None]
+    return np.pad(blurred(np.asarray(layers, np.float32), 0.8), [*[(_WINDOW // 2,) * 2] * 2, (0, 0)])
+
+
 def _disc(pixels: int) -> Picture:
     return np.asarray(cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pixels, pixels)), np.uint8)
 
@@ -169,42 +174,35 @@ def _blobs(card: int, mask: Picture, odd: Floats, colours: Floats) -> Iterator[_
                 yield _Blob(card, inside, roundness, float(clarity))
 
 
-class _Search:
-    """A _Search looks for an emblem at every marked pixel of every card."""
+class _Example:
+    """An _Example is one patch of a card, at every angle, to be sought on the others."""
 
-    def __init__(self, layers: Floats, masks: Picture) -> None:
-        self._layers = np.pad(layers, ((0, 0), *[(_WINDOW // 2,) * 2] * 2, (0, 0)))
-        self._places = np.argwhere([cv2.erode(it, np.ones((3, 3))) for it in masks])
-        self._windows = sliding_window_view(self._layers, (_WINDOW, _WINDOW), axis=(1, 2))
-
-    def sightings(self, blob: _Blob, kind: int) -> list[_Sighting]:
+    def __init__(self, blob: _Blob, layers: Floats) -> None:
+        self._radius = float(np.sqrt(blob.inside.sum() / np.pi))
         row, column = np.rint(np.argwhere(blob.inside).mean(axis=0)).astype(int)
-        near = cv2.dilate(np.pad(blob.inside, _WINDOW // 2), _WOBBLE)[row:, column:][:_WINDOW, :_WINDOW]
-        own = np.moveaxis(self._windows[blob.card, row, column], 0, 2)
-        supports, emblems = (
-            np.array(
-                [
-                    Pose(angle).cut(np.ascontiguousarray(it, np.float32), _WINDOW)[::2, ::2]
-                    for angle in _ANGLES
-                ]
-            )
-            for it in (near, own)
+        window = np.s_[row : row + _WINDOW, column : column + _WINDOW]
+        near = cv2.dilate(np.pad(blob.inside, _WINDOW // 2), _WOBBLE).astype(np.float32)
+        weights, values = (
+            np.array([Pose(angle).cut(it[window], _WINDOW)[::2, ::2] for angle in _ANGLES])
+            for it in (near, layers)
         )
-        used = supports.any(axis=0)
-        supports, emblems = supports[:, used], emblems[:, used]
-        cards, rows, columns = self._places.T[..., None]
-        down, right = 2 * np.argwhere(used).T
-        windows = self._layers[cards, rows + down, columns + right]
-        weighted = (emblems * supports[..., None]).reshape(len(_ANGLES), -1)
-        energies = np.einsum("npc,npc->np", windows, windows) @ supports.T + np.einsum(
-            "ai,ai->a", weighted, emblems.reshape(len(_ANGLES), -1)
-        )
-        misfits = (2 - 4 * (windows.reshape(len(windows), -1) @ weighted.T) / energies).min(axis=1)
-        radius = float(np.sqrt(blob.inside.sum() / np.pi))
+        used = weights.any(axis=0)
+        self._down, self._right = 2 * np.argwhere(used).T
+        self._weights, values = weights[:, used], values[:, used]
+        self._weighted = (values * self._weights[..., None]).reshape(len(_ANGLES), -1)
+        self._energies = np.einsum("ai,ai->a", self._weighted, values.reshape(len(_ANGLES), -1))
+
+    def sightings(self, kind: int, layers: Floats, mask: Picture) -> list[_Sighting]:
+        """Tries the example at each marked pixel of a card, and returns where it is at all alike."""
+        rows, columns = np.nonzero(cv2.erode(mask, np.ones((3, 3))))
+        windows = layers[rows[:, None] + self._down, columns[:, None] + self._right]
+        energies = np.einsum("npc,npc->np", windows, windows) @ self._weights.T + self._energies
+        products = windows.reshape(len(rows), self._weighted.shape[1]) @ self._weighted.T
+        misfits = (2 - 4 * products / energies).min(axis=1)
         return [
-            _Sighting(float(misfit), kind, card, complex(x, y), radius)
-            for misfit, (card, y, x) in zip(misfits, self._places.tolist(), strict=True)
-            if misfit < 1
+            _Sighting(float(misfits[it]), kind, complex(columns[it], rows[it]), self._radius)
+            for it in np.argsort(misfits)[:_MOST_SIGHTINGS]
+            if misfits[it] < 1
         ]
 
 

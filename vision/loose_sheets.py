@@ -101,9 +101,8 @@ def _compact(marked: NDArray[np.bool_]) -> Iterator[_Thing]:
         if fullness > 0.4 and (outline > 0).all() and (outline + 1 < marked.shape[::-1]).all():
             mask = np.zeros(marked.shape, np.uint8)
             cv2.drawContours(mask, [outline], 0, (255,), cv2.FILLED)
-            soft = np.asarray(
-                cv2.blur(cv2.erode(mask, np.ones((2, 2), np.uint8)), (2, 2), anchor=(0, 0)), np.uint8
-            )
+            # Its rim is a blur of the sheet, its shadow and the table.
+            soft = np.asarray(cv2.blur(cv2.erode(mask, np.ones((3, 3), np.uint8)), (3, 3)), np.uint8)
             yield _Thing(soft, Quad(np.asarray(cv2.boxPoints(rectangle), float), fullness))
 
 

@@ -21,10 +21,8 @@ def test_a_first_dispute_on_an_untaught_box_takes_one_photo_and_25_taps(devices,
     owner.show_the_board(board_photo(MID_GAME, seed=3))
     owner.mark_the_map()
     assert owner.is_asked()
-    page.screenshot(path="/tmp/w/scratch-vision/a.png", full_page=True)
     assert faults_of(page) == []
     owner.check_the_guesses(MID_GAME)
-    page.screenshot(path="/tmp/w/scratch-vision/b.png", full_page=True)
 
     position = as_position(Board(Map(BOARD), MID_GAME), House())
     ruling = judge(position)["a1"]

@@ -31,7 +31,7 @@ _HUES = {
 # The rest are costs, in log odds.
 _CONTRADICTION = 6  # for each mark by which a card differs from its answer
 _ORNAMENT, _SECOND_EMBLEM, _REPEAT, _MISCOUNT = 7, 1.5, 2.5, 5
-_RESEMBLANCE, _EVEN_MISFIT = 10, 0.4
+_RESEMBLANCE, _EVEN_MISFIT = 25, 0.33
 _SHEET, _EVEN_CLARITY = 1, 0.6
 _MOST_SHARE = {None: 1.0, "star": 0.7}  # of all cards, that may be expected to bear a mark
 _USUAL_SHARE, _SURPLUS = 0.25, 8

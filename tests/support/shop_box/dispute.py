@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.games.base.message import Message
 from companion.games.wizard.rules.cards import Card
 from companion.games.wizard.rules.map import Map
+from companion.squares import square_at
 from tests.support.shop_box.contents import BOARD
 from tests.support.shop_box.owner import Owner
 
@@ -30,7 +31,6 @@ MID_GAME = {
     "g4": Card("SW", ("mimic",)),
     "h5": Card("NS", ("magic", "star")),
 }
-_FINGER = 3  # pixels by which a dragged corner may be off
 
 
 class Disputant(Owner):
@@ -41,15 +41,7 @@ class Disputant(Owner):
 
     def show_the_board(self, photo):
         self.photograph("desk.photo.take", photo)
-        expect(picture := self.page.locator(".viewfinder canvas[width]")).to_be_visible()
-        for corner, handle in zip(photo.corners, self.page.locator(".handles circle").all(), strict=True):
-            self._get_ready(handle)
-            handle.hover()
-            frame = picture.bounding_box()
-            aim = np.add((frame["x"], frame["y"]), np.multiply(corner, (frame["width"], frame["height"])))
-            self.page.mouse.down()
-            self.page.mouse.move(*aim + self._chance.uniform(-_FINGER, _FINGER, 2))
-            self.page.mouse.up()
+        self.drag_the_corners(photo)
         self.press("camera.keep")
 
     def mark_the_map(self):
@@ -61,8 +53,9 @@ class Disputant(Owner):
         for name in (board.castle, *board.starts):
             self.tap(self.square(name))
         self.press("desk.map.gap")
-        for name in Map(tuple(row.replace("#", "S") for row in BOARD)).kinds.keys() - board.kinds.keys():
-            self.tap(self.square(name))
+        for name in (square_at(*it) for it in np.ndindex(board.size)):
+            if name not in board.kinds:
+                self.tap(self.square(name))
         self.press("desk.map.done")
 
     def check_the_guesses(self, cards):

@@ -122,6 +122,11 @@ class Owner:
 
     def show_the_board(self, photo):
         self.photograph("adding.take", photo)
+        self.drag_the_corners(photo)
+        for key, count in zip(("editor.columns", "editor.rows"), Map(BOARD).size, strict=True):
+            self.tap(self.control(key, "group").get_by_role("button", name=str(count)))
+
+    def drag_the_corners(self, photo):
         expect(picture := self.page.locator(".viewfinder canvas[width]")).to_be_visible()
         for corner, handle in zip(photo.corners, self.page.locator(".handles circle").all(), strict=True):
             self._get_ready(handle)
@@ -131,8 +136,6 @@ class Owner:
             self.page.mouse.down()
             self.page.mouse.move(*aim + self._chance.uniform(-_FINGER, _FINGER, 2))
             self.page.mouse.up()
-        for key, count in zip(("editor.columns", "editor.rows"), Map(BOARD).size, strict=True):
-            self.tap(self.control(key, "group").get_by_role("button", name=str(count)))
 
     def mark_the_map(self):
         self.press("adding.next")

@@ -5,10 +5,11 @@ import { tabStore } from "/static/lib/storage.js";
 import { guardTaps } from "/static/lib/taps.js";
 import { t } from "/static/lib/text.js";
 import { attempt, explain, toast } from "/static/lib/toast.js";
+import { SQUARE_KINDS } from "../map-changes.js";
 import { choices, mistake, NUMERIC, textField } from "./fields.js";
 import { ask, frame, savedPanel, showFirst } from "./frame.js";
 import { deckTotal, doubtOf, kindList } from "./kinds.js";
-import { SQUARE_KINDS, sizeFields, startFields, tappableMap } from "./map.js";
+import { sizeFields, startFields, tappableMap } from "./map.js";
 import { paintPictures } from "./pictures.js";
 import { spellFields } from "./spells.js";
 

@@ -3,22 +3,9 @@
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { squareAt, starts } from "../board.js";
+import { resized, SIDES, SQUARE_KINDS, tapped } from "../map-changes.js";
 import { choices, mistake } from "./fields.js";
 import { picture } from "./pictures.js";
-
-export const SQUARE_KINDS = { S: "start", C: "castle", "#": "gap", ".": "space" };
-const SIDES = [2, 3, 4, 5, 6, 7, 8, 9];
-
-/** Returns the map after a tap. A second tap makes a space again, and there is only ever one castle. */
-const tapped = (board, tool, column, row) =>
-  board.map((line, y) =>
-    [...line]
-      .map((kind, x) => {
-        if (x === column && y === row) return kind === tool && tool !== "C" ? "." : tool;
-        return kind === "C" && tool === "C" ? "." : kind;
-      })
-      .join(""),
-  );
 
 /**
  * Returns the map, on which a tap makes a square of the tool's kind. It may lie over a picture of the board.
@@ -64,7 +51,7 @@ export function sizeFields(page) {
   const [columns, rows] = [form.board[0].length, form.board.length];
   const resize = (width, length) =>
     page.change(() => {
-      form.board = Array.from({ length }, (_, y) => (form.board[y] ?? "").slice(0, width).padEnd(width, "."));
+      form.board = resized(form.board, width, length);
     });
   return [
     choices(t("editor.columns"), SIDES, columns, String, (width) => resize(width, rows)),

@@ -30,8 +30,16 @@ function anyMarks(marks, onChange) {
   const more = (mark) => [...marks, mark].sort((one, other) => MARKS.indexOf(one) - MARKS.indexOf(other));
   const fewer = (index) => marks.filter((_, at) => at !== index);
   return [
-    h("div.options.marks", {}, MARKS.map((mark) => change("add", mark, more(mark)))),
-    h("div.options.marks.held", {}, marks.map((mark, index) => change("remove", mark, fewer(index)))),
+    h(
+      "div.options.marks",
+      {},
+      MARKS.map((mark) => change("add", mark, more(mark))),
+    ),
+    h(
+      "div.options.marks.held",
+      {},
+      marks.map((mark, index) => change("remove", mark, fewer(index))),
+    ),
   ];
 }
 
