@@ -28,21 +28,26 @@ export function annotatedBoard(scene, seat, { finding = scene.players[seat].find
   const matters = new Set([...route, ...beyond, ...reach, ...Object.keys(faults), ...(taps.chosen ?? [])]);
   // The dotted line is enough for the empty squares after the first.
   const marked = Object.keys(faults).filter((square, index) => index === 0 || faults[square] !== "gap");
-  const badges = (square) => {
+  const tally = (square) => {
     const index = counted.findIndex((card) => card.square === square);
     const { hearts, thorns } = counted[index] ?? {};
+    return [index >= 0 && `${index + 1}`, hearts > 0 && `+${hearts}`, thorns > 0 && `−${thorns}`];
+  };
+  const badges = (square) => {
+    const [count, hearts, thorns] = tally(square);
     return [
-      index >= 0 && h("span.corner.top", {}, h("span.badge.count", {}, index + 1)),
+      count && h("span.corner.top", {}, h("span.badge.count", {}, count)),
       marked.includes(square) && h("span.corner.top", {}, h("span.badge.cross", {}, "✕")),
-      hearts + thorns > 0 &&
+      (hearts || thorns) &&
         h(
           "span.corner.foot",
           {},
-          hearts > 0 && h("span.badge.hearts", {}, `+${hearts}`),
-          thorns > 0 && h("span.badge.thorns", {}, `−${thorns}`),
+          hearts && h("span.badge.hearts", {}, hearts),
+          thorns && h("span.badge.thorns", {}, thorns),
         ),
     ];
   };
+  const figures = (square) => tally(square).filter(Boolean);
   const overlay = h(
     `svg.routes.seat-${seat % 4}`,
     { viewBox: `0 0 ${scene.map[0].length} ${scene.map.length}`, "aria-hidden": "true" },
@@ -50,16 +55,18 @@ export function annotatedBoard(scene, seat, { finding = scene.players[seat].find
     line("route", route),
   );
   const states = (square) => ({ fault: marked.includes(square), aside: !matters.has(square) });
-  return plainBoard(scene, { ...taps, overlay, badges, states });
+  return plainBoard(scene, { ...taps, overlay, badges, figures, states });
 }
 
 export function plainBoard({ map, cards, players }, options) {
-  const { onTap, whyNot, inviting = [], chosen = [], overlay, badges, states } = options;
+  const { onTap, whyNot, inviting = [], chosen = [], overlay, badges, figures, states } = options;
   const { unsure = [], crop, alike = {} } = options; // for a board that comes from a photo
   const space = (square) => {
     const card = cards[square];
     const doubted = unsure.includes(square);
-    const name = alike[square] ? t("desk.alike.square", { square, like: alike[square].like }) : square;
+    // A control's name must hold the figures that it shows.
+    const shown = [square, ...(figures?.(square) ?? [])].join(" ");
+    const name = alike[square] ? t("desk.alike.square", { square: shown, like: alike[square].like }) : shown;
     const empty = t(doubted ? "desk.photo.unread" : "board.empty", { square: name });
     return h(
       onTap ? "button.square" : "div.square",
