@@ -6,7 +6,7 @@ angle, so that emblems which touch are still counted singly.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -16,7 +16,7 @@ from vision.lighting import RIM, SIDE, card_colours, relit
 from vision.pictures import Picture, resized
 from vision.pose import Pose
 
-Sides = Sequence[bool]
+Sides: TypeAlias = Sequence[bool]
 """These say whether a card has a road at its top, right, bottom and left."""
 
 _WOBBLE = np.ones((5, 5), np.uint8)  # how far a road may stray

@@ -11,7 +11,7 @@ SIDE, RIM = 56, 4
 
 _WEIGHTS = np.array([1, 1.7, 1.7], np.float32)  # of lightness, and of the two axes of colour
 _LEVELS = 80  # to a unit of log colour
-_STIFFNESS = 0.004
+_STIFFNESS = 0.004  # with which colours resist being mixed
 
 
 def card_colours(picture: Picture) -> Floats:

@@ -22,9 +22,8 @@ SAME = 0.125
 
 _NEAR = np.ones((3, 3), np.uint8)
 _BROADEST_MARK = 17  # pixels
-_LENIENCE = 1.5
-_UNLIKE = 0.45  # a correlation
-_CLOSE_BEHIND = 0.15
+_LENIENCE = 1.5  # for each unit of contrast that both pictures have at a spot
+_UNLIKE, _CLOSE_BEHIND = 0.45, 0.15  # a correlation, and a difference of two
 
 
 class Likeness(NamedTuple):

@@ -15,8 +15,9 @@ from vision.features import blurred, log_colours
 from vision.grid import Points
 from vision.pictures import Picture, resized, within
 from vision.pose import Pose
-from vision.quads import UNIT_SQUARE, Quad, fitted, rough_quads, straightened
+from vision.quads import Quad, apart, filled, fitted, rough_quads, straightened
 from vision.roads import road_contrasts
+from vision.slant import from_above
 
 PIXELS = 128
 """This is the side of a card's picture."""
@@ -24,7 +25,7 @@ PIXELS = 128
 _SIDES = np.geomspace(1 / 18, 1 / 2.5, 24)  # that are tried, as shares of the photo's length
 _ROUGH, _FINE, _FITTED = 28, 48, 96  # pixels to a card, in each step
 _WORTH_FITTING, _CLEAR = 0.25, 0.3  # scores
-_LOOSE, _STIFF = 0.001, 0.006
+_LOOSE, _STIFF = 0.001, 0.006  # stiffnesses, before and after the slant is known
 _MOST_OVERLAP = 0.04
 _OF_THE_USUAL = 0.5  # the share of the usual score that a card must reach
 _PLAINEST = 0.33  # the same for the detail in its middle
@@ -44,16 +45,16 @@ def find_cards(photo: Picture) -> list[LooseCard]:
     """Finds the cards in reading order, without those that are overlapped or cut off by the photo's edge."""
     quads = _clearest(photo)
     # The cards that one search finds lie further apart than the clearest, and so show the slant better.
-    if quads := quads and _like(photo, quads):
+    if quads and (quads := _of_their_size(photo, quads)):
         clear = _among_the_best([_as_a_card(photo, it) for it in fitted_in(photo, quads)])
-        quads = _like(photo, clear) if clear else quads
+        quads = _of_their_size(photo, clear) if clear else quads
     return [LooseCard(cut_out(photo, it.corners), (it.corners / photo.shape[1::-1]).tolist()) for it in quads]
 
 
-def _like(photo: Picture, seeds: Sequence[Quad]) -> list[Quad]:
+def _of_their_size(photo: Picture, seeds: Sequence[Quad]) -> list[Quad]:
     """Finds the whole cards that are as large on the table as some whose outlines are clear."""
     size = np.array(photo.shape[1::-1])
-    to_table, extent = _from_above(seeds, size)
+    to_table, extent = from_above(seeds, size, _FITTED)
     side = float(np.median([it.side for it in seeds]))
     table = _warped(photo, to_table, extent, side / _FITTED)
     small = resized(table, *(extent * _FINE // _FITTED))
@@ -83,7 +84,7 @@ def outlines_by_size(photo: Picture) -> list[list[Quad]]:
     for share in _SIDES:
         small = within(reduced, round(_ROUGH / share))
         rough = rough_quads(small, _ROUGH, 12, _WORTH_FITTING)[:120]
-        quads = _apart((_as_a_card(small, it) for it in _apart(rough, 0.5)[:40]), 0.15)
+        quads = apart((_as_a_card(small, it) for it in apart(rough, 0.5)[:40]), 0.15)
         by_size.append([it.scaled(max(photo.shape) / max(small.shape)) for it in quads])
     return by_size
 
@@ -107,7 +108,7 @@ def _clearest(photo: Picture) -> list[Quad]:
     """Returns the outlines of the size that accounts for the most edges."""
     by_size = outlines_by_size(photo)
     # The slant spreads the cards over neighbouring sizes.
-    families = [_apart(chain(*by_size[max(at - 1, 0) : at + 2]), 0.15) for at in range(len(by_size))]
+    families = [apart(chain(*by_size[max(at - 1, 0) : at + 2]), 0.15) for at in range(len(by_size))]
     best = max(families, key=lambda quads: sum(it.side**0.7 * max(it.score - _CLEAR, 0) ** 2 for it in quads))
     return _among_the_best([_as_a_card(photo, it) for it in fitted_in(photo, best[:_MOST_SEEDS])])
 
@@ -119,14 +120,14 @@ def _among_the_best(quads: Sequence[Quad]) -> list[Quad]:
 
 def _in_full_view(table: Picture, quads: Sequence[Quad], clear: int) -> list[Quad]:
     """Chooses the outlines that are whole cards, given that the best `clear` of them are."""
-    best = _apart(quads, _MOST_OVERLAP)
+    best = apart(quads, _MOST_OVERLAP)
     if not best:
         return []
     least = max(_CLEAR, _OF_THE_USUAL * float(np.median([it.score for it in best[:clear]])))
     best = [it for it in best if it.score > least]
     colours = _card_coloured(table, best[: max(clear, len(best) // 2)], best)
     best = [it for it in best if _is_card_coloured(colours, it)]
-    taken = _filled(table, best)
+    taken = filled(table, best)
 
     def sticks_out(quad: Quad) -> bool:
         free = straightened(taken, quad.corners, 24) == 0
@@ -146,10 +147,10 @@ def _in_full_view(table: Picture, quads: Sequence[Quad], clear: int) -> list[Qua
 def _card_coloured(table: Picture, surest: Sequence[Quad], all_cards: Sequence[Quad]) -> Picture:
     """Returns, from 0 to 255, how much commoner each pixel's colour is on the cards than round them."""
     colours = np.asarray(
-        log_colours(table) * np.array([4, 20, 20], np.float32) + np.array([0, 16, 16], np.float32), np.float32
-    )
+        log_colours(table) * (4, 20, 20) + (0, 16, 16), np.float32
+    )  # so that each is under 32
     ranges, bins = [0, 32] * 3, [32] * 3
-    masks = _filled(table, surest), 255 - _filled(table, all_cards)
+    masks = filled(table, surest), 255 - filled(table, all_cards)
     on, off = (
         cv2.calcHist([colours], [0, 1, 2], it, bins, ranges).ravel() / (1 + it.sum() / 255) for it in masks
     )
@@ -161,13 +162,6 @@ def _is_card_coloured(colours: Picture, quad: Quad) -> bool:
     """Returns False for an outline that takes in some of the table along any side."""
     inside = straightened(colours, quad.corners, 24)
     return all(np.rot90(inside, side)[1:7].mean() > _CARD_COLOURED for side in range(4))
-
-
-def _filled(table: Picture, quads: Sequence[Quad]) -> Picture:
-    mask = np.zeros(table.shape[:2], np.uint8)
-    for quad in quads:
-        cv2.fillConvexPoly(mask, quad.corners.round().astype(np.int32), (255,))
-    return mask
 
 
 def _in_reading_order(quads: Iterable[Quad]) -> list[Quad]:
@@ -185,48 +179,6 @@ def _as_a_card(picture: Picture, quad: Quad) -> Quad:
     printed = np.interp(print_in(inside), (0, _PLAIN_PRINT), (0.2, 1))
     with_roads = np.interp(np.sort(road_contrasts(inside))[-2], (0, _PLAIN_ROAD), (0.75, 1))
     return quad._replace(score=quad.score * float(printed * with_roads))
-
-
-def _apart(quads: Iterable[Quad], most_overlap: float) -> list[Quad]:
-    """Keeps the best of the outlines that overlap."""
-    kept: list[Quad] = []
-    middles = np.empty((0, 2))
-    for quad in sorted(quads, key=lambda it: -it.score):
-        near = np.flatnonzero(np.hypot(*(middles - quad.middle).T) < 1.5 * quad.side)
-        if all(quad.overlap(kept[it]) < most_overlap for it in near):
-            kept.append(quad)
-            middles = np.vstack([middles, quad.middle])
-    return kept
-
-
-def _from_above(seeds: Sequence[Quad], size: Points) -> tuple[Points, Points]:
-    """Fits the homography that makes the outlines equal squares. Returns it, and the size of its picture."""
-    side = np.median([it.side for it in seeds])
-    corners = (np.array([it.corners for it in seeds]) - size / 2) / size.max()
-
-    def homography(steps: Points) -> Points:
-        scale, stretch, shear, across, down = steps
-        return np.array([(1 + stretch, shear, 0), (shear, 1 - stretch, 0), (across, down, np.exp(scale))])
-
-    def misses(steps: Points) -> Points:
-        flat = cv2.perspectiveTransform(corners, homography(steps)) * size.max() / side
-        sides, diagonals = (np.linalg.norm(flat - np.roll(flat, it, axis=1), axis=2) for it in (1, 2))
-        return np.asarray(np.log(np.hstack([sides, diagonals[:, :2] / np.sqrt(2)])).ravel(), float)
-
-    steps, damping = np.zeros(5), np.diag([0, 0.02, 0.02, 0.003, 0.003])
-    for tolerance in np.geomspace(0.15, 0.02, 10):
-        now = misses(steps)
-        slopes = np.array([(misses(steps + it) - now) / 1e-4 for it in 1e-4 * np.eye(5)])
-        weighted = slopes / (1 + (now / tolerance) ** 2)
-        steps -= np.linalg.solve(weighted @ slopes.T + damping, weighted @ now + damping @ steps)
-        steps = steps.clip(-0.6, 0.6)
-    centred = np.array([(1, 0, -size[0] / 2), (0, 1, -size[1] / 2), (0, 0, size.max())])
-    to_table = np.diag([_FITTED * size.max() / side] * 2 + [1]) @ homography(steps) @ centred
-    outline = cv2.perspectiveTransform(UNIT_SQUARE[None] * size, to_table)[0]
-    outline = outline.clip(-12 * _FITTED, 12 * _FITTED)
-    shift = np.eye(3)
-    shift[:2, 2] = -outline.min(axis=0)
-    return shift @ to_table, np.ceil(np.ptp(outline, axis=0) / 2).astype(int) * 2
 
 
 def _warped(photo: Picture, homography: Points, size: Points, shrinking: float) -> Picture:

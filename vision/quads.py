@@ -1,5 +1,6 @@
 """Finds square outlines in a picture, at any angle, by their four straight edges."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -91,6 +92,26 @@ def fitted(picture: Picture, corners: Points, stiffness: float) -> Quad:
         scores.append(score)
     crossings = np.cross(np.roll(lines, 1, axis=0), lines) @ view.T
     return Quad(crossings[:, :2] / crossings[:, 2:], (min(scores) + float(np.mean(scores))) / 2)
+
+
+def apart(quads: Iterable[Quad], most_overlap: float) -> list[Quad]:
+    """Keeps the best of the outlines that overlap."""
+    kept: list[Quad] = []
+    middles = np.empty((0, 2))
+    for quad in sorted(quads, key=lambda it: -it.score):
+        near = np.flatnonzero(np.hypot(*(middles - quad.middle).T) < 1.5 * quad.side)
+        if all(quad.overlap(kept[it]) < most_overlap for it in near):
+            kept.append(quad)
+            middles = np.vstack([middles, quad.middle])
+    return kept
+
+
+def filled(picture: Picture, quads: Sequence[Quad]) -> Picture:
+    """Returns a mask of what some outlines enclose in a picture."""
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(mask, quad.corners.round().astype(np.int32), (255,))
+    return mask
 
 
 def straightened(picture: Picture, corners: Points, pixels: int) -> Picture:

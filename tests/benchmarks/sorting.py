@@ -5,14 +5,16 @@ from collections import Counter
 import numpy as np
 
 from tests.support import outside
-from tests.support.invented import invented_box
+from tests.support.invented import invented_box, mid_game
 from tests.support.sorting import (
     found_cards,
     our_groups,
     real_tiles,
     score_groups,
     score_guesses,
+    score_real_finding,
     score_settling,
+    score_untaught_board,
 )
 from vision.pictures import resized
 
@@ -53,18 +55,17 @@ def show(title, counts):
 
 def real(title, names):
     print(f"real, carcassonne, {title}")
-    for with_figures in (False, True):
-        tiles = [tile for name in names for tile in real_tiles(name, with_figures).values()]
-        for name, group in GROUPERS.items():
-            counts = score_groups(tiles, group([it.picture for it in tiles]))
-            show(f"{name}, grouping, {'with' if with_figures else 'without'} figures", counts)
+    tiles = [tile for name in names for tile in real_tiles(name).values()]
+    for name, group in GROUPERS.items():
+        show(f"{name}, grouping", score_groups(tiles, group([it.picture for it in tiles])))
     for name in names:
+        show(f"finding the tiles of {name}, which all touch", score_real_finding(name))
         show(f"settling each tile of {name}", score_settling(name))
 
 
 def simulated():
     print(f"simulated, {len(SEEDS)} invented boxes in two photos each")
-    totals = {name: Counter() for name in ("finding", *GROUPERS, "guessing")}
+    totals = {name: Counter() for name in ("finding", *GROUPERS, "guessing", "at the desk")}
     for seed in SEEDS:
         box, cards = invented_box(seed), []
         for half in (0, 1):
@@ -77,6 +78,7 @@ def simulated():
         for name, each in groups.items():
             totals[name].update(score_groups(cards, each))
         totals["guessing"].update(score_guesses([cards[it[0][0]] for it in groups["cloudtable"]]))
+        totals["at the desk"].update(score_untaught_board(mid_game(box, seed)))
     for name, counts in totals.items():
         show(name, counts)
 

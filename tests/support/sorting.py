@@ -8,9 +8,10 @@ import numpy as np
 from companion.games.wizard.guessing import guess_cards
 from companion.games.wizard.rules.cards import SHAPES, Card, rotated
 from companion.games.wizard.unknown_box import UnknownBox
-from companion.squares import column_and_row
+from companion.squares import column_and_row, square_at
 from tests.support import outside
 from tests.support.invented import spread
+from vision.board_size import board_size
 from vision.grouping import group_cards
 from vision.loose_cards import find_cards
 from vision.unknown_board import UnknownBoard
@@ -106,12 +107,12 @@ def score_guesses(cards):
     return counts
 
 
-def score_settling(name, squares=None):
+def score_settling(name):
     """Settles each bare tile of a real photo, alone, and counts the others that follow it."""
     case, tiles = outside.real_cases("carcassonne")[name], real_tiles(name, with_figures=True)
     bare, counts = real_tiles(name), Counter()
     board = UnknownBoard(case.photo, case.grid, case.grid.places)
-    for at in squares or bare:
+    for at in bare:
         tile = tiles[at]
         # Every tile is called a corner, which tells all four rotations apart, unless its kind is symmetrical.
         roads = {1: "NE", 2: "NS", 4: "NESW"}[len(tile.rotations)]
@@ -123,3 +124,38 @@ def score_settling(name, squares=None):
         copies = sum(it.kind == tile.kind for it in bare.values()) - 1
         counts.update({"settled": 1, "copies": copies, "followed": right, "wrongly": len(alike) - right})
     return counts
+
+
+def score_real_finding(name):
+    """Seeks loose cards in a real photo. One is right if it is within a fifth of a square of a tile."""
+    case = outside.real_cases("carcassonne")[name]
+    middles = [np.mean(it.corners, axis=0) * case.photo.shape[1::-1] for it in find_cards(case.photo)]
+    found = sum(
+        any(
+            np.hypot(*it - case.grid.in_picture(np.add(place, 0.5))) < case.grid.pixels_across(*place) / 5
+            for it in middles
+        )
+        for place in case.cards
+    )
+    return Counter(whole=len(case.cards), found=found, false=len(middles) - found)
+
+
+def score_untaught_board(game):
+    """Settles one empty square, and one card of every second kind, and counts what follows."""
+    photo, grid, cards = game
+    squares = [square_at(*it) for it in grid.places]
+    kinds = {card.face: at for at, card in cards.items() if not card.sheets}
+    empty, *other_empty = (it for it in squares if it not in cards)
+    settled = {empty: None} | {at: cards[at] for at in [*kinds.values()][::2]}
+    alike = UnknownBox(UnknownBoard(photo, grid, grid.places), settled).alike({*squares} - settled.keys())
+    faces = {it.face for it in settled.values() if it}
+    copies = [at for at, it in cards.items() if it.face in faces and at not in settled and not it.sheets]
+    return {
+        "right size": board_size(photo, grid, range(2, 10)) == (grid.columns, grid.rows),
+        "copies": len(copies),
+        "copies that followed": len(alike.keys() & copies),
+        "other cards": len(cards.keys() - settled.keys() - {*copies}),
+        "empty": len(other_empty),
+        "empty that followed": len(alike.keys() & other_empty),
+        "wrongly": sum(card != cards.get(at) for at, (_, card) in alike.items()),
+    }

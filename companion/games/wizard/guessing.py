@@ -12,32 +12,29 @@ from vision.emblems import Kind, find_emblems
 from vision.pictures import Picture
 from vision.roads import road_odds
 
-MOST_GUESSES = 6
-
 Signs: TypeAlias = tuple[str, ...]
 """A sign is whatever an emblem can stand for: a mark, or the top sheet of a stack."""
 Meanings: TypeAlias = tuple[str | None, ...]
 """These give the sign that each kind of emblem stands for, or None if it is only an ornament."""
 
 _SHEETS = {f"{sheet} sheet": sheet for sheet in SHEETS}
-_BEAM = 150
-_HUES = {
-    "star": 50,
-    "heart": 350,
-    "thorn": 120,
-    "magic": 280,
-    "mimic": 30,
-}  # in degrees, as artists paint them
-# The rest are costs, in log odds.
+_MOST_GUESSES, _BEAM = 6, 150
+# Artists tend to paint these marks in these hues, which are in degrees.
+_HUES = {"star": 50, "heart": 350, "thorn": 120, "magic": 280, "mimic": 30}
+
+# These are costs, in log odds.
 _CONTRADICTION = 6  # for each mark by which a card differs from its answer
-_ORNAMENT, _SECOND_EMBLEM, _REPEAT, _MISCOUNT = 7, 1.5, 2.5, 5
-_RESEMBLANCE, _EVEN_MISFIT = 25, 0.33
-_SHEET, _EVEN_CLARITY = 1, 0.6
-_MOST_SHARE = {None: 1.0, "star": 0.7}  # of all cards, that may be expected to bear a mark
-_USUAL_SHARE, _SURPLUS = 0.25, 8
+_MISCOUNT = 5  # of a mark that was missed, or imagined
+_REPEAT = 2.5  # of two on one card, which is usual only for stars
+_SHEET = 1
+_ORNAMENT, _EVEN_CLARITY = 7, 0.6  # of an emblem that means nothing, for its clarity above that
+_RESEMBLANCE, _EVEN_MISFIT = 25, 0.33  # of two emblems that mean the same, for their misfit above that
+_SECOND_EMBLEM = 1.5  # the most that this can come to
+_SURPLUS = 8  # of a mark, for the share of cards that bear it beyond what is usual
+_USUAL_SHARE, _MOST_SHARE = 0.25, {None: 1.0, "star": 0.7}
 
 
-class _Reading(NamedTuple):
+class _Hypothesis(NamedTuple):
     cost: float
     meanings: Meanings
 
@@ -63,9 +60,9 @@ def guess_cards(
         Counter({number: it.counts[at] for number, it in enumerate(kinds)}) for at in range(len(roads))
     ]
     answered = [(emblems[at], Counter(_signs(card))) for at, card in answers.items()]
-    readings = _readings(kinds, answered, (*MARKS, *(_SHEETS if in_play else ())))
+    hypotheses = _hypotheses(kinds, answered, (*MARKS, *(_SHEETS if in_play else ())))
     return [
-        [answers[at]] if at in answers else _likeliest(by_roads[at], _sign_costs(counts, readings))
+        [answers[at]] if at in answers else _likeliest(by_roads[at], _sign_costs(counts, hypotheses))
         for at, counts in enumerate(emblems)
     ]
 
@@ -89,18 +86,18 @@ def _likeliest(roads: Mapping[str, float], signs: Mapping[Signs, float]) -> list
         return Card(roads, ordered_marks(it for it in signs if it in MARKS)[:MAX_MARKS], sheets[:1])
 
     ranked = sorted(product(roads, signs), key=lambda it: roads[it[0]] + signs[it[1]])
-    return list(dict.fromkeys(card(*it) for it in ranked[: 2 * MOST_GUESSES]))[:MOST_GUESSES]
+    return list(dict.fromkeys(card(*it) for it in ranked[: 2 * _MOST_GUESSES]))[:_MOST_GUESSES]
 
 
-def _sign_costs(counts: Counter[int], readings: Sequence[_Reading]) -> dict[Signs, float]:
-    """Returns what each reading makes of a card's emblems, and the best of them with a mark more or fewer."""
+def _sign_costs(counts: Counter[int], hypotheses: Sequence[_Hypothesis]) -> dict[Signs, float]:
+    """Returns what each hypothesis makes of a card's emblems, and the best with a mark more or fewer."""
     costs: dict[Signs, float] = {}
-    for cost, meanings in readings:
+    for cost, meanings in hypotheses:
         costs.setdefault(tuple(sorted(_signs_by(counts, meanings).elements())), cost)
     best = next(iter(costs))
     fewer = (best[:at] + best[at + 1 :] for at in range(len(best)))
     for signs in (*fewer, *((*best, mark) for mark in reversed(MARKS))):
-        costs.setdefault(tuple(sorted(signs)), readings[0].cost + _MISCOUNT)
+        costs.setdefault(tuple(sorted(signs)), hypotheses[0].cost + _MISCOUNT)
     return costs
 
 
@@ -108,9 +105,9 @@ def _signs_by(counts: Counter[int], meanings: Meanings) -> Counter[str]:
     return Counter(sign for kind in counts.elements() if kind < len(meanings) and (sign := meanings[kind]))
 
 
-def _readings(
+def _hypotheses(
     kinds: Sequence[Kind], answered: Sequence[tuple[Counter[int], Counter[str]]], signs: Signs
-) -> list[_Reading]:
+) -> list[_Hypothesis]:
     """Searches for the meanings that best explain the answers, one kind of emblem at a time."""
 
     def contradictions(meanings: Meanings, kind: int) -> int:
@@ -123,11 +120,11 @@ def _readings(
                 total += (found - marks).total() + max((marks - found).total() - unread, 0)
         return total
 
-    readings = [_Reading(0, ())]
+    hypotheses = [_Hypothesis(0, ())]
     for kind, emblem in enumerate(kinds):
         priors = {mark: _prior_cost(mark, emblem) for mark in (*signs, None)}
         further = []
-        for cost, meanings in readings:
+        for cost, meanings in hypotheses:
             before = contradictions(meanings, kind)
             for mark, prior in priors.items():
                 more = contradictions((*meanings, mark), kind) - before
@@ -135,9 +132,9 @@ def _readings(
                     fit for fit, it in zip(emblem.misfits, meanings, strict=True) if mark and it == mark
                 ]
                 second = min(_RESEMBLANCE * (min(misfits) - _EVEN_MISFIT), _SECOND_EMBLEM) if misfits else 0
-                further.append(_Reading(cost + prior + second + _CONTRADICTION * more, (*meanings, mark)))
-        readings = sorted(further, key=lambda it: it.cost)[:_BEAM]
-    return readings
+                further.append(_Hypothesis(cost + prior + second + _CONTRADICTION * more, (*meanings, mark)))
+        hypotheses = sorted(further, key=lambda it: it.cost)[:_BEAM]
+    return hypotheses
 
 
 def _prior_cost(mark: str | None, emblem: Kind) -> float:

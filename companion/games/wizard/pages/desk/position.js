@@ -330,7 +330,7 @@ export class PositionDesk extends Desk {
           this.#read(file),
         ),
         this.#photo?.preview && button(t("camera.drag"), () => this.#drag(this.#photo)),
-        this.#photo?.preview &&
+        this.#likeness &&
           button(t("desk.map.change"), () => this.#map(this.#photo, { board: position.board, tool: "S" })),
         fileButton(t("desk.position.load"), (file) => this.#load(file), { accept: ".json,application/json" }),
         button(t("desk.position.save"), save, {
