@@ -52,7 +52,7 @@ class Disputant(Owner):
                 chosen.select_option(str(count))
         for name in (board.castle, *board.starts):
             self.tap(self.square(name))
-        self.press("desk.map.gap")
+        expect(self.control("desk.map.gap")).to_have_attribute("aria-pressed", "true")
         for name in (square_at(*it) for it in np.ndindex(board.size)):
             if name not in board.kinds:
                 self.tap(self.square(name))

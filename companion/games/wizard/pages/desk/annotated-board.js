@@ -35,14 +35,18 @@ export function annotatedBoard(scene, seat, { finding = scene.players[seat].find
   };
   const badges = (square) => {
     const [count, hearts, thorns] = tally(square);
+    // The spaces keep the figures apart when they are read as text.
     return [
+      " ",
       count && h("span.corner.top", {}, h("span.badge.count", {}, count)),
       marked.includes(square) && h("span.corner.top", {}, h("span.badge.cross", {}, "✕")),
+      " ",
       (hearts || thorns) &&
         h(
           "span.corner.foot",
           {},
           hearts && h("span.badge.hearts", {}, hearts),
+          " ",
           thorns && h("span.badge.thorns", {}, thorns),
         ),
     ];

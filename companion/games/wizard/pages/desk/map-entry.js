@@ -2,10 +2,18 @@
 
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
-import { grid } from "../board.js";
+import { grid, starts } from "../board.js";
 import { resized, SIDES, SQUARE_KINDS, tapped } from "../map-changes.js";
 import { choice } from "./choice.js";
 import { picture, placeOf, squareOf } from "./picture.js";
+
+const USUAL_STARTS = 4;
+
+/** Moves on from the castle to the starts, and with the fourth start to the gaps. */
+function nextTool(tool, before, after) {
+  if (tool === "C") return "S";
+  return starts(after).length === USUAL_STARTS && starts(before).length < USUAL_STARTS ? "#" : tool;
+}
 
 /** Returns the first draft of a map of which only the size is known. */
 export const blankMap = ([columns, rows]) => ({ board: resized([], columns, rows), tool: "C" });
@@ -32,8 +40,10 @@ export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone)
   const space = (square) => {
     const [column, row] = placeOf(square);
     const kind = SQUARE_KINDS[board[row][column]];
-    const onclick = () =>
-      onChange({ board: tapped(board, tool, column, row), tool: tool === "C" ? "S" : tool });
+    const onclick = () => {
+      const changed = tapped(board, tool, column, row);
+      onChange({ board: changed, tool: nextTool(tool, board, changed) });
+    };
     return h(
       `button.square.is-${kind}`,
       {
