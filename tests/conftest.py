@@ -58,3 +58,12 @@ def clock(rooms):
 @pytest.fixture
 def host(client, rooms):
     return lambda header, **options: Hosted(client, rooms.host_key, header, **options)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A process can start Playwright only once at a time, so every folder of tests shares this."""
+    from tests.support.browser import chromium  # which the test of the lowest versions does without
+
+    with chromium() as browser:
+        yield browser

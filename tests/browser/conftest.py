@@ -3,14 +3,8 @@ from inspect import signature
 
 import pytest
 
-from tests.support.browser import Devices, chromium
+from tests.support.browser import Devices
 from tests.support.hosting import running
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from companion.api import judge
 from companion.games.wizard.rules.cards import ROTATIONS, Face, rotated
 from companion.squares import square_at
 from tests.support import outside
-from tests.support.browser import Devices, chromium, saved
+from tests.support.browser import Devices, saved
 from tests.support.hosting import run, running
 from tests.support.scoring import kit_reader, score_unnamed
 from tests.support.teaching import (
@@ -82,7 +82,7 @@ def test_photos_as_phones_and_printers_make_them():
         assert min(counts["nothing named", "right"], counts["empty", "right"]) >= 20, kind
 
 
-def test_a_road_in_a_real_photo_is_ruled_on_as_judge_does(tmp_path):
+def test_a_road_in_a_real_photo_is_ruled_on_as_judge_does(browser, tmp_path):
     case, scans = outside.labels("carcassonne")[0], outside.faces("carcassonne")
     cards, upright = {}, {}
     for square, tile in case["cards"].items():
@@ -99,7 +99,6 @@ def test_a_road_in_a_real_photo_is_ruled_on_as_judge_does(tmp_path):
     install_edition(tmp_path, board, upright)
     with (
         running("serve", tmp_path) as server,
-        chromium() as browser,
         closing(Devices(browser, server)) as devices,
     ):
         teach(server, board, upright)

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 import numpy as np
 import pytest
 
+from companion.cli import backups
 from companion.devices.cameras import CameraFrame
 from companion.games.base.errors import BadFields, BadInput
 from companion.games.registry import GAMES
@@ -14,7 +15,6 @@ from companion.games.wizard.boxes import Boxes
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.board_model import EditionModel
 from companion.games.wizard.rules.edition import default_edition
-from companion.hosting import backup
 from companion.hosting.journal import Entry, Journal
 from companion.hosting.rooms import Rooms
 from companion.storage.calibration import Calibration
@@ -222,7 +222,7 @@ def released_folder(folder):
 
 
 def released_backup(folder):
-    backup.restore(FIXTURES / "format-2" / "boxes-backup.zip", folder, GAMES)
+    backups.restore(FIXTURES / "format-2" / "boxes-backup.zip", folder)
 
 
 @pytest.mark.parametrize("source", [released_folder, released_backup])
