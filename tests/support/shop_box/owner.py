@@ -85,7 +85,7 @@ class Owner:
 
     def _get_ready(self, control):
         """Waits for a control, and skips the moment for which it ignores a finger aimed at another."""
-        expect(self.page.locator("[inert]")).to_have_count(0)
+        expect(self.page.locator(".step[inert]")).to_have_count(0)
         expect(control).to_be_attached()
         self.page.clock.fast_forward(700)
         self.taps += 1
