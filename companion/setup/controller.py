@@ -38,6 +38,10 @@ class SetupController:
         self._task: Task | None = None
         self._outcome: Message | None = None
 
+    @property
+    def is_teaching(self) -> bool:
+        return isinstance(self._task, TaskSequence)
+
     def focus(self, now: float) -> Focus:
         if self._task or not (of_game := self._game.focus(now)):
             return Focus(EditionModel(self.edition), one_field=isinstance(self._task, SocketMapping))

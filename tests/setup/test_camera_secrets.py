@@ -24,6 +24,7 @@ def refusals(client, rooms):
     host = bearer(rooms.host_key)
     answers = [client.get(f"/camera/{name}.jpg", headers=host) for name in ("raw", "taught")]
     answers.append(client.post("/camera/state", json=CORNERS, headers=host))
+    answers.append(client.post("/setup/state", json={"do": "teach"}, headers=host))
     return [it.json["message"] for it in answers if it.json.get("key") == "camera.in-play"]
 
 
@@ -32,7 +33,7 @@ def test_an_older_game_in_play_is_named_until_it_ends(client, rooms, host, heade
     game = host(header)
     lobby = host(auction_header(lobby=True))
     said = refusals(client, rooms)
-    assert [(game.code in it, lobby.code in it, "abandon" in it) for it in said] == [(True, False, True)] * 3
+    assert [(game.code in it, lobby.code in it, "abandon" in it) for it in said] == [(True, False, True)] * 4
     game.play(*(act(seat, "vote", choice="abandon") for seat in range(len(header["players"]))))
     assert refusals(client, rooms) == []
 

@@ -22,6 +22,8 @@ from tests.support.frames import (
     photograph,
     random_cards,
 )
+from tests.support.games import auction_header
+from tests.support.hosting import Hosted, bearer
 from tests.support.rigs import rigged
 from vision.decoding import decode
 
@@ -141,3 +143,12 @@ def test_with_readers_it_learns_in_the_same_pass_as_the_tags_and_catches_a_card_
     ] == corners
     assert len(box.tags) == 44 - default_edition().deck[Face("corner")]
     assert {it.name for it in box.taught if it.kind == "face"} == set(plan.values()) - {"corner"}
+
+
+def test_a_lesson_that_was_begun_before_a_game_takes_no_picture_during_it(rooms):
+    with rigged(rooms) as table:
+        assert len(Owner(table).page("teach")["ready"]) == 44
+        Hosted(table.client, rooms.host_key, auction_header())
+        answer = table.client.post("/setup/state", json={"do": "save"}, headers=bearer(rooms.host_key))
+        assert (answer.status_code, answer.json["key"]) == (409, "camera.in-play")
+        assert default_box(table.calibration).taught == ()

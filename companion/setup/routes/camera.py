@@ -5,7 +5,7 @@ from pydantic import StrictStr
 
 from companion.devices.camera_switch import CameraSwitch
 from companion.games.base.errors import BadInput
-from companion.games.base.message import Json, Message
+from companion.games.base.message import Json
 from companion.games.base.schema import Model, parse
 from companion.games.wizard.editions import EditionStore
 from companion.games.wizard.following.board_model import EditionModel
@@ -16,6 +16,7 @@ from companion.setup.camera_choices import CameraChoices
 from companion.setup.controller import SetupController
 from companion.setup.doctor.camera import examine_camera
 from companion.setup.routes.edition_choice import edition_asked_for
+from companion.setup.routes.in_play import refusal_in_play
 from companion.squares import Square
 from companion.storage.calibration import Corners
 from companion.tracking.camera_state import CameraState
@@ -26,8 +27,6 @@ from companion.web.admission import check_host
 from companion.web.errors import Refused
 from companion.web.photos import DecodeFrame, Outline, in_own_process
 from companion.web.requests import body, raw_body
-
-GAMES_NAMED = 5
 
 
 class _Pick(Model):
@@ -49,7 +48,7 @@ def camera_routes(
 
     @routes.get("/state")
     def state() -> Json:
-        status, corners, refusal = tracker.status, tracker.calibration.corners, _refusal(rooms)
+        status, corners, refusal = tracker.status, tracker.calibration.corners, refusal_in_play(rooms)
         camera = _public(status.camera, rooms) if status.camera and refusal else status.camera
         model = camera and camera.model
         return {
@@ -68,7 +67,7 @@ def camera_routes(
 
     @routes.post("/state")
     def set_corners() -> Json:
-        if refusal := _refusal(rooms):  # corners could be made to frame a hand
+        if refusal := refusal_in_play(rooms):  # corners could be made to frame a hand
             raise refusal
         corners = _checked(parse(Outline, body()))
         tracker.call(lambda: tracker.calibration.set_corners(corners))
@@ -122,15 +121,6 @@ def _checked(outline: Outline) -> Corners | None:
     return outline.dragged
 
 
-def _refusal(rooms: Rooms) -> Refused | None:
-    """Refuses to show more than the board while any game is in play, since printed cards are secrets too."""
-    games = tuple(
-        Message("camera.game", code=game.code, names=tuple(game.header["players"]))
-        for game in rooms.games_in_play(GAMES_NAMED)
-    )
-    return Refused(409, "camera.in-play", games=games) if games else None
-
-
 def _public(camera: CameraState, rooms: Rooms) -> CameraState:
     """Leaves out cards that the game does not have there, since dragged corners could frame a hand."""
     from companion.games.wizard.photos import card_read
@@ -153,8 +143,8 @@ def _picture(name: str, tracker: Tracker, rooms: Rooms) -> bytes | None:
 
     # The pictures are taken before the games are looked at, so none is from a game that starts meanwhile.
     taught = tracker.calibration.of_box(tracker.status.model.name).taught if name == "taught" else ()
-    camera, refusal = tracker.status.camera, _refusal(rooms)
-    if refusal and name != "board":  # a lesson is a picture of whatever was held over a square
+    camera, refusal = tracker.status.camera, refusal_in_play(rooms)
+    if refusal and name != "board":
         raise refusal
     if name == "taught":
         return camera_pictures.taught(taught)

@@ -14,6 +14,7 @@ from companion.hosting.rooms import Rooms
 from companion.setup.controller import SetupController
 from companion.setup.overview import overview
 from companion.setup.routes.edition_choice import edition_asked_for
+from companion.setup.routes.in_play import refusal_in_play
 from companion.tracking.photos import PhotoReader
 from companion.tracking.status import TableStatus
 from companion.tracking.tracker import Tracker
@@ -60,6 +61,10 @@ def setup_routes(
         command, (edition, _) = parse(SetupCommand, body()), edition_asked_for(edition_store)
 
         def perform() -> None:
+            # A lesson is a picture of whatever is held over a square, and the host can see it.
+            is_a_lesson = command.do == "teach" or (command.do == "save" and setup.is_teaching)
+            if is_a_lesson and (refusal := refusal_in_play(rooms)):
+                raise refusal
             setup.choose(edition)
             _perform(setup, command, tracker.status)
 
