@@ -49,6 +49,8 @@ lock: | $(BIN)/pip
 	$(LOCK) $(ARGS) pyproject.toml --group build --output-file requirements/run.txt
 	$(LOCK) $(ARGS) pyproject.toml --group build --extra dev --constraints requirements/run.txt --output-file requirements/dev.txt
 	$(LOCK) $(ARGS) --group pad --no-deps --output-file requirements/pad.txt
+	$(INSTALL) packaging
+	scripts/check-wheels.sh $(BIN)/python 3.11 3.13 >/dev/null
 
 bench: $(VENV)/dev.stamp $(VENV)/bench.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -124,6 +124,7 @@ def test_shellcheck_finds_nothing():
     assert (result.returncode, result.stdout) == (0, "")
 
 
+@pytest.mark.long  # `make lock` runs the same check, and only it can change the answer
 def test_every_required_dependency_has_a_wheel_for_a_pi():
     command = [PROJECT / "scripts" / "check-wheels.sh", sys.executable, "3.11", "3.13"]
     result = subprocess.run(command, capture_output=True, text=True)

@@ -17,7 +17,9 @@ OUT_OF_REACH = """() => Array
     .map((control) => control.ariaLabel ?? control.textContent)"""
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ja", "dark")])
+@pytest.mark.parametrize(
+    ("language", "scheme"), [("ja", "light"), pytest.param("en", "dark", marks=pytest.mark.long)]
+)
 def test_every_screen_fits_the_smallest_phone_and_has_no_serious_axe_finding(devices, language, scheme):
     options = {"locale": language, "color_scheme": scheme, "reduced_motion": "reduce"}
     screen, phone = devices.table_screen(**options), devices.open("/", **options)
