@@ -84,6 +84,13 @@ def test_a_sentence_whose_end_is_never_reported_holds_up_no_other(devices):
     assert heard(page, ms=4500) == ["(cut)", "Late"]
 
 
+def test_the_word_that_there_is_no_voice_leaves_room_for_the_board_on_a_phone(devices, server):
+    page = show(open_screen(devices, [], locale="ja"), server.host(wizard_header()), touch=False)
+    page.set_viewport_size({"width": 375, "height": 667})
+    expect(page.locator(".speech")).to_contain_text("日本語音声がありません")
+    assert page.locator(".speech").bounding_box()["height"] < 80
+
+
 def test_it_waits_for_a_touch_and_for_a_voice_of_the_devices_own(devices, server):
     game = server.host(wizard_header())
     page = show(open_screen(devices, [voice("Cloud", "en-US", local=False), VOICES[1]]), game, touch=False)

@@ -5,7 +5,15 @@ import { t } from "/static/lib/text.js";
 import { shapeWith } from "../cards.js";
 import { outlines, photoChoice } from "./board-steps.js";
 import { mistake, numberIn, total } from "./fields.js";
-import { deckTotal, kindCount, kindName, kindPicture, PUBLISHED_CARDS, roadsAndMarks } from "./kinds.js";
+import {
+  deckTotal,
+  drawing,
+  kindCount,
+  kindName,
+  kindPicture,
+  PUBLISHED_CARDS,
+  roadsAndMarks,
+} from "./kinds.js";
 import { cardPhoto, picture } from "./pictures.js";
 
 /** @typedef {import("./flow.js").Flow} Flow */
@@ -191,9 +199,13 @@ const tiles = (kinds, onTap) =>
     "div.tiles",
     {},
     kinds.map((kind) =>
-      button([kindPicture(kind), `×${kind.count}`], () => onTap(kind), {
-        "aria-label": `${kindName(kind)} ×${kind.count}`,
-      }),
+      button(
+        [kindPicture(kind), kind.pictures.length > 0 && drawing(kind), `×${kind.count}`],
+        () => onTap(kind),
+        {
+          "aria-label": `${kindName(kind)} ×${kind.count}`,
+        },
+      ),
     ),
   );
 

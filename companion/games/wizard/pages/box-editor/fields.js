@@ -90,9 +90,11 @@ export const choices = (legend, values, chosen, label, onChoose) =>
   );
 
 /** Says how a total compares with the published one. Any total is allowed. */
-export const total = (count, published) =>
-  h(
+export function total(count, published) {
+  const how = count === published ? "agrees" : count > published ? "exceeds" : "differs";
+  return h(
     "p.total",
-    { role: "status", is: { agrees: count === published } },
-    t(count === published ? "editor.total-agrees" : "editor.total-differs", { count, published }),
+    { role: "status", is: { agrees: how === "agrees" } },
+    t(`editor.total-${how}`, { count, published }),
   );
+}

@@ -21,7 +21,7 @@ export const kindName = (kind) => (faceOf(kind) ? faceName(faceOf(kind)) : t("ed
 const fieldOf = ({ form }, kind) => `kinds.${form.kinds.indexOf(kind)}`;
 
 /** @param {BoxKind} kind */
-function drawing(kind) {
+export function drawing(kind) {
   const card = { face: faceOf(kind), roads: kind.roads };
   const label = card.face ? cardName(card) : t("editor.no-shape");
   return h("div.drawing", { role: "img", "aria-label": label }, card.face ? cardPicture(card) : "?");
