@@ -26,7 +26,9 @@ _LEAST_AREA, _USUAL_AREA = 14, 40
 _FAINT, _BOLD, _SHARP = 0.11, 0.33, 0.35  # in log colours
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24).tolist()
 _SHAPE = 0.5  # what an emblem's outline counts for, beside its colours
-_MOST_MISFIT = 0.16
+_MOST_LIGHTNESS = 0.4  # that counts, or on a dark ground all emblems would be alike in being light
+_USUAL = 40  # percent of like cards. What fewer have in one place is no part of their road.
+_MOST_MISFIT = 0.22
 _MOST_KINDS, _MOST_SIGHTINGS = 24, 200
 
 
@@ -91,8 +93,8 @@ def _oddness(cards: Floats, roads: Sequence[Sides]) -> tuple[Floats, Floats]:
     road = _road(cards, roads)
     share = (cards @ road / (road @ road + 1e-3)).clip(0, 1.15)
     off_colour = np.linalg.norm(cards - share[..., None] * road, axis=3)
-    lowest = _percentile(np.array([cv2.erode(it, _WOBBLE) for it in cards]), roads, 25)
-    highest = _percentile(np.array([cv2.dilate(it, _WOBBLE) for it in cards]), roads, 75)
+    lowest = _percentile(np.array([cv2.erode(it, _WOBBLE) for it in cards]), roads, _USUAL)
+    highest = _percentile(np.array([cv2.dilate(it, _WOBBLE) for it in cards]), roads, 100 - _USUAL)
     out_of_place = np.linalg.norm(np.maximum(cards - highest, lowest - cards).clip(0), axis=3)
     return cards, np.maximum(off_colour, np.minimum(out_of_place, np.linalg.norm(cards, axis=3)))
 
@@ -149,7 +151,10 @@ def _mask(odd: Floats) -> Picture:
 
 def _layers(colours: Floats, mask: Picture) -> Floats:
     """Returns the colours and the shape of what is marked on a card, with room round it for a window."""
-    layers = np.dstack([colours, np.full(mask.shape, _SHAPE, np.float32)]) * mask[..., None]
+    lightness = colours[..., 0].clip(-_MOST_LIGHTNESS, _MOST_LIGHTNESS)
+    layers = (
+        np.dstack([lightness, colours[..., 1:], np.full(mask.shape, _SHAPE, np.float32)]) * mask[..., None]
+    )
     return np.pad(blurred(np.asarray(layers, np.float32), 0.8), [*[(_WINDOW // 2,) * 2] * 2, (0, 0)])
 
 

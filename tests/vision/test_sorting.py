@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,6 +10,9 @@ from companion.games.wizard.guessing import guess_cards
 from companion.games.wizard.rules.cards import SHAPES, Card, Face
 from companion.games.wizard.taught_pictures import Contradiction, contradictions, taught_face, taught_sheets
 from tests.support.invented import invented_box, spread
+from tests.support.shop_box import night_art
+from tests.support.shop_box.art import printed_roads
+from tests.support.shop_box.contents import DECK
 from tests.support.sorting import found_cards, our_groups, score_groups, score_guesses
 from vision.grouping import group_cards
 from vision.loose_cards import find_cards
@@ -55,6 +59,16 @@ def test_an_answer_says_what_an_emblem_means_on_every_card_and_it_is_counted():
     assert [first for _, first in starred] == [
         Card(SHAPES[it.shape], ("mimic",) * len(it.marks)) for it, _ in starred
     ]
+
+
+def test_most_stars_of_the_roads_colour_are_counted_on_a_dark_ground_with_ornaments():
+    cards = [Card(printed_roads(face), face.marks) for face in DECK]
+    pictures = [
+        cv2.resize(night_art.card(it)[..., :3], (128, 128), interpolation=cv2.INTER_AREA) for it in DECK
+    ]
+    first_with_each = {card.marks: number for number, card in reversed([*enumerate(cards)])}
+    guesses = guess_cards(pictures, {number: cards[number] for number in first_with_each.values()})
+    assert sum(first != card for (first, *_), card in zip(guesses, cards, strict=True)) <= 5
 
 
 def test_a_picture_that_lies_wrongly_or_is_another_faces_too_is_a_contradiction():

@@ -16,7 +16,7 @@ SCALE = 4
 
 _INK, _CREAM, _GOLD, _WHITE = "#3a2a3f", "#f6edd8", "#f2c230", "#fdfbf7"
 _ROBES = ("#c8402f", "#2f6fc0", "#3c9a4e", "#e0a020")
-_ENDS = {"N": -0.5j, "E": 0.5, "S": 0.5j, "W": -0.5}
+ENDS = {"N": -0.5j, "E": 0.5, "S": 0.5j, "W": -0.5}
 _QUARTERS = (-0.3 - 0.3j, 0.3 + 0.3j, -0.3 + 0.3j, 0.3 - 0.3j)
 # The artist drew each shape whichever way up came to hand.
 _DRAWN_AT = {"straight": 90, "corner": 180, "tee": 90, "cross": 0}
@@ -27,11 +27,11 @@ def _bgra(colour):
     return (*bytes.fromhex(colour[1:])[::-1], 255)
 
 
-def _circle(count=32):
+def circle(count=32):
     return np.exp(2j * np.pi * np.arange(count) / count)
 
 
-def _rounded_square(half, radius):
+def rounded_square(half, radius):
     arc = radius * np.exp(0.5j * np.pi * np.linspace(0, 1, 8)) + (half - radius) * (1 + 1j)
     return np.concatenate([arc * 1j**quarter for quarter in range(4)])
 
@@ -51,7 +51,7 @@ class Brush:
             self.stroke([*points, points[0]], outline, 0.07)
 
     def disc(self, centre, radius, colour, outline=None):
-        self.fill(centre + radius * _circle(), colour, outline)
+        self.fill(centre + radius * circle(), colour, outline)
 
     def stroke(self, points, colour, width):
         width = max(1, round(width * self.size))
@@ -65,19 +65,19 @@ class Brush:
 
 
 def _star(brush):
-    brush.fill(-1j * _circle(10) * np.tile([1, 0.48], 5), _GOLD)
+    brush.fill(-1j * circle(10) * np.tile([1, 0.48], 5), _GOLD)
     brush.disc(-0.15 - 0.15j, 0.13, _WHITE)
 
 
 def _heart(brush):
-    angle = np.angle(_circle(40))
+    angle = np.angle(circle(40))
     down = -(13 * np.cos(angle) - 5 * np.cos(2 * angle) - 2 * np.cos(3 * angle) - np.cos(4 * angle))
     brush.fill((16 * np.sin(angle) ** 3 + 1j * (down - 2)) / 17, "#e2486c")
     brush.disc(-0.42 - 0.4j, 0.15, "#fbc6d3")
 
 
 def _thorn(brush):
-    brush.fill(_circle(22) * np.tile([1, 0.62], 11), "#2f5b33")
+    brush.fill(circle(22) * np.tile([1, 0.62], 11), "#2f5b33")
     coil = np.linspace(0.1, 0.6, 30)
     brush.stroke(coil * np.exp(20j * coil), "#8fbf5a", 0.11)
     brush.disc(0.4 - 0.35j, 0.17, "#a3203c")
@@ -86,7 +86,7 @@ def _thorn(brush):
 def _dragon(brush):
     brush.fill([-0.1, -0.95 - 0.8j, -0.6 - 0.25j, -1 - 0.05j, -0.55 + 0.15j, -0.3 + 0.5j], "#e8873a")
     brush.stroke([0.6j, -0.5 + 0.85j, -0.9 + 0.6j], "#b52b27", 0.2)
-    brush.fill(0.1 + 0.35j + 0.5 * _circle(), "#b52b27")
+    brush.fill(0.1 + 0.35j + 0.5 * circle(), "#b52b27")
     brush.fill([0.1, 0.15 - 0.7j, 0.05 - 1j, 0.45 - 0.75j, 1 - 0.5j, 0.95 - 0.25j, 0.5 - 0.2j], "#b52b27")
     brush.disc(0.25 + 0.45j, 0.26, "#f3d28a")
     brush.disc(0.48 - 0.53j, 0.09, _WHITE)
@@ -105,13 +105,13 @@ def _mimic(brush):
 def _magic(brush):
     brush.disc(0, 0.92, "#5b36a8", _CREAM)
     for way_up in (1j, -1j):
-        brush.stroke(0.75 * way_up * _circle(3)[[0, 1, 2, 0]], "#9fe8f0", 0.08)
+        brush.stroke(0.75 * way_up * circle(3)[[0, 1, 2, 0]], "#9fe8f0", 0.08)
 
 
 def _seal(brush):
     brush.disc(0, 0.85, "#28306e")
     brush.stroke(0.4 * np.exp(-1j * np.linspace(0, np.pi, 12)) * 0.8 - 0.1j, "#d9dde6", 0.14)
-    brush.fill(_rounded_square(0.42, 0.1) + 0.25j, "#d9dde6")
+    brush.fill(rounded_square(0.42, 0.1) + 0.25j, "#d9dde6")
     brush.stroke([0.15j, 0.4j], _INK, 0.14)
 
 
@@ -125,7 +125,7 @@ _MARKS = {"star": _star, "heart": _heart, "thorn": _thorn, "dragon": _dragon, "m
 _EMBLEMS = {**_MARKS, "magic": _magic, "seal": _seal}
 
 
-def _wash(chance, width, height, top, bottom, grain):
+def wash(chance, width, height, top, bottom, grain):
     """Returns a watercolour wash that runs from one colour to another."""
     small = np.linspace(_bgra(top), _bgra(bottom), height // 4, dtype=np.float32)[:, None].repeat(
         width // 4, 1
@@ -136,7 +136,7 @@ def _wash(chance, width, height, top, bottom, grain):
     return cv2.resize(small.clip(0, 255).astype(np.uint8), (width, height))
 
 
-def _die_cut(picture, outline):
+def die_cut(picture, outline):
     mask = np.zeros_like(picture)
     Brush(mask, (len(picture) - 1) * (0.5 + 0.5j), len(picture)).fill(outline, "#ffffff", None)
     return np.dstack([picture[..., :3], mask[..., 0]])
@@ -151,13 +151,13 @@ def printed_roads(face):
 def card(face):
     """Paints a card. All the cards of one shape share their sky and their road, as a publisher's would."""
     chance, side = np.random.default_rng(crc32(face.shape.encode())), CARD * SCALE
-    picture = _wash(chance, side, side, "#4f86c6", "#9cc3e0", 4)
+    picture = wash(chance, side, side, "#4f86c6", "#9cc3e0", 4)
     brush = Brush(picture, (side - 1) * (0.5 + 0.5j), side)
     for glint in chance.uniform(-0.45, 0.45, (14, 2)) @ (1, 1j):
         brush.disc(glint, 0.006, _WHITE)
-    brush.stroke(_rounded_square(0.485, 0.06)[[*range(32), 0]], "#27467c", 0.035)
+    brush.stroke(rounded_square(0.485, 0.06)[[*range(32), 0]], "#27467c", 0.035)
     puffs = [
-        (_ENDS[road] * (along + 1j * chance.uniform(-0.07, 0.07)), chance.uniform(0.085, 0.115))
+        (ENDS[road] * (along + 1j * chance.uniform(-0.07, 0.07)), chance.uniform(0.085, 0.115))
         for road in printed_roads(face)
         for along in np.linspace(0, 1, 7)
     ]
@@ -166,10 +166,10 @@ def card(face):
         for centre, radius in puffs:
             brush.disc(centre + shift, radius, shade)
     for centre, radius in puffs[2::3]:
-        brush.stroke(centre + 0.55 * radius * _circle()[2:12], "#c9d0ea", 0.008)
+        brush.stroke(centre + 0.55 * radius * circle()[2:12], "#c9d0ea", 0.008)
     for mark, quarter in zip(face.marks, _QUARTERS, strict=False):
         _EMBLEMS[mark](brush.at(quarter, 0.12 if mark == "star" else 0.145))
-    return _die_cut(picture, _rounded_square(0.5, 0.06))
+    return die_cut(picture, rounded_square(0.5, 0.06))
 
 
 @cache
@@ -177,9 +177,9 @@ def sheet(name):
     """Paints a sheet, which is a token of punched card."""
     side = SHEETS[name] * SCALE
     ground = {"seal": "#b9a24a", "thorn": "#d9e6b8", "heart": "#fde8ea"}[name]
-    picture = _wash(np.random.default_rng(side), side, side, ground, ground, 2)
+    picture = wash(np.random.default_rng(side), side, side, ground, ground, 2)
     _EMBLEMS[name](Brush(picture, (side - 1) * (0.5 + 0.5j), 0.42 * side))
-    return _die_cut(picture, _rounded_square(0.5, 0.12) if name == "thorn" else 0.5 * _circle())
+    return die_cut(picture, rounded_square(0.5, 0.12) if name == "thorn" else 0.5 * circle())
 
 
 def _paint_land(brush, chance):
@@ -201,9 +201,9 @@ def _paint_square(brush, kind, chance, robes):
             brush.disc(puff, 0.17, "#4b4763", "#37334a")
         brush.fill([0.05, -0.12 + 0.25j, 0.24j, -0.06 + 0.45j, 0.16 + 0.17j, 0.04 + 0.18j], _GOLD, None)
         return
-    brush.stroke(_rounded_square(0.46, 0.07)[[*range(32), 0]], "#e9e4ee", 0.014)
+    brush.stroke(rounded_square(0.46, 0.07)[[*range(32), 0]], "#e9e4ee", 0.014)
     if kind != ".":
-        for puff in 0.28 * _circle(9):
+        for puff in 0.28 * circle(9):
             brush.disc(puff, 0.16, _WHITE)
         brush.disc(0, 0.3, _WHITE)
     if kind == "S":
@@ -217,7 +217,7 @@ def _paint_square(brush, kind, chance, robes):
 def board():
     chance, robes = np.random.default_rng(60), iter(_ROBES)
     width, height = ((count * PITCH + 2 * BORDER) * SCALE for count in (len(BOARD[0]), len(BOARD)))
-    picture = _wash(chance, width, height, "#8a86b4", "#93b08e", 4)
+    picture = wash(chance, width, height, "#8a86b4", "#93b08e", 4)
     brush = Brush(picture, (BORDER * SCALE - 0.5) * (1 + 1j), PITCH * SCALE)
     _paint_land(brush, chance)
     for row, line in enumerate(BOARD):

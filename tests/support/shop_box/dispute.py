@@ -50,8 +50,8 @@ class Disputant(Owner):
             if (chosen := self.page.get_by_label(self.say(field))).input_value() != str(count):
                 self.taps += 2
                 chosen.select_option(str(count))
-        for name in (board.castle, *board.starts):
-            self.tap(self.square(name))
+        self.tap(self.square(board.castle))
+        self.press("desk.map.corners")
         expect(self.control("desk.map.gap")).to_have_attribute("aria-pressed", "true")
         for name in (square_at(*it) for it in np.ndindex(board.size)):
             if name not in board.kinds:

@@ -139,13 +139,19 @@ class Owner:
 
     def mark_the_map(self):
         self.press("adding.next")
-        for step, kind in (("castle", "C"), ("starts", "S"), ("gaps", "#")):
-            self.at(step)
-            for row, line in enumerate(BOARD):
-                for column in (at for at, it in enumerate(line) if it == kind):
-                    self.tap(self.page.locator(".rank").nth(row).locator("button").nth(column))
-            if step != "castle":
-                self.press("adding.next")
+        self.at("castle")
+        self._tap_each("C")
+        self.at("starts")
+        self.press("desk.map.corners")
+        self.press("adding.next")
+        self.at("gaps")
+        self._tap_each("#")
+        self.press("adding.next")
+
+    def _tap_each(self, kind):
+        for row, line in enumerate(BOARD):
+            for column in (at for at, it in enumerate(line) if it == kind):
+                self.tap(self.page.locator(".rank").nth(row).locator("button").nth(column))
 
     def show_the_cards(self, photos):
         for number, photo in enumerate(photos):

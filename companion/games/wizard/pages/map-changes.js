@@ -14,6 +14,10 @@ export const tapped = (board, tool, column, row) =>
       .join(""),
   );
 
+/** Returns the map with a start on each corner that is a space. */
+export const withCornerStarts = (board) =>
+  board.map((line, y) => (y === 0 || y === board.length - 1 ? line.replace(/^\.|\.$/g, "S") : line));
+
 /** Returns the map in another size. Squares come and go at the right and at the foot. */
 export const resized = (board, columns, rows) =>
   Array.from({ length: rows }, (_, y) => (board[y] ?? "").slice(0, columns).padEnd(columns, "."));

@@ -1,10 +1,11 @@
 // These steps of "Add my box" photograph the empty board, and make the map from it.
 
-import { h } from "/static/lib/dom.js";
+import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { firstOutline, handles } from "/static/parts/corners.js";
 import { photoButtons } from "/static/parts/photo-buttons.js";
 import { starts } from "../board.js";
+import { withCornerStarts } from "../map-changes.js";
 import { mistake } from "./fields.js";
 import { sizeFields, tappableMap } from "./map.js";
 import { picture } from "./pictures.js";
@@ -113,7 +114,14 @@ const castle = (flow) => ({
 /** @param {Flow} flow */
 const startsStep = (flow) => ({
   title: t("adding.starts"),
-  content: [map(flow, "S", "starts"), h("p", {}, t("adding.starts-how"))],
+  content: [
+    map(flow, "S", "starts"),
+    h("p", {}, t("adding.starts-how")),
+    !starts(flow.form.board).length &&
+      button(t("desk.map.corners"), () =>
+        flow.go("starts", { form: { ...flow.form, board: withCornerStarts(flow.form.board) } }),
+      ),
+  ],
   next: flow.next("", { unavailable: starts(flow.form.board).length < 2 && t("editor.mistake.starts") }),
 });
 

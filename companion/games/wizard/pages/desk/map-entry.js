@@ -3,7 +3,7 @@
 import { button, h } from "/static/lib/dom.js";
 import { t } from "/static/lib/text.js";
 import { grid, starts } from "../board.js";
-import { resized, SIDES, SQUARE_KINDS, tapped } from "../map-changes.js";
+import { resized, SIDES, SQUARE_KINDS, tapped, withCornerStarts } from "../map-changes.js";
 import { choice } from "./choice.js";
 import { picture, placeOf, squareOf } from "./picture.js";
 
@@ -57,6 +57,7 @@ export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone)
       ["start", "castle"].includes(kind) && h("img.card", { src: `/art/${kind}.svg`, alt: "" }),
     );
   };
+  const cornerStarts = () => onChange({ board: withCornerStarts(board), tool: lacks("C") ? "C" : "#" });
   const lacks = (kind) => !board.join("").includes(kind);
   return h(
     "section.panel.map-entry",
@@ -78,6 +79,7 @@ export function mapQuestion({ board, tool }, { photo, usual }, onChange, onDone)
         is: { primary: true },
         unavailable: (lacks("C") || lacks("S")) && t("desk.map.unfinished"),
       }),
+      lacks("S") && button(t("desk.map.corners"), cornerStarts),
       usual.length === rows &&
         usual[0].length === columns &&
         button(t("desk.map.usual"), () => onChange({ board: usual, tool: "S" })),
