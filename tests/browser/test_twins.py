@@ -47,7 +47,9 @@ def received(devices, seat, header, *actions):
     }
     stream = page.evaluate("streamed").replace(":\n\n", "")
     assert stream.count("data: ") == len(actions) + 1
-    return {**files, "the stream": masked(stream), "the page": masked(page.content())}
+    # A control that was suspended for a moment keeps an empty attribute, and that depends only on timing.
+    content = page.content().replace(' class=""', "")
+    return {**files, "the stream": masked(stream), "the page": masked(content)}
 
 
 @pytest.mark.parametrize("kind", KINDS)

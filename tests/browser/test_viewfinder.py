@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_looks import AXE, SERIOUS_FINDINGS
 from tests.support.browser import press
 from tests.support.games import wizard_header
 from tests.support.hosting import bearer, running
+from tests.support.looks import AXE, SERIOUS_FINDINGS
 from tests.support.viewfinder import Video, filming, invited, prop_up, scanned
 
 SMALLEST = {"viewport": {"width": 320, "height": 568}}

@@ -66,7 +66,7 @@ def test_a_camera_that_repeats_its_last_frame_gives_no_new_one_until_it_is_back(
 
 
 @pytest.mark.parametrize(
-    ("opens", "cause"), [(True, 'put `device = "ribbon"`'), (False, "Camera 2 cannot be opened")]
+    ("opens", "cause"), [(True, "offers a Pi's ribbon camera"), (False, "Camera 2 cannot be opened")]
 )
 def test_a_camera_that_gives_no_frames_names_the_cause(opens, cause):
     with plugged_in(UsbDevice([], opens)), feed_of(2) as feed:

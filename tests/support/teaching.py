@@ -48,7 +48,7 @@ def teach(server, board, pictures):
 def photograph_at_desk(page, jpeg, corners, board):
     """Sends a photo with no markers, and drags its corners, which are shares of its width and height."""
     page.get_by_label("Choose a photo").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg})
-    expect(page.get_by_text("The board's markers were not found")).to_be_visible()
+    expect(page.get_by_text("The board was not found in this photo")).to_be_visible()
     drag_corners(page, corners, board)
     expect(page.locator(".desk-board")).to_be_visible()
 

@@ -196,9 +196,19 @@ def test_an_action_that_cannot_be_saved_does_not_happen(host, tmp_path):
         )
         answer = game.post(0, "/actions", act(0, "end"))
         assert (answer.status_code, game.view(0)) == (503, before)
-        assert "disk full" in answer.json["message"]
+        assert "could not be saved" in answer.json["message"]
         db.execute("DROP TRIGGER fault")
     game.play(act(0, "end"))
+
+
+def test_a_full_disk_is_named_as_the_cause(client, rooms):
+    with rooms.database.transaction() as db:
+        db.execute("PRAGMA max_page_count = 1")  # which SQLite raises to the pages that it has
+    answers = (
+        client.post("/api/games", json=wizard_header(), headers=bearer(rooms.host_key)) for _ in range(200)
+    )
+    refused = next(it for it in answers if it.status_code != 201)
+    assert (refused.status_code, refused.json["params"]["reason"]["key"]) == (503, "reason.disk-full")
 
 
 @pytest.mark.parametrize("seed", range(4))
