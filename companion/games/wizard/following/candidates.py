@@ -168,12 +168,16 @@ def _with_a_spell(evidence: TurnEvidence, plain: Hypothesis, others: list[Hypoth
 def _as_just_bought(evidence: TurnEvidence, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
     """Drops those in which another player buys the very spell that the one on turn has just bought."""
     bought = {line.action.spell for line in evidence.turn.lines if isinstance(line.action, Buy)}
-    if not any(it.back == 0 and it.first.spell in bought for it in hypotheses):
+
+    def is_the_buyers(hypothesis: Hypothesis) -> bool:
+        return hypothesis.back == 0 and hypothesis.first.spell in bought
+
+    if not any(map(is_the_buyers, hypotheses)):
         return hypotheses
     return [
         it
         for it in hypotheses
-        if it.first.spell in bought or not any(turn.buys and turn.spell in bought for turn in it.turns)
+        if is_the_buyers(it) or not any(turn.buys and turn.spell in bought for turn in it.turns)
     ]
 
 

@@ -380,3 +380,13 @@ def test_a_purchase_is_offered_to_both_players_though_the_moved_card_came_back_l
         "Aki",
         "Bo",
     }
+
+
+def test_a_spell_that_has_just_been_bought_is_not_offered_to_an_earlier_turn():
+    table = Table(mana=3, players=3, bo=([], 3), e5=card("NE"))
+    table.sees(b1=card("EW"))
+    table.sees(f1=card("EW"), e5=card("NE", sheets=None))
+    table.enter(act(1, "buy", spell="seal"))
+    table.sees(e5=card("NE", sheets=("seal",)))
+    assert table.sees(f7=card("EW")) == ["place f7 EW"]
+    assert "1 cast seal e5" in table.record
