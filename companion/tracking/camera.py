@@ -71,10 +71,12 @@ class CameraTracker:
         if moved := (model.size, corners) != self._motion_for:
             self._locator = BoardLocator(*model.size, corners, self._photos)
             self._motion, self._motion_for = MotionDetector(self._locator), (model.size, corners)
-        if retaught := (wanted := (model, box.pictures_version)) != self._reader_for:
-            self._reader, self._reader_for = model.reader(box.taught), wanted
+        retaught = (wanted := (model, box.pictures_version)) != self._reader_for
         if moved or retaught:
-            self._locator.learn(model.empty_squares(box.taught))
+            taught = box.taught
+            if retaught:
+                self._reader, self._reader_for = model.reader(taught), wanted
+            self._locator.learn(model.empty_squares(taught))
             self._still_since, self._last, self._last_whole = {}, {}, {}
         return moved or retaught
 

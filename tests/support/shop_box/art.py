@@ -213,16 +213,22 @@ def _paint_square(brush, kind, chance, robes):
             _tower(brush.at(place, size), "#7a4bb0")
 
 
+def blank_board(chance, top, bottom, grain):
+    """Returns a wash of the board's size, and a brush that measures in squares from a1's corner."""
+    width, height = ((count * PITCH + 2 * BORDER) * SCALE for count in (len(BOARD[0]), len(BOARD)))
+    picture = wash(chance, width, height, top, bottom, grain)
+    return picture, Brush(picture, (BORDER * SCALE - 0.5) * (1 + 1j), PITCH * SCALE)
+
+
 @cache
 def board():
     chance, robes = np.random.default_rng(60), iter(_ROBES)
-    width, height = ((count * PITCH + 2 * BORDER) * SCALE for count in (len(BOARD[0]), len(BOARD)))
-    picture = wash(chance, width, height, "#8a86b4", "#93b08e", 4)
-    brush = Brush(picture, (BORDER * SCALE - 0.5) * (1 + 1j), PITCH * SCALE)
+    picture, brush = blank_board(chance, "#8a86b4", "#93b08e", 4)
     _paint_land(brush, chance)
     for row, line in enumerate(BOARD):
         for column, kind in enumerate(line):
             _paint_square(brush.at(complex(column + 0.5, row + 0.5), 1), kind, chance, robes)
+    height, width = picture.shape[:2]
     cv2.rectangle(picture, (0, 0), (width, height), _bgra("#2b2850"), 30 * SCALE)
     title = (width // 3, height - 4 * SCALE)
     cv2.putText(

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from tests.support.shop_box import art
-from tests.support.shop_box.art import ENDS, SCALE, Brush, circle, die_cut, rounded_square, wash
-from tests.support.shop_box.contents import BOARD, BORDER, CARD, PITCH, SHEETS
+from tests.support.shop_box.art import ENDS, SCALE, Brush, blank_board, circle, die_cut, rounded_square, wash
+from tests.support.shop_box.contents import BOARD, CARD, SHEETS
 
 _LINE, _PAPER, _CLOUD = "#4a3b32", "#f7ecd0", "#8ec9ea"
 _DRAWINGS = {
@@ -81,14 +81,13 @@ def _paint_square(brush, kind, chance):
 @cache
 def board():
     chance, size = np.random.default_rng(11), (len(BOARD[0]), len(BOARD))
-    width, height = ((count * PITCH + 2 * BORDER) * SCALE for count in size)
-    picture = wash(chance, width, height, "#5f9e62", "#8db56a", 5)
-    brush = Brush(picture, (BORDER * SCALE - 0.5) * (1 + 1j), PITCH * SCALE)
+    picture, brush = blank_board(chance, "#5f9e62", "#8db56a", 5)
     for tuft in chance.uniform(0, size, (70, 2)) @ (1, 1j):
         brush.at(tuft, 0.07).stroke([-1 - 1j, -0.4, -1.2j, 0.4, 1 - 1j], "#3f7a48", 0.25)
     for row, line in enumerate(BOARD):
         for column, kind in enumerate(line):
             _paint_square(brush.at(complex(column + 0.5, row + 0.5), 1), kind, chance)
+    height, width = picture.shape[:2]
     cv2.rectangle(picture, (0, 0), (width, height), (208, 236, 247, 255), 16 * SCALE)
     return picture
 

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from tests.support.shop_box import art
-from tests.support.shop_box.art import ENDS, SCALE, Brush, circle, die_cut, rounded_square, wash
-from tests.support.shop_box.contents import BOARD, BORDER, CARD, PITCH, SHEETS
+from tests.support.shop_box.art import ENDS, SCALE, Brush, blank_board, circle, die_cut, rounded_square, wash
+from tests.support.shop_box.contents import BOARD, BORDER, CARD, SHEETS
 
 _NIGHT, _PAPER, _ROAD = "#18214a", "#f4f1ea", "#e7c877"
 _BADGES = {
@@ -88,9 +88,7 @@ def _paint_square(brush, kind, flags):
 @cache
 def board():
     chance, flags = np.random.default_rng(7), iter(_FLAGS)
-    width, height = ((count * PITCH + 2 * BORDER) * SCALE for count in (len(BOARD[0]), len(BOARD)))
-    picture = wash(chance, width, height, "#a9d4f2", "#dceefa", 2)
-    brush = Brush(picture, (BORDER * SCALE - 0.5) * (1 + 1j), PITCH * SCALE)
+    picture, brush = blank_board(chance, "#a9d4f2", "#dceefa", 2)
     for cloud in chance.uniform(0, (len(BOARD[0]), len(BOARD)), (14, 2)) @ (1, 1j):
         for puff in cloud + chance.normal(0, 0.2, (5, 2)) @ (1, 0.3j):
             brush.disc(puff, chance.uniform(0.1, 0.2), "#f7fbff")

@@ -82,8 +82,8 @@ class PhotoQuestion(Model):
 
     @property
     def to_read(self) -> list[Square]:
-        settled = self.empty.union(self.position.cards)
-        return [it for it in self.position.map.spaces if it in self.unsure - settled]
+        unsettled = self.unsure.difference(self.empty, self.position.cards)
+        return [it for it in self.position.map.spaces if it in unsettled]
 
     def on(self, photo: bytes) -> SettledPhoto:
         if not (corners := self.outline.dragged):
